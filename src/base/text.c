@@ -1,0 +1,150 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+
+mv_status mv_text_load(const char *path, char **text, mv_error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return MV_REFUSE(error, "%s: %s", path, strerror(errno));
+
+    mv_status status = MV_OK;
+    /* Pages that the file does not reach are never touched, so they cost nothing. */
+    char *bytes = malloc(MV_MAX_TEXT_BYTES + 1);
+    const size_t size = bytes ? fread(bytes, 1, MV_MAX_TEXT_BYTES + 1, file) : 0;
+    if (!bytes)
+        status = MV_NO_MEMORY(error);
+    else if (ferror(file))
+        status = MV_REFUSE(error, "%s: %s", path, strerror(errno));
+    else if (size > MV_MAX_TEXT_BYTES)
+        status = MV_REFUSE(error, "%s: larger than the limit of %d MiB for a text file", path,
+                           MV_MAX_TEXT_BYTES >> 20);
+    else if (memchr(bytes, 0, size))
+        status = MV_REFUSE(error, "%s: binary or UTF-16; save it as plain UTF-8 text", path);
+    else if (!(*text = strndup(bytes, size)))
+        status = MV_NO_MEMORY(error);
+    free(bytes);
+    fclose(file);
+    return status;
+}
+
+mv_lines mv_lines_of(char *text)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const size_t length = strlen(byte_order_mark);
+    return (mv_lines){.rest = strncmp(text, byte_order_mark, length) == 0 ? text + length : text};
+}
+
+char *mv_lines_next(mv_lines *lines)
+{
+    while (*lines->rest) {
+        char *line = lines->rest;
+        char *end = line + strcspn(line, "\r\n");
+        lines->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+        lines->number++;
+        *end = '\0';
+        line[strcspn(line, "#")] = '\0';
+        if (line[strspn(line, " \t\f\v,;\"")] != '\0')
+            return line;
+    }
+    return NULL;
+}
+
+char *mv_text_word(char **rest, const char *separators)
+{
+    char *word = *rest + strspn(*rest, separators);
+    char *end = word + strcspn(word, separators);
+    *rest = end + (*end != '\0');
+    *end = '\0';
+    return *word ? word : NULL;
+}
+
+char *mv_text_trim(char *text)
+{
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+        length--;
+    if (length >= 2 && (text[0] == '"' || text[0] == '\'') && text[length - 1] == text[0]) {
+        text++;
+        length -= 2;
+    }
+    text[length] = '\0';
+    return text;
+}
+
+static int folded(char character)
+{
+    return character == '_' ? '-' : tolower((unsigned char)character);
+}
+
+bool mv_text_same(const char *a, const char *b)
+{
+    while (*a && folded(*a) == folded(*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+bool mv_text_ends_with(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && mv_text_same(text + length - suffix_length, suffix);
+}
+
+bool mv_text_integer(const char *text, int64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return end != text && *end == '\0' && errno == 0;
+}
+
+bool mv_text_real(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value) && !strpbrk(text, "xX");
+}
+
+enum { LONGEST_NAME = 40 };
+
+/* Edits that turn `a` into `b`, a swap of neighbours being one. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length)
+{
+    int cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = mv_min(mv_min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = mv_min(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void mv_suggestion_offer(mv_suggestion *suggestion, const char *candidate)
+{
+    const int typed = (int)strnlen(suggestion->typed, LONGEST_NAME);
+    const int offered = (int)strnlen(candidate, LONGEST_NAME);
+    const int distance = edit_distance(suggestion->typed, typed, candidate, offered);
+    const bool abbreviates = typed >= 3 && strncmp(suggestion->typed, candidate, typed) == 0;
+    if ((abbreviates || distance <= 1 + typed / 4) &&
+        (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}

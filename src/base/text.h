@@ -1,0 +1,47 @@
+/* Reading the text files that people type: rules, tables, options, lists. */
+#ifndef MV_BASE_TEXT_H
+#define MV_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { MV_MAX_TEXT_BYTES = 16 << 20 };
+
+/* Reads a whole file, or a pipe. The caller frees `*text`. */
+mv_status mv_text_load(const char *path, char **text, mv_error *error);
+
+/* Walks over text, cutting it in place. */
+typedef struct mv_lines {
+    char *rest;
+    int number; /* of the line last returned, from 1 */
+} mv_lines;
+
+/* Starts after the byte-order mark, if there is one. */
+mv_lines mv_lines_of(char *text);
+/* The next line that holds more than separators and a # comment, without the comment; or NULL. */
+char *mv_lines_next(mv_lines *lines);
+
+/* Cuts off the next run of characters that are not `separators`; NULL if there is none. */
+char *mv_text_word(char **rest, const char *separators);
+/* Cuts white space and one pair of quotes from both ends. */
+char *mv_text_trim(char *text);
+/* Equality that ignores ASCII case, and takes '-' and '_' for the same. */
+bool mv_text_same(const char *a, const char *b);
+bool mv_text_ends_with(const char *text, const char *suffix);
+
+/* Each takes the whole text or fails. Numbers are decimal and finite. */
+bool mv_text_integer(const char *text, int64_t *value);
+bool mv_text_real(const char *text, double *value);
+
+/* Keeps the closest of the candidates offered, if it could be a slip of the fingers. */
+typedef struct mv_suggestion {
+    const char *typed;
+    const char *best; /* NULL while nothing is close */
+    int distance;
+} mv_suggestion;
+
+void mv_suggestion_offer(mv_suggestion *suggestion, const char *candidate);
+
+#endif

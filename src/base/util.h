@@ -1,0 +1,27 @@
+/* Small helpers that C lacks. */
+#ifndef MV_BASE_UTIL_H
+#define MV_BASE_UTIL_H
+
+#include <stddef.h>
+
+#define MV_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* For hot functions whose constant arguments must be folded into each caller. */
+#define MV_INLINE static inline __attribute__((always_inline))
+
+static inline int mv_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int mv_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int mv_clamp(int value, int least, int most)
+{
+    return mv_min(mv_max(value, least), most);
+}
+
+#endif

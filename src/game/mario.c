@@ -1,0 +1,174 @@
+#include "game/mario.h"
+
+#include "game/actor.h"
+#include "game/sweep.h"
+
+enum { JUMP_STEPS = 7, BOUNCE_STEPS = 8, WALL_JUMP_STEPS = 6, MOST_FIREBALLS = 2 };
+static const float jump_thrust = -1.9F;
+
+mv_mario mv_mario_new(mv_mode mode)
+{
+    return (mv_mario){.body = {.x = 32}, .facing = 1, .mode = (uint8_t)mode};
+}
+
+MV_INLINE mv_sweeper sweeper(mv_step *step, mv_mario *mario, mv_manner manner)
+{
+    return (mv_sweeper){step,   &mario->body, MV_MARIO_HALF_WIDTH, mv_mario_height(mario),
+                        manner, mario};
+}
+
+MV_INLINE void take_off(mv_mario *mario, int jump, float vy)
+{
+    mario->jump = (int8_t)jump;
+    mario->body.vy = vy;
+    mario->on_ground = false;
+    mario->sliding = false;
+}
+
+MV_INLINE void jump(mv_mario *mario, bool pressed)
+{
+    mv_body *body = &mario->body;
+    if (!pressed && (mario->jump >= 0 || mario->on_ground || mario->sliding)) {
+        mario->jump = 0;
+    } else if (mario->jump < 0) {
+        body->vx = mario->push;
+        body->vy = (float)(2 * mario->jump++);
+    } else if (mario->on_ground && mario->may_jump) {
+        take_off(mario, JUMP_STEPS, JUMP_STEPS * jump_thrust);
+    } else if (mario->sliding && mario->may_jump) {
+        mario->facing = (int8_t)-mario->facing;
+        mario->push = (int8_t)(6 * mario->facing);
+        body->vx = mario->push;
+        take_off(mario, -WALL_JUMP_STEPS, -12);
+    } else if (mario->jump > 0) {
+        body->vy = (float)mario->jump-- * jump_thrust;
+    }
+}
+
+MV_INLINE void accelerate(mv_mario *mario, int direction, mv_keys keys)
+{
+    if (mario->facing != direction)
+        mario->sliding = false;
+    mario->body.vx += (float)direction * (keys & MV_KEY_SPEED ? 1.2F : 0.6F);
+    if (mario->jump >= 0)
+        mario->facing = (int8_t)direction;
+}
+
+/* Turns the keys into velocity and posture. */
+MV_INLINE void steer(mv_mario *mario, mv_keys keys)
+{
+    mario->shield -= mario->shield > 0;
+    mario->was_on_ground = mario->on_ground;
+    if (mario->on_ground)
+        mario->ducking = (keys & MV_KEY_DOWN) && mario->mode != MV_SMALL;
+    if (fabsf(mario->body.vx) > 2)
+        mario->facing = mario->body.vx > 0 ? 1 : -1;
+
+    jump(mario, keys & MV_KEY_JUMP);
+    const mv_keys directions = mario->ducking ? 0 : keys & (MV_KEY_LEFT | MV_KEY_RIGHT);
+    if (directions & MV_KEY_LEFT)
+        accelerate(mario, -1, keys);
+    if (directions & MV_KEY_RIGHT)
+        accelerate(mario, 1, keys);
+    if (!directions || mario->body.vy < 0 || mario->on_ground)
+        mario->sliding = false;
+}
+
+MV_INLINE void travel(mv_step *step, mv_mario *mario, mv_keys keys, mv_manner manner)
+{
+    mv_body *body = &mario->body;
+    mario->may_shoot = !(keys & MV_KEY_SPEED);
+    mario->may_jump = (mario->on_ground || mario->sliding) && !(keys & MV_KEY_JUMP);
+    if (fabsf(body->vx) < 0.5F)
+        body->vx = 0;
+    if (mario->sliding)
+        body->vy *= 0.5F;
+
+    const mv_sweeper s = sweeper(step, mario, manner);
+    mv_sweep_sideways(s, body->vx);
+    mario->on_ground = mv_sweep_vertically(s, body->vy);
+    if (body->x < 0) {
+        body->x = 0;
+        body->vx = 0;
+    }
+    body->vx *= 0.89F;
+    body->vy = mario->on_ground ? mv_drag(body->vy) : mv_drag(body->vy) + 3;
+}
+
+static bool is_at_exit(const mv_state *state)
+{
+    const mv_body *body = &state->mario.body;
+    const float x = (float)(state->exit_x * MV_CELL), y = (float)(state->exit_y * MV_CELL);
+    if (state->edition == MV_EDITION_2009)
+        return body->x > x;
+    return body->x > x - MV_CELL && body->x < x + 2 * MV_CELL && body->y < y;
+}
+
+static void carry(mv_state *state, bool holding_on)
+{
+    mv_mario *mario = &state->mario;
+    const float ahead = 8.0F * (float)mario->facing;
+    mario->carrying = holding_on;
+    for (int i = 0; i < state->actor_count; i++) {
+        mv_actor *shell = &state->actors[i];
+        if (!shell->carried)
+            continue;
+        shell->body.x = mario->body.x + ahead;
+        shell->body.y = mario->body.y - 2;
+        if (!holding_on) {
+            shell->held = shell->carried = false;
+            shell->facing = mario->facing;
+            shell->body.x += ahead;
+        }
+    }
+}
+
+void mv_mario_move(mv_step *step, mv_keys keys)
+{
+    mv_state *state = step->state;
+    mv_mario *mario = &state->mario;
+    mv_body *body = &mario->body;
+    steer(mario, keys);
+    if (mario->may_shoot && (keys & MV_KEY_SPEED) && mario->mode == MV_FIRE &&
+        step->fireballs < MOST_FIREBALLS)
+        mv_actor_bear(step, mv_actor_new(MV_FIREBALL, body->x + 6.0F * (float)mario->facing,
+                                         body->y - 20, mario->facing));
+    state->paused = !state->creatures;
+    travel(step, mario, keys, MV_AS_MARIO);
+
+    if (body->y > MV_FALLEN_Y)
+        mv_state_end(state, MV_FELL);
+    if (is_at_exit(state)) {
+        body->x = (float)(state->exit_x * MV_CELL);
+        mv_state_end(state, MV_WON);
+    }
+    if (mario->carrying)
+        carry(state, keys & MV_KEY_SPEED);
+}
+
+void mv_mario_rehearse(mv_mario *mario, mv_terrain terrain, mv_keys keys)
+{
+    mv_step step;
+    step.terrain = terrain;
+    steer(mario, keys);
+    travel(&step, mario, keys, MV_REHEARSING);
+}
+
+MV_INLINE void bounce(mv_sweeper s, float y, float height)
+{
+    mv_sweep_vertically(s, y - height / 2 - s.body->y);
+    take_off(s.mario, BOUNCE_STEPS, BOUNCE_STEPS * jump_thrust);
+    s.mario->shield = 1;
+}
+
+void mv_mario_bounce(mv_step *step, float y, float height)
+{
+    bounce(sweeper(step, &step->state->mario, MV_AS_MARIO), y, height);
+}
+
+void mv_mario_rehearse_bounce(mv_mario *mario, mv_terrain terrain, float y, float height)
+{
+    mv_step step;
+    step.terrain = terrain;
+    bounce(sweeper(&step, mario, MV_REHEARSING), y, height);
+}

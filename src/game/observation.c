@@ -1,0 +1,112 @@
+/* An observation is worked out as far as it is asked for: most agents look at a few cells. */
+#include "marevo/observation.h"
+
+#include "game/world.h"
+
+static mv_cell mario_cell(const mv_observation *seen)
+{
+    const mv_body *body = &seen->world->state.mario.body;
+    return (mv_cell){mv_cell_of(body->x), mv_cell_of(body->y)};
+}
+
+static bool is_in_view(int offset)
+{
+    return offset >= -MV_VIEW_CENTRE && offset <= MV_VIEW_REACH;
+}
+
+static const mv_column *column_in_view(const mv_observation *seen, int dx)
+{
+    if (!is_in_view(dx))
+        return NULL;
+    const int x = mario_cell(seen).x + dx;
+    return x >= 0 && x < seen->world->state.length ? &seen->world->columns[x] : NULL;
+}
+
+mv_seen_mario mv_see_mario(const mv_observation *seen)
+{
+    const mv_mario *mario = &seen->world->state.mario;
+    return (mv_seen_mario){
+        .x = mario->body.x,
+        .y = mario->body.y,
+        .mode = mario->mode,
+        .on_ground = mario->on_ground,
+        .may_jump = mario->may_jump,
+        .may_shoot = mario->may_shoot,
+        .carrying = mario->carrying,
+    };
+}
+
+mv_kills mv_see_kills(const mv_observation *seen)
+{
+    return seen->world->state.kills;
+}
+
+int mv_see_time_left(const mv_observation *seen)
+{
+    return seen->world->state.timer / MV_STEPS_PER_SECOND;
+}
+
+mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy)
+{
+    const mv_column *column = column_in_view(seen, dx);
+    if (!column || !is_in_view(dy))
+        return MV_SEEN_NOTHING;
+    const int row = mario_cell(seen).y + dy;
+    if (row < 0 || row >= MV_ROWS)
+        return MV_SEEN_NOTHING;
+    return mv_tile_seen(column->tiles[row], (mv_edition)seen->world->state.edition);
+}
+
+uint32_t mv_see_scene_column(const mv_observation *seen, int dx)
+{
+    const mv_column *column = column_in_view(seen, dx);
+    if (!column)
+        return 0;
+    /* Shifting up by 32 first makes one downward shift do for a view above or below row 0. */
+    const int top = mv_clamp(mario_cell(seen).y - MV_VIEW_CENTRE, -32, 31);
+    return (uint32_t)((uint64_t)column->shown << 32 >> (32 + top)) & ((1U << MV_VIEW_SIZE) - 1);
+}
+
+int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[MV_MAX_ACTORS])
+{
+    const mv_state *state = &seen->world->state;
+    const mv_cell centre = mario_cell(seen);
+    const int reach = mv_min(radius, MV_VIEW_REACH);
+    int count = 0;
+    for (int i = 0; i < state->actor_count; i++) {
+        const mv_actor *actor = &state->actors[i];
+        const int dx = actor->noted_x - centre.x, dy = actor->noted_y - centre.y;
+        if (dx >= -reach && dx <= reach && dy >= -reach && dy <= reach && actor->noted_x >= 0 &&
+            actor->noted_y >= 0)
+            sightings[count++] = (mv_sighting){(int8_t)actor->kind, (int8_t)dx, (int8_t)dy};
+    }
+    return count;
+}
+
+void mv_see_merged(const mv_observation *seen, mv_grid grid)
+{
+    for (int row = 0; row < MV_VIEW_SIZE; row++)
+        for (int column = 0; column < MV_VIEW_SIZE; column++)
+            grid[row][column] =
+                (int8_t)mv_see_scene(seen, column - MV_VIEW_CENTRE, row - MV_VIEW_CENTRE);
+
+    mv_sighting sightings[MV_MAX_ACTORS];
+    const int count = mv_see_nearby(seen, MV_VIEW_REACH, sightings);
+    for (int i = 0; i < count; i++) {
+        int8_t *cell = &grid[MV_VIEW_CENTRE + sightings[i].dy][MV_VIEW_CENTRE + sightings[i].dx];
+        if (*cell != MV_MUSHROOM)
+            *cell = sightings[i].kind;
+    }
+}
+
+int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_ACTORS])
+{
+    const mv_state *state = &seen->world->state;
+    int count = 0;
+    for (int i = 0; i < state->actor_count; i++) {
+        const mv_actor *actor = &state->actors[i];
+        if (actor->kind <= MV_MUSHROOM)
+            positions[count++] = (mv_position){actor->kind, actor->body.x, actor->body.y};
+    }
+    return count;
+}

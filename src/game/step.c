@@ -1,0 +1,88 @@
+#include "game/step.h"
+
+#include <string.h>
+
+#include "game/actor.h"
+#include "game/contact.h"
+#include "game/mario.h"
+#include "game/scan.h"
+
+enum { OFF_SCREEN_MARGIN = 64 };
+
+static float camera_of(const mv_state *state)
+{
+    const float centred = state->mario.body.x - MV_SCREEN_WIDTH / 2.0F;
+    const float rightmost = (float)(state->length * MV_CELL - MV_SCREEN_WIDTH);
+    const float raised = centred > 0 ? centred : 0;
+    return raised < rightmost ? raised : rightmost;
+}
+
+static void cull(mv_step *step, float camera)
+{
+    for (int i = 0; i < step->state->actor_count; i++) {
+        mv_actor *actor = &step->state->actors[i];
+        const float x = actor->body.x - camera, y = actor->body.y;
+        if (x < -OFF_SCREEN_MARGIN || x > MV_SCREEN_WIDTH + OFF_SCREEN_MARGIN ||
+            y < -OFF_SCREEN_MARGIN || y > MV_SCREEN_HEIGHT + OFF_SCREEN_MARGIN)
+            mv_actor_remove(step, actor);
+        else
+            step->fireballs += actor->kind == MV_FIREBALL;
+    }
+}
+
+/* The newborn go to the front of the list, and the leaving go. */
+static void renew_list(const mv_step *step)
+{
+    mv_state *state = step->state;
+    mv_actor newborn[MV_MAX_ACTORS];
+    memcpy(newborn, &state->actors[state->actor_count], (size_t)step->newborn * sizeof *newborn);
+    int kept = 0;
+    for (int i = 0; i < state->actor_count; i++)
+        if (!state->actors[i].leaving)
+            state->actors[kept++] = state->actors[i];
+    if (step->newborn > 0) {
+        memmove(&state->actors[step->newborn], state->actors, (size_t)kept * sizeof *newborn);
+        memcpy(state->actors, newborn, (size_t)step->newborn * sizeof *newborn);
+    }
+    state->actor_count = kept + step->newborn;
+}
+
+static void run_out_of_time(mv_state *state)
+{
+    mv_body *body = &state->mario.body;
+    body->vy += 2;
+    body->x += body->vx;
+    body->y += body->vy;
+    mv_state_end(state, MV_OUT_OF_TIME);
+}
+
+void mv_state_step(mv_state *state, mv_terrain terrain, mv_keys keys)
+{
+    /* Set field by field, since zeroing `armed` at every step would show in the speed. */
+    mv_step step;
+    step.state = state;
+    step.terrain = terrain;
+    step.newborn = step.fireballs = step.armed_count = 0;
+    step.anyone_leaving = false;
+
+    const float camera = camera_of(state);
+    cull(&step, camera);
+    if (--state->timer == 0) {
+        run_out_of_time(state);
+    } else {
+        const bool mario_alone = state->paused;
+        if (!mario_alone) {
+            state->clock++;
+            mv_scan(&step, camera);
+            for (int i = 0; i < state->actor_count; i++)
+                mv_actor_move(&step, &state->actors[i]);
+        }
+        mv_mario_move(&step, keys);
+        if (!mario_alone) {
+            mv_contact_touch(&step);
+            mv_contact_hit(&step);
+        }
+    }
+    if (step.newborn > 0 || step.anyone_leaving)
+        renew_list(&step);
+}

@@ -1,0 +1,22 @@
+#include "game/terrain.h"
+
+void mv_column_index(mv_column *column, mv_edition edition)
+{
+    unsigned solid = 0, ledges = 0, coins = 0, shown = 0;
+    column->muzzle_row = MV_NO_MUZZLE;
+    for (int row = 0; row < MV_ROWS; row++) {
+        const mv_tile tile = column->tiles[row];
+        if (tile == MV_TILE_EMPTY)
+            continue;
+        solid |= (unsigned)mv_tile_table[tile].solid << row;
+        ledges |= (unsigned)mv_tile_table[tile].ledge << row;
+        coins |= (unsigned)(tile == MV_TILE_COIN) << row;
+        shown |= (unsigned)(mv_tile_seen(tile, edition) != MV_SEEN_NOTHING) << row;
+        if (tile == MV_TILE_MUZZLE)
+            column->muzzle_row = (int8_t)row;
+    }
+    column->solid = (uint16_t)solid;
+    column->floor = (uint16_t)(solid | ledges);
+    column->coins = (uint16_t)coins;
+    column->shown = (uint16_t)shown;
+}
