@@ -1,0 +1,48 @@
+/* Rule sets. A vocabulary says what a rule may ask and do; the matching is the same for all. */
+#ifndef MV_AGENT_RULE_SET_H
+#define MV_AGENT_RULE_SET_H
+
+#include "agent/kind.h"
+
+enum { MV_MAX_RULES = 1000, MV_MAX_VALUES = 4 };
+
+typedef struct mv_condition {
+    const char *name;
+    const char *phrases[MV_MAX_VALUES]; /* what each value means; as many as there are values */
+} mv_condition;
+
+typedef struct mv_action {
+    const char *name;
+    const char *phrase;
+} mv_action;
+
+/* The values of all conditions, two bits each. */
+typedef uint32_t mv_situation;
+
+static inline mv_situation mv_sensed(int condition, unsigned value)
+{
+    return value << (2 * condition);
+}
+
+struct mv_vocabulary {
+    int condition_count;
+    const mv_condition *conditions;
+    int action_count;
+    const mv_action *actions; /* NULL where an action is a set of keys */
+    int default_action;       /* with no match; MV_DONT_CARE repeats the last keys */
+    const char *hand_coded;   /* in the text format */
+
+    size_t memory_size;    /* kept from step to step */
+    size_t workspace_size; /* carries nothing that a later decision depends on */
+    mv_situation (*sense)(void *workspace, void *memory, const mv_observation *seen);
+    mv_keys (*act)(void *workspace, void *memory, const mv_observation *seen, int action);
+    /* Adds the goal and the path. May be NULL. */
+    void (*explain)(const void *workspace, const void *memory, mv_insight *insight);
+};
+
+/* For a kind with a vocabulary. Its columns are the conditions and then the action. */
+extern const mv_agent_operations mv_rule_set_operations;
+
+int mv_condition_value_count(const mv_condition *condition);
+
+#endif
