@@ -1,0 +1,97 @@
+/* REALM's operators: crossover, mutation and reordering, in that order. */
+#include <gsl/gsl_randist.h>
+
+#include "agent/keys.h"
+#include "agent/rule_set.h"
+#include "evolve/breeder.h"
+
+static void randomise(const mv_genome *genome, const mv_variation *variation, const gsl_rng *rng)
+{
+    const mv_vocabulary *vocabulary = genome->kind->vocabulary;
+    mv_gene *gene = genome->genes;
+    for (int row = 0; row < genome->rows; row++) {
+        for (int i = 0; i < vocabulary->condition_count; i++)
+            *gene++ = (mv_gene)(mv_chance_of(rng, variation->dont_care)
+                                    ? MV_DONT_CARE
+                                    : mv_chance_below(rng, mv_condition_value_count(
+                                                               &vocabulary->conditions[i])));
+        const int action = mv_chance_below(rng, vocabulary->action_count);
+        *gene++ = (mv_gene)(vocabulary->actions ? action : action & (int)variation->allowed_keys);
+    }
+}
+
+static mv_gene *rule_of(const mv_brood *brood, int child, int row)
+{
+    return brood->children + mv_genome_size(brood->kind, brood->rows) * (size_t)child +
+           mv_genome_size(brood->kind, row);
+}
+
+static void cross_over(const mv_brood *brood, double probability, const gsl_rng *rng)
+{
+    if (brood->count < 2)
+        return;
+    bool one_family = true;
+    for (int child = 1; child < brood->count; child++)
+        one_family &= brood->parent_of[child] == brood->parent_of[0];
+
+    for (int child = 0; child < brood->count; child++) {
+        for (int row = 0; row < brood->rows; row++) {
+            if (!mv_chance_of(rng, probability))
+                continue;
+            int other;
+            do
+                other = mv_chance_below(rng, brood->count);
+            while (one_family ? other == child
+                              : brood->parent_of[other] == brood->parent_of[child]);
+
+            mv_gene *mine = rule_of(brood, child, row);
+            mv_gene *theirs = rule_of(brood, other, mv_chance_below(rng, brood->rows));
+            for (int i = 0; i < brood->kind->columns; i++) {
+                const mv_gene kept = mine[i];
+                mine[i] = theirs[i];
+                theirs[i] = kept;
+            }
+        }
+    }
+}
+
+/* Uniform over the `count` values from `least`, but for the present one. */
+static mv_gene another_value(mv_gene present, int least, int count, const gsl_rng *rng)
+{
+    const int value = least + mv_chance_below(rng, count - 1);
+    return (mv_gene)(value + (value >= present));
+}
+
+static void mutate(mv_gene *rule, const mv_vocabulary *vocabulary, const mv_variation *variation,
+                   const gsl_rng *rng)
+{
+    for (int i = 0; i < vocabulary->condition_count; i++)
+        if (mv_chance_of(rng, variation->mutation))
+            rule[i] = another_value(rule[i], MV_DONT_CARE,
+                                    mv_condition_value_count(&vocabulary->conditions[i]) + 1, rng);
+
+    mv_gene *action = &rule[vocabulary->condition_count];
+    if (vocabulary->actions) {
+        if (mv_chance_of(rng, variation->action_mutation))
+            *action = another_value(*action, 0, vocabulary->action_count, rng);
+        return;
+    }
+    mv_keys flips = 0;
+    for (int key = 0; key < MV_KEY_COUNT; key++)
+        flips |= (mv_keys)mv_chance_of(rng, variation->action_mutation) << key;
+    *action = (mv_gene)(((mv_keys)*action ^ flips) & variation->allowed_keys);
+}
+
+static void vary(const mv_brood *brood, const mv_variation *variation, const gsl_rng *rng)
+{
+    cross_over(brood, variation->crossover, rng);
+    for (int child = 0; child < brood->count; child++) {
+        for (int row = 0; row < brood->rows; row++)
+            mutate(rule_of(brood, child, row), brood->kind->vocabulary, variation, rng);
+        if (mv_chance_of(rng, variation->reorder))
+            gsl_ran_shuffle(rng, rule_of(brood, child, 0), (size_t)brood->rows,
+                            (size_t)brood->kind->columns);
+    }
+}
+
+const mv_breeder mv_rule_breeder = {randomise, vary};

@@ -1,0 +1,87 @@
+#include "evolve/strategy.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static mv_census plus_census(int mu, int lambda)
+{
+    return (mv_census){.individuals = mu + lambda, .children = lambda, .parents = mu};
+}
+
+static mv_census comma_census(int mu, int lambda)
+{
+    return (mv_census){.individuals = lambda, .children = lambda, .parents = mu};
+}
+
+static mv_census roulette_census(int mu, int lambda)
+{
+    return (mv_census){.individuals = mu + lambda, .children = lambda, .parents = mu + lambda};
+}
+
+static mv_census random_census(int mu, int lambda)
+{
+    return (mv_census){.individuals = mu + lambda, .children = mu + lambda, .parents = mu};
+}
+
+/* Parents take turns from the best, so the best get what is left over. */
+static mv_status match_in_turn(const mv_matchmaking *m, const gsl_rng *rng, mv_error *error)
+{
+    (void)error;
+    const int parents = m->census.parents;
+    for (int child = 0; child < m->census.children; child++) {
+        m->parent_of[child] = child % parents;
+        m->mate_of[child] =
+            parents > 1 ? (child + 1 + mv_chance_below(rng, parents - 1)) % parents : 0;
+    }
+    return MV_OK;
+}
+
+/* `edges[i]` is where parent i's share of the wheel begins. `barred` may be -1. */
+static int spin(const double *edges, int parents, int barred, const gsl_rng *rng)
+{
+    const double gap = barred < 0 ? 0 : edges[barred + 1] - edges[barred];
+    const double total = edges[parents] - gap;
+    double ball = gsl_rng_uniform(rng) * total;
+    if (barred >= 0 && ball >= edges[barred])
+        ball += gap;
+
+    int low = 0;
+    for (int high = parents; high - low > 1;) {
+        const int middle = (low + high) / 2;
+        *(edges[middle] <= ball ? &low : &high) = middle;
+    }
+    if (total > 0 && low != barred)
+        return low;
+    /* Nobody who may be drawn has a share, so all are equal. */
+    return (barred + 1 + mv_chance_below(rng, parents - (barred >= 0))) % parents;
+}
+
+static mv_status match_by_roulette(const mv_matchmaking *m, const gsl_rng *rng, mv_error *error)
+{
+    const int parents = m->census.parents;
+    double *edges = calloc((size_t)parents + 1, sizeof *edges);
+    if (!edges)
+        return MV_NO_MEMORY(error);
+    /* Weights can make fitness negative; shares are then measured from the worst. */
+    const double zero = fmin(0, m->parent_fitness[parents - 1]);
+    for (int i = 0; i < parents; i++)
+        edges[i + 1] = edges[i] + (m->parent_fitness[i] - zero);
+
+    for (int child = 0; child < m->census.children; child++) {
+        const bool second_of_pair = child % 2;
+        m->parent_of[child] =
+            second_of_pair ? m->mate_of[child - 1] : spin(edges, parents, -1, rng);
+        m->mate_of[child] = second_of_pair ? m->parent_of[child - 1]
+                                           : spin(edges, parents, m->parent_of[child], rng);
+    }
+    free(edges);
+    return MV_OK;
+}
+
+const mv_strategy mv_strategies[] = {
+    {"plus", plus_census, match_in_turn},
+    {"comma", comma_census, match_in_turn},
+    {"roulette", roulette_census, match_by_roulette},
+    {"random", random_census, NULL},
+    {NULL, NULL, NULL},
+};
