@@ -1,0 +1,198 @@
+#include "store/h5.h"
+
+#include <math.h>
+
+#define QUOTED(token) #token
+#define VERSION_TEXT(major, minor, release) QUOTED(major) "." QUOTED(minor) "." QUOTED(release)
+
+const char *mv_store_library_version(void)
+{
+    return VERSION_TEXT(H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
+}
+
+hid_t mv_h5_file_access(void)
+{
+    /* HDF5's clean-up at exit crashes on a file that a full disk kept from closing. */
+    H5dont_atexit();
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_fapl_sec2(access);
+    /* Locks would keep notebooks out, and so would the "in use" flag of newer superblocks. */
+    H5Pset_file_locking(access, false, true);
+    H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_V18);
+    H5Pset_sieve_buf_size(access, 0);
+    H5Pset_fclose_degree(access, H5F_CLOSE_STRONG);
+    return access;
+}
+
+typedef struct diagnosis {
+    mv_error *cause;
+    bool truncated;
+} diagnosis;
+
+static herr_t note_error(unsigned depth, const H5E_error2_t *entry, void *context)
+{
+    diagnosis *d = context;
+    if (depth == 0)
+        mv_error_set(d->cause, "%s", entry->desc);
+    d->truncated |= entry->min_num == H5E_TRUNCATED;
+    return 0;
+}
+
+void mv_h5_cause(mv_error *cause, bool *truncated)
+{
+    diagnosis d = {cause, false};
+    mv_error_set(cause, "HDF5 gave no reason");
+    H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, note_error, &d);
+    if (truncated)
+        *truncated = d.truncated;
+}
+
+size_t mv_h5_type_size(mv_h5_type type)
+{
+    static const size_t sizes[] = {1, 4, 8, 4, 8, sizeof(char *)};
+    return sizes[type];
+}
+
+/* The caller closes it. */
+static hid_t type_id(mv_h5_type type)
+{
+    const hid_t ids[] = {H5T_NATIVE_INT8,  H5T_NATIVE_INT32,  H5T_NATIVE_INT64,
+                         H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_C_S1};
+    const hid_t id = H5Tcopy(ids[type]);
+    if (type == MV_STRING) {
+        H5Tset_size(id, H5T_VARIABLE);
+        H5Tset_cset(id, H5T_CSET_UTF8);
+    }
+    return id;
+}
+
+hid_t mv_h5_create(hid_t file, const char *name, mv_h5_type type, const mv_h5_extent *extent)
+{
+    const void *const fills[] = {&(int8_t){INT8_MIN}, &(int32_t){INT32_MIN}, &(int64_t){INT64_MIN},
+                                 &(float){NAN},       &(double){NAN},        NULL};
+    const hid_t id = type_id(type), space = H5Screate_simple(extent->rank, extent->sizes, NULL);
+    const hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_obj_track_times(creation, false);
+    if (fills[type]) {
+        H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
+        H5Pset_fill_time(creation, H5D_FILL_TIME_ALLOC);
+        H5Pset_fill_value(creation, id, fills[type]);
+    }
+    const hid_t dataset = H5Dcreate2(file, name, id, space, H5P_DEFAULT, creation, H5P_DEFAULT);
+    H5Pclose(creation);
+    H5Sclose(space);
+    H5Tclose(id);
+    return dataset;
+}
+
+static bool extent_of(hid_t dataset, mv_h5_extent *extent)
+{
+    const hid_t space = H5Dget_space(dataset);
+    *extent = (mv_h5_extent){.rank = H5Sget_simple_extent_ndims(space)};
+    const bool known = extent->rank >= 0 && extent->rank <= MV_H5_MAX_RANK &&
+                       H5Sget_simple_extent_dims(space, extent->sizes, NULL) >= 0;
+    H5Sclose(space);
+    return known;
+}
+
+hid_t mv_h5_open(hid_t file, const char *name, const mv_h5_extent *extent)
+{
+    const hid_t dataset = H5Dopen2(file, name, H5P_DEFAULT);
+    mv_h5_extent found;
+    if (extent_of(dataset, &found) && found.rank == extent->rank &&
+        memcmp(found.sizes, extent->sizes, sizeof found.sizes) == 0)
+        return dataset;
+    H5Dclose(dataset);
+    return H5I_INVALID_HID;
+}
+
+int64_t mv_h5_length(hid_t file, const char *name)
+{
+    const hid_t dataset = H5Dopen2(file, name, H5P_DEFAULT);
+    mv_h5_extent found;
+    const bool known = extent_of(dataset, &found) && found.rank == 1;
+    H5Dclose(dataset);
+    return known ? (int64_t)found.sizes[0] : -1;
+}
+
+bool mv_h5_write(hid_t dataset, mv_h5_type type, const void *values)
+{
+    const hid_t id = type_id(type);
+    const herr_t result = H5Dwrite(dataset, id, H5S_ALL, H5S_ALL, H5P_DEFAULT, values);
+    H5Tclose(id);
+    return result >= 0;
+}
+
+bool mv_h5_read(hid_t dataset, mv_h5_type type, void *values)
+{
+    const hid_t id = type_id(type);
+    const herr_t result = H5Dread(dataset, id, H5S_ALL, H5S_ALL, H5P_DEFAULT, values);
+    H5Tclose(id);
+    return result >= 0;
+}
+
+bool mv_h5_transfer_rows(hid_t dataset, mv_h5_type type, int first, int count, void *values,
+                         bool writing)
+{
+    mv_h5_extent block;
+    if (!extent_of(dataset, &block))
+        return false;
+    block.sizes[0] = (hsize_t)count;
+    const hsize_t start[MV_H5_MAX_RANK] = {(hsize_t)first};
+    const hid_t id = type_id(type), stored = H5Dget_space(dataset);
+    const hid_t held = H5Screate_simple(block.rank, block.sizes, NULL);
+    herr_t result = H5Sselect_hyperslab(stored, H5S_SELECT_SET, start, NULL, block.sizes, NULL);
+    if (result >= 0)
+        result = writing ? H5Dwrite(dataset, id, held, stored, H5P_DEFAULT, values)
+                         : H5Dread(dataset, id, held, stored, H5P_DEFAULT, values);
+    H5Sclose(held);
+    H5Sclose(stored);
+    H5Tclose(id);
+    return result >= 0;
+}
+
+static const mv_h5_type attribute_types[] = {
+    [MV_INTEGER] = MV_I64, [MV_REAL] = MV_F64, [MV_TEXT] = MV_STRING};
+
+static void *value_of(mv_attribute *attribute)
+{
+    void *const values[] = {&attribute->integer, &attribute->real, &attribute->text};
+    return values[attribute->type];
+}
+
+bool mv_h5_write_attribute(hid_t object, const mv_attribute *attribute)
+{
+    mv_attribute copy = *attribute;
+    const hid_t id = type_id(attribute_types[copy.type]), space = H5Screate(H5S_SCALAR);
+    const hid_t stored = H5Acreate2(object, copy.name, id, space, H5P_DEFAULT, H5P_DEFAULT);
+    const herr_t result = H5Awrite(stored, id, value_of(&copy));
+    H5Aclose(stored);
+    H5Sclose(space);
+    H5Tclose(id);
+    return result >= 0;
+}
+
+bool mv_h5_read_attribute(hid_t object, const char *name, mv_attribute *attribute)
+{
+    const hid_t stored = H5Aopen(object, name, H5P_DEFAULT);
+    if (stored < 0)
+        return false;
+    const hid_t stored_type = H5Aget_type(stored), space = H5Aget_space(stored);
+    const H5T_class_t class = H5Tget_class(stored_type);
+    *attribute = (mv_attribute){
+        .name = name,
+        .type = class == H5T_INTEGER ? MV_INTEGER
+                : class == H5T_FLOAT ? MV_REAL
+                                     : MV_TEXT,
+    };
+    const hid_t id = type_id(attribute_types[attribute->type]);
+    const bool read = H5Sget_simple_extent_npoints(space) == 1 &&
+                      H5Aread(stored, id, value_of(attribute)) >= 0 &&
+                      (attribute->type != MV_TEXT || attribute->text);
+    H5Tclose(id);
+    H5Sclose(space);
+    H5Tclose(stored_type);
+    H5Aclose(stored);
+    return read;
+}

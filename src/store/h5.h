@@ -1,0 +1,42 @@
+/* Whole datasets and attributes in one call each. All return false when HDF5 fails. */
+#ifndef MV_STORE_H5_H
+#define MV_STORE_H5_H
+
+#include <hdf5.h>
+
+#include "store/run_file.h"
+
+typedef enum mv_h5_type { MV_I8, MV_I32, MV_I64, MV_F32, MV_F64, MV_STRING } mv_h5_type;
+
+enum { MV_H5_MAX_RANK = 4 };
+
+typedef struct mv_h5_extent {
+    int rank;
+    hsize_t sizes[MV_H5_MAX_RANK];
+} mv_h5_extent;
+
+/* Call it first: it also silences HDF5's printing. The caller closes the list. */
+hid_t mv_h5_file_access(void);
+/* The most specific cause of HDF5's latest failure. */
+void mv_h5_cause(mv_error *cause, bool *truncated);
+
+size_t mv_h5_type_size(mv_h5_type type);
+
+/* Contiguous, allocated at once, and filled with NaN or the least integer. Negative on failure. */
+hid_t mv_h5_create(hid_t file, const char *name, mv_h5_type type, const mv_h5_extent *extent);
+/* Negative unless it exists with just that extent. */
+hid_t mv_h5_open(hid_t file, const char *name, const mv_h5_extent *extent);
+/* The size of a one-dimensional dataset, or -1. */
+int64_t mv_h5_length(hid_t file, const char *name);
+
+/* Strings are `const char *` each. Those read are the caller's, to go to H5free_memory(). */
+bool mv_h5_write(hid_t dataset, mv_h5_type type, const void *values);
+bool mv_h5_read(hid_t dataset, mv_h5_type type, void *values);
+/* Moves `count` entries of the first dimension, from `first`. */
+bool mv_h5_transfer_rows(hid_t dataset, mv_h5_type type, int first, int count, void *values,
+                         bool writing);
+
+bool mv_h5_write_attribute(hid_t object, const mv_attribute *attribute);
+bool mv_h5_read_attribute(hid_t object, const char *name, mv_attribute *attribute);
+
+#endif

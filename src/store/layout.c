@@ -1,0 +1,103 @@
+#include "store/layout.h"
+
+const char *const mv_dimension_names[MV_DIMENSIONS] = {
+    [MV_D_GENERATION] = "generation",
+    [MV_D_SEED] = "seed",
+    [MV_D_INDIVIDUAL] = "individual",
+    [MV_D_PARENT] = "parent",
+    [MV_D_RULE] = "rule",
+    [MV_D_COLUMN] = "column",
+    [MV_D_ACTION] = "action",
+    [MV_D_LEVEL] = "level",
+    [MV_D_ENDING] = "ending",
+    [MV_D_TEST_SEED] = "test_seed",
+    [MV_D_FOUNDER] = "founder",
+    [MV_D_START] = MV_PROVENANCE_GROUP "/start",
+};
+
+// clang-format off
+#define ROW(member) offsetof(mv_generation, member)
+#define G MV_D_GENERATION
+#define GENES MV_D_RULE, MV_D_COLUMN
+#define EPISODES MV_D_SEED, MV_D_LEVEL
+
+const mv_field mv_row_fields[MV_ROW_FIELDS] = {
+    {"best", MV_F64, {G}, ROW(best), "best fitness"},
+    {"mean", MV_F64, {G}, ROW(mean), "mean fitness"},
+    {"median", MV_F64, {G}, ROW(median), "median fitness"},
+    {"worst", MV_F64, {G}, ROW(worst), "worst fitness"},
+    {"sd", MV_F64, {G}, ROW(sd), "sample standard deviation of fitness"},
+    {"validation", MV_F64, {G}, ROW(validation), "mean fitness of the best on the validation seeds"},
+    {"diversity", MV_F64, {G}, ROW(diversity), "share of genes in which two individuals differ"},
+    {"evaluations", MV_I64, {G}, ROW(evaluations), "individuals times seeds played so far"},
+    {"steps", MV_I64, {G}, ROW(steps), "game steps in the generation's episodes"},
+    {"level_seed", MV_I32, {G, MV_D_SEED}, ROW(level_seeds), "level seed"},
+    {"fitness", MV_F64, {G, MV_D_INDIVIDUAL}, ROW(fitness), "fitness"},
+    {"bred_from", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(bred_from), "parent in the previous generation"},
+    {"population", MV_I8, {G, MV_D_INDIVIDUAL, GENES}, ROW(population), "every genome"},
+    {"parent_index", MV_I32, {G, MV_D_PARENT}, ROW(parent_index), "individual that the parent is"},
+    {"parents", MV_I8, {G, MV_D_PARENT, GENES}, ROW(parents), "genomes kept to breed from"},
+    {"best_fitness", MV_F64, {G, EPISODES}, ROW(best_fitness), "the best individual's fitness"},
+    {"best_distance", MV_F32, {G, EPISODES}, ROW(best_distance), "the best individual's distance"},
+    {"best_ending", MV_I8, {G, EPISODES}, ROW(best_ending), "the best individual's ending"},
+    {"endings", MV_I32, {G, MV_D_LEVEL, MV_D_ENDING}, ROW(endings), "episodes that ended so"},
+    {MV_PROVENANCE_GROUP "/seconds", MV_F64, {G}, ROW(seconds), "wall time"},
+    {MV_PROVENANCE_GROUP "/steps_skipped", MV_I64, {G}, ROW(steps_skipped), "steps not simulated"},
+};
+
+#define START(member, type, description) \
+    {MV_PROVENANCE_GROUP "/" #member, type, {MV_D_START}, offsetof(mv_provenance, member), description}
+
+const mv_field mv_start_fields[MV_START_FIELDS] = {
+    START(first_generation, MV_I32, "generations done before this start"),
+    START(ranks, MV_I32, "MPI ranks"),
+    START(started, MV_STRING, "time, in UTC"),
+    START(version, MV_STRING, "marevo's version"),
+    START(commit, MV_STRING, "marevo's commit"),
+    START(compiler, MV_STRING, "compiler"),
+    START(libraries, MV_STRING, "versions of MPI, HDF5 and GSL"),
+    START(hosts, MV_STRING, "host names"),
+    START(slurm_job, MV_STRING, "SLURM job"),
+    START(command, MV_STRING, "command line"),
+};
+
+const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
+    [MV_F_CHECKSUM] = {"checksum", MV_I64, {G}, 0, "hash of the generation's results"},
+    [MV_F_GENERATIONS_DONE] = {"generations_done", MV_I32, {0}, 0, "complete rows"},
+    [MV_F_FINISHED] = {"finished", MV_I8, {0}, 0, "1 once the champion is stored"},
+    [MV_F_CHAMPION] = {"champion", MV_I8, {GENES}, 0, "the champion's genome"},
+    [MV_F_CHAMPION_GENERATION] = {"champion_generation", MV_I32, {0}, 0, "whose best it was"},
+    [MV_F_CHAMPION_VALIDATION] = {"champion_validation", MV_F64, {0}, 0, "its validation score"},
+    [MV_F_CHAMPION_TEST] = {"champion_test", MV_F64, {MV_D_TEST_SEED}, 0, "its test fitness"},
+    [MV_F_DIFFICULTY] = {"difficulty", MV_I32, {MV_D_LEVEL}, 0, "difficulty"},
+    [MV_F_TYPE] = {"type", MV_I32, {MV_D_LEVEL}, 0, "0 overground, 1 underground, 2 castle"},
+    [MV_F_FOUNDERS] = {"founders", MV_I8, {MV_D_FOUNDER, GENES}, 0, "genomes started from"},
+};
+// clang-format on
+
+mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes)
+{
+    mv_h5_extent extent = {0};
+    for (; extent.rank < MV_H5_MAX_RANK && field->dimensions[extent.rank]; extent.rank++)
+        extent.sizes[extent.rank] = (hsize_t)sizes->of[field->dimensions[extent.rank]];
+    return extent;
+}
+
+size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes)
+{
+    const mv_h5_extent extent = mv_field_extent(field, sizes);
+    size_t size = mv_h5_type_size(field->type);
+    for (int i = 1; i < extent.rank; i++)
+        size *= extent.sizes[i];
+    return size;
+}
+
+bool mv_field_is_population(const mv_field *field)
+{
+    return field->offset == offsetof(mv_generation, population);
+}
+
+bool mv_field_is_provenance(const mv_field *field)
+{
+    return strchr(field->name, '/') != NULL;
+}

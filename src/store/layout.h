@@ -1,0 +1,71 @@
+/* The datasets of a run file, as tables that both the writer and the reader follow. */
+#ifndef MV_STORE_LAYOUT_H
+#define MV_STORE_LAYOUT_H
+
+#include "store/h5.h"
+
+#define MV_CREATOR "marevo"
+#define MV_PROVENANCE_GROUP "provenance"
+
+typedef enum mv_dimension {
+    MV_NO_DIMENSION,
+    MV_D_GENERATION,
+    MV_D_SEED,
+    MV_D_INDIVIDUAL,
+    MV_D_PARENT,
+    MV_D_RULE,
+    MV_D_COLUMN,
+    MV_D_ACTION,
+    MV_D_LEVEL,
+    MV_D_ENDING,
+    MV_D_TEST_SEED,
+    MV_D_FOUNDER,
+    MV_D_START,
+    MV_DIMENSIONS,
+} mv_dimension;
+
+extern const char *const mv_dimension_names[MV_DIMENSIONS];
+
+/* The size of each dimension. A dataset over an empty dimension is left out of the file. */
+typedef struct mv_sizes {
+    int of[MV_DIMENSIONS];
+} mv_sizes;
+
+typedef struct mv_field {
+    const char *name;
+    mv_h5_type type;
+    mv_dimension dimensions[MV_H5_MAX_RANK];
+    size_t offset; /* of the value, or of the pointer to the values, in the table's struct */
+    const char *description;
+} mv_field;
+
+/* Members of mv_generation, in the order that the checksum covers them. */
+enum { MV_ROW_FIELDS = 21 };
+extern const mv_field mv_row_fields[MV_ROW_FIELDS];
+/* Members of mv_provenance. */
+enum { MV_START_FIELDS = 10 };
+extern const mv_field mv_start_fields[MV_START_FIELDS];
+
+typedef enum mv_single {
+    MV_F_CHECKSUM,
+    MV_F_GENERATIONS_DONE,
+    MV_F_FINISHED,
+    MV_F_CHAMPION,
+    MV_F_CHAMPION_GENERATION,
+    MV_F_CHAMPION_VALIDATION,
+    MV_F_CHAMPION_TEST,
+    MV_F_DIFFICULTY,
+    MV_F_TYPE,
+    MV_F_FOUNDERS,
+    MV_SINGLE_FIELDS,
+} mv_single;
+/* The rest, which belong to no struct. */
+extern const mv_field mv_single_fields[MV_SINGLE_FIELDS];
+
+mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes);
+/* Of one generation's values, for a field whose first dimension is the generation. */
+size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes);
+bool mv_field_is_population(const mv_field *field);
+bool mv_field_is_provenance(const mv_field *field);
+
+#endif

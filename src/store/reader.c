@@ -1,0 +1,337 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "agent/rule_set.h"
+#include "base/text.h"
+#include "base/util.h"
+#include "store/rows.h"
+
+enum { MOST_STARTS = 1000000 };
+
+/* A string that HDF5 allocated, kept until the reader closes. */
+typedef struct lent_text {
+    struct lent_text *next;
+    char *text;
+} lent_text;
+
+struct mv_run_reader {
+    char *path;
+    hid_t file;
+    mv_sizes sizes;
+    mv_run_facts facts;
+    mv_rows rows;
+    lent_text *texts;
+};
+
+static bool has_hdf5_signature(const char *path)
+{
+    static const char signature[8] = {'\211', 'H', 'D', 'F', '\r', '\n', '\032', '\n'};
+    char start[sizeof signature] = "";
+    struct stat file_status;
+    /* Looking into a pipe would use it up. */
+    FILE *file =
+        stat(path, &file_status) == 0 && S_ISREG(file_status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    const bool whole = fread(start, sizeof start, 1, file) == 1;
+    fclose(file);
+    return whole && memcmp(start, signature, sizeof start) == 0;
+}
+
+bool mv_is_run_path(const char *path)
+{
+    return mv_text_ends_with(path, ".h5") || has_hdf5_signature(path);
+}
+
+static mv_status damaged(const mv_run_reader *r, const char *part, mv_error *error)
+{
+    return MV_REFUSE(error, "%s: the run file is damaged: cannot read '%s'", r->path, part);
+}
+
+static bool keep_text(mv_run_reader *r, const char *text)
+{
+    lent_text *entry = text ? malloc(sizeof *entry) : NULL;
+    if (!entry) {
+        H5free_memory((char *)text);
+        return false;
+    }
+    *entry = (lent_text){r->texts, (char *)text};
+    r->texts = entry;
+    return true;
+}
+
+bool mv_run_reader_attribute(mv_run_reader *reader, const char *name, mv_attribute *attribute)
+{
+    return mv_h5_read_attribute(reader->file, name, attribute) &&
+           (attribute->type != MV_TEXT || keep_text(reader, attribute->text));
+}
+
+static mv_status open_file(mv_run_reader *r, mv_error *error)
+{
+    struct stat file_status;
+    if (stat(r->path, &file_status) != 0 || access(r->path, R_OK) != 0)
+        return MV_REFUSE(error, "%s: %s", r->path, strerror(errno));
+    if (S_ISREG(file_status.st_mode) && file_status.st_size < 8)
+        return MV_REFUSE(error, "%s: the run file is empty or cut off", r->path);
+    if (!has_hdf5_signature(r->path))
+        return MV_REFUSE(error, "%s: not a marevo run file: it is not HDF5", r->path);
+
+    const hid_t access_list = mv_h5_file_access();
+    mv_error cause;
+    bool truncated = false;
+    r->file = H5Fopen(r->path, H5F_ACC_RDONLY, access_list);
+    if (r->file < 0)
+        mv_h5_cause(&cause, &truncated);
+    H5Pclose(access_list);
+    if (r->file >= 0)
+        return MV_OK;
+    if (truncated)
+        return MV_REFUSE(error, "%s: the run file is cut off, as by a broken copy", r->path);
+    return MV_REFUSE(error, "%s: the run file is damaged: %s", r->path, cause.message);
+}
+
+static mv_status read_identity(mv_run_reader *r, mv_error *error)
+{
+    mv_attribute creator, format, genome, version;
+    if (H5Aexists(r->file, "creator") < 0)
+        return damaged(r, "creator", error);
+    if (!mv_run_reader_attribute(r, "creator", &creator) || creator.type != MV_TEXT ||
+        strcmp(creator.text, MV_CREATOR) != 0)
+        return MV_REFUSE(error, "%s: not a marevo run file, though it is HDF5", r->path);
+    if (!mv_run_reader_attribute(r, "format_version", &format) || format.integer < 1)
+        return damaged(r, "format_version", error);
+    if (format.integer > MV_FORMAT_VERSION)
+        return MV_REFUSE(error,
+                         "%s: format version %lld is too new for this marevo, which reads up to %d",
+                         r->path, (long long)format.integer, MV_FORMAT_VERSION);
+    if (!mv_run_reader_attribute(r, "genome", &genome) || genome.type != MV_TEXT)
+        return damaged(r, "genome", error);
+    if (!mv_run_reader_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
+        return damaged(r, "agent_version", error);
+    r->facts.agent_version = (int)version.integer;
+    r->facts.kind = mv_agent_kind_named(genome.text);
+    if (!r->facts.kind)
+        return MV_REFUSE(error, "%s: its genome '%s' is too new for this marevo", r->path,
+                         genome.text);
+    return MV_OK;
+}
+
+/* The limits keep a damaged size from becoming a huge allocation. */
+static mv_status read_sizes(mv_run_reader *r, mv_error *error)
+{
+    const int columns = r->facts.kind->columns;
+    const int ranges[MV_DIMENSIONS][2] = {
+        [MV_D_GENERATION] = {1, MV_MAX_GENERATIONS},
+        [MV_D_SEED] = {1, MV_MAX_SEEDS},
+        [MV_D_INDIVIDUAL] = {1, MV_MAX_POPULATION},
+        [MV_D_PARENT] = {1, MV_MAX_POPULATION},
+        [MV_D_RULE] = {1, MV_MAX_RULES},
+        [MV_D_COLUMN] = {mv_max(columns, 1), columns},
+        [MV_D_ACTION] = {1, INT8_MAX},
+        [MV_D_LEVEL] = {1, MV_MAX_LEVELS},
+        [MV_D_ENDING] = {MV_ENDINGS, MV_ENDINGS},
+        [MV_D_TEST_SEED] = {MV_TEST_SEEDS, MV_TEST_SEEDS},
+        [MV_D_FOUNDER] = {0, MV_MAX_POPULATION},
+        [MV_D_START] = {1, MOST_STARTS},
+    };
+    int *of = r->sizes.of;
+    for (int i = MV_D_GENERATION; i < MV_DIMENSIONS; i++) {
+        const char *name = mv_dimension_names[i];
+        const int64_t size =
+            H5Lexists(r->file, name, H5P_DEFAULT) ? mv_h5_length(r->file, name) : 0;
+        if (size < ranges[i][0] || size > ranges[i][1])
+            return damaged(r, name, error);
+        of[i] = (int)size;
+    }
+    r->facts.shape = (mv_shape){of[MV_D_INDIVIDUAL], of[MV_D_PARENT], of[MV_D_RULE],
+                                of[MV_D_COLUMN],     of[MV_D_SEED],   of[MV_D_LEVEL]};
+    r->facts.generations = of[MV_D_GENERATION];
+    r->facts.founder_count = of[MV_D_FOUNDER];
+    r->facts.start_count = of[MV_D_START];
+    r->facts.has_population = H5Lexists(r->file, "population", H5P_DEFAULT) > 0;
+    return MV_OK;
+}
+
+static mv_status read_field(const mv_run_reader *r, const mv_field *field, void *values,
+                            mv_error *error)
+{
+    const mv_h5_extent extent = mv_field_extent(field, &r->sizes);
+    const hid_t dataset = mv_h5_open(r->file, field->name, &extent);
+    const bool read = mv_h5_read(dataset, field->type, values);
+    H5Dclose(dataset);
+    return read ? MV_OK : damaged(r, field->name, error);
+}
+
+static size_t genome_size(const mv_run_reader *r)
+{
+    return mv_genome_size(r->facts.kind, r->facts.shape.rows);
+}
+
+static bool are_valid(const mv_run_reader *r, mv_gene *genes, int count)
+{
+    for (size_t i = 0; i < (size_t)count; i++)
+        if (!mv_genome_is_valid(
+                &(mv_genome){r->facts.kind, r->facts.shape.rows, genes + i * genome_size(r)}))
+            return false;
+    return true;
+}
+
+static mv_status read_progress(mv_run_reader *r, mv_error *error)
+{
+    mv_run_facts *facts = &r->facts;
+    /* In the reverse of the order written, since the run may be going on. */
+    int8_t finished = 0;
+    MV_TRY(read_field(r, &mv_single_fields[MV_F_FINISHED], &finished, error));
+    MV_TRY(
+        read_field(r, &mv_single_fields[MV_F_GENERATIONS_DONE], &facts->generations_done, error));
+    facts->finished = finished == 1;
+    if (facts->generations_done < (facts->finished ? facts->generations : 0) ||
+        facts->generations_done > facts->generations)
+        return damaged(r, "generations_done", error);
+    return MV_OK;
+}
+
+static mv_status read_founders(mv_run_reader *r, mv_error *error)
+{
+    mv_run_facts *facts = &r->facts;
+    if (facts->founder_count == 0)
+        return MV_OK;
+    facts->founders = calloc((size_t)facts->founder_count, genome_size(r));
+    if (!facts->founders)
+        return MV_NO_MEMORY(error);
+    MV_TRY(read_field(r, &mv_single_fields[MV_F_FOUNDERS], facts->founders, error));
+    return are_valid(r, facts->founders, facts->founder_count) ? MV_OK
+                                                               : damaged(r, "founders", error);
+}
+
+static mv_status read_starts(mv_run_reader *r, mv_error *error)
+{
+    const size_t count = (size_t)r->facts.start_count;
+    r->facts.starts = calloc(count, sizeof *r->facts.starts);
+    char **values = calloc(count, sizeof *values);
+    mv_status status = r->facts.starts && values ? MV_OK : MV_NO_MEMORY(error);
+    for (int i = 0; status == MV_OK && i < MV_START_FIELDS; i++) {
+        const mv_field *field = &mv_start_fields[i];
+        const size_t size = mv_h5_type_size(field->type);
+        status = read_field(r, field, values, error);
+        for (size_t start = 0; status == MV_OK && start < count; start++) {
+            memcpy((char *)&r->facts.starts[start] + field->offset, (char *)values + start * size,
+                   size);
+            if (field->type == MV_STRING && !keep_text(r, values[start]))
+                status = damaged(r, field->name, error);
+        }
+    }
+    free(values);
+    return status;
+}
+
+static mv_status read_all_facts(mv_run_reader *r, mv_error *error)
+{
+    MV_TRY(open_file(r, error));
+    MV_TRY(read_identity(r, error));
+    MV_TRY(read_sizes(r, error));
+    MV_TRY(read_progress(r, error));
+    const mv_status status =
+        mv_rows_open(&r->rows, r->file, &r->sizes, r->facts.has_population, error);
+    if (status == MV_BAD_INPUT)
+        mv_error_prefix(error, "%s: the run file is damaged", r->path);
+    MV_TRY(status);
+    MV_TRY(read_founders(r, error));
+    return read_starts(r, error);
+}
+
+mv_status mv_run_reader_open(const char *path, mv_run_reader **reader, mv_error *error)
+{
+    mv_run_reader *r = calloc(1, sizeof *r);
+    const mv_status status =
+        r && (r->path = strdup(path)) ? read_all_facts(r, error) : MV_NO_MEMORY(error);
+    if (status != MV_OK)
+        mv_run_reader_close(r);
+    *reader = status == MV_OK ? r : NULL;
+    return status;
+}
+
+void mv_run_reader_close(mv_run_reader *reader)
+{
+    if (!reader)
+        return;
+    if (reader->file > 0)
+        H5Fclose(reader->file);
+    while (reader->texts) {
+        lent_text *entry = reader->texts;
+        reader->texts = entry->next;
+        H5free_memory(entry->text);
+        free(entry);
+    }
+    mv_rows_free(&reader->rows);
+    free(reader->facts.founders);
+    free(reader->facts.starts);
+    free(reader->path);
+    free(reader);
+}
+
+const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader)
+{
+    return &reader->facts;
+}
+
+static bool is_coherent(const mv_run_reader *r, const mv_generation *generation)
+{
+    const mv_shape *shape = &r->facts.shape;
+    for (int i = 0; i < shape->parents; i++)
+        if (generation->parent_index[i] < 0 || generation->parent_index[i] >= shape->individuals)
+            return false;
+    return are_valid(r, generation->parents, shape->parents);
+}
+
+mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generation *generation,
+                                   mv_error *error)
+{
+    mv_rows *rows = &reader->rows;
+    const int done = reader->facts.generations_done;
+    if (index < 0 || index >= done)
+        return MV_REFUSE(error, "%s has no generation %d: %d are done, counted from 0",
+                         reader->path, index, done);
+    if (index < rows->first || index >= rows->first + rows->count) {
+        rows->first = index;
+        rows->count = mv_min(rows->capacity, done - index);
+        if (!mv_rows_transfer(rows, false))
+            rows->count = 0;
+    }
+    if (rows->count == 0 || !mv_rows_get(rows, index, generation) ||
+        !is_coherent(reader, generation))
+        return MV_REFUSE(error, "%s: the run file is damaged: generation %d fails its checksum",
+                         reader->path, index);
+    return MV_OK;
+}
+
+static mv_status read_final_champion(const mv_run_reader *r, mv_champion *champion, mv_error *error)
+{
+    const mv_field *fields = mv_single_fields;
+    MV_TRY(read_field(r, &fields[MV_F_CHAMPION], champion->genes, error));
+    MV_TRY(read_field(r, &fields[MV_F_CHAMPION_GENERATION], &champion->generation, error));
+    MV_TRY(read_field(r, &fields[MV_F_CHAMPION_VALIDATION], &champion->validation, error));
+    MV_TRY(read_field(r, &fields[MV_F_CHAMPION_TEST], champion->test, error));
+    return are_valid(r, champion->genes, 1) ? MV_OK : damaged(r, "champion", error);
+}
+
+mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error)
+{
+    *champion = mv_champion_vacant(malloc(genome_size(reader)));
+    if (!champion->genes)
+        return MV_NO_MEMORY(error);
+    if (reader->facts.finished)
+        return read_final_champion(reader, champion, error);
+    if (reader->facts.generations_done == 0)
+        return MV_REFUSE(error, "%s: no generation is done yet", reader->path);
+
+    mv_generation row;
+    mv_status status = mv_generation_init(&row, &reader->facts.shape, error);
+    for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++)
+        if ((status = mv_run_reader_generation(reader, i, &row, error)) == MV_OK)
+            mv_champion_challenge(champion, i, row.validation, row.parents, genome_size(reader));
+    mv_generation_free(&row);
+    return status;
+}

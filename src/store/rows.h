@@ -1,0 +1,34 @@
+/* A block of consecutive generations in memory, field by field as the file has them, so that
+ * many rows move in one call. */
+#ifndef MV_STORE_ROWS_H
+#define MV_STORE_ROWS_H
+
+#include "store/layout.h"
+
+/* Starts as {0}. */
+typedef struct mv_rows {
+    struct {
+        hid_t dataset;
+        size_t row_size; /* 0 for a field that the file lacks */
+        char *values;
+    } fields[MV_ROW_FIELDS];
+    hid_t checksum_dataset;
+    int64_t *checksums;
+    int capacity;
+    int first, count;
+} mv_rows;
+
+/* Opens the datasets, which close with the file. MV_BAD_INPUT if one is missing or misshapen. */
+mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, bool has_population,
+                       mv_error *error);
+void mv_rows_free(mv_rows *rows);
+
+/* Writes or reads the rows from `first` to `first + count`. */
+bool mv_rows_transfer(const mv_rows *rows, bool writing);
+
+/* Adds a row to a block that has room. */
+void mv_rows_push(mv_rows *rows, const mv_generation *generation);
+/* Copies out a generation that the block holds. False if its checksum is wrong. */
+bool mv_rows_get(const mv_rows *rows, int index, mv_generation *generation);
+
+#endif

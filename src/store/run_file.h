@@ -1,0 +1,97 @@
+/* The run file (docs/run-file.md): a run's results, and its checkpoint.
+ *
+ * It is laid out in full under a temporary name and then renamed. From then on only values change,
+ * never structure, and a counter of complete rows is written last. So a plain reader can open it
+ * at any moment, also after the writer was killed. To resume or to extend is to copy the rows into
+ * a new file. */
+#ifndef MV_STORE_RUN_FILE_H
+#define MV_STORE_RUN_FILE_H
+
+#include "evolve/evolution.h"
+
+enum { MV_FORMAT_VERSION = 1 };
+
+typedef struct mv_attribute {
+    const char *name;
+    enum { MV_INTEGER, MV_REAL, MV_TEXT } type;
+    int64_t integer;
+    double real;
+    const char *text;
+} mv_attribute;
+
+/* One start or resume. */
+typedef struct mv_provenance {
+    int32_t first_generation, ranks;
+    const char *started, *version, *commit, *compiler, *libraries, *hosts, *slurm_job, *command;
+} mv_provenance;
+
+/* Such as "1.10.8". */
+const char *mv_store_library_version(void);
+
+/* ---- Reading ---- */
+
+typedef struct mv_run_reader mv_run_reader;
+
+/* What a file held when it was opened. The reader owns all of it. */
+typedef struct mv_run_facts {
+    const mv_agent_kind *kind;
+    int agent_version;
+    mv_shape shape;
+    int generations, generations_done;
+    bool finished; /* all generations are done, and the champion is tested */
+    bool has_population;
+    int founder_count;
+    mv_gene *founders;
+    int start_count;
+    mv_provenance *starts;
+} mv_run_facts;
+
+/* Whether a path names a run file by its ending, or an HDF5 file by its content. */
+bool mv_is_run_path(const char *path);
+
+/* A cut-off, damaged, foreign or too-new file is MV_BAD_INPUT, each with its own message. */
+mv_status mv_run_reader_open(const char *path, mv_run_reader **reader, mv_error *error);
+/* Takes NULL too. */
+void mv_run_reader_close(mv_run_reader *reader);
+
+const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader);
+/* False if there is none of that name. The reader owns the text. */
+bool mv_run_reader_attribute(mv_run_reader *reader, const char *name, mv_attribute *attribute);
+/* One of the complete rows, into a generation of the file's shape. Quickest in order. */
+mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generation *generation,
+                                   mv_error *error);
+/* The champion so far. The caller frees `champion->genes`, also after a failure. */
+mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error);
+
+/* ---- Writing ---- */
+
+typedef struct mv_run_writer mv_run_writer;
+
+typedef struct mv_run_plan {
+    const mv_experiment *experiment;
+    int generations;
+    bool save_population;
+    int attribute_count;
+    const mv_attribute *attributes;
+    int start_count;
+    const mv_provenance *starts;
+} mv_run_plan;
+
+/* The file's size, nearly. */
+double mv_run_plan_bytes(const mv_run_plan *plan);
+
+/* Lays the file out beside `path`, which is left alone until mv_run_writer_publish(). The caller
+ * holds the claim on `path`. */
+mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run_writer **writer,
+                               mv_error *error);
+mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error);
+/* The row is safe on disk within about a second, or at the next commit. */
+mv_status mv_run_writer_append(mv_run_writer *writer, const mv_generation *generation,
+                               mv_error *error);
+mv_status mv_run_writer_commit(mv_run_writer *writer, mv_error *error);
+/* Commits, stores the champion and marks the run finished. */
+mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error);
+/* Drops rows that were not committed, and a file that was not published. Takes NULL too. */
+void mv_run_writer_close(mv_run_writer *writer);
+
+#endif

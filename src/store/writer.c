@@ -1,0 +1,155 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "store/rows.h"
+#include "store/skeleton.h"
+
+static const double seconds_between_commits = 0.9;
+
+struct mv_run_writer {
+    char path[PATH_MAX], draft[PATH_MAX], folder[PATH_MAX];
+    bool published;
+    hid_t file;
+    hid_t singles[MV_SINGLE_FIELDS];
+    mv_rows pending;
+    double committed_at;
+};
+
+/* HDF5 clears its own record at each call, but errno outlives the clean-up in between. */
+static mv_status write_failure(const mv_run_writer *w, mv_error *error)
+{
+    return MV_FAIL(error, "%s: cannot write: %s", w->path, errno ? strerror(errno) : "HDF5 failed");
+}
+
+static mv_status check_room(const mv_run_writer *w, double bytes, mv_error *error)
+{
+    struct statvfs disk;
+    if (statvfs(w->folder, &disk) != 0 || disk.f_blocks == 0)
+        return MV_OK; /* filling the file will tell */
+    const double available = (double)disk.f_bavail * (double)disk.f_frsize;
+    if (bytes > available)
+        return MV_REFUSE(error, "%s: the run needs %.1f MB, but the disk has only %.1f MB free",
+                         w->path, bytes / 1e6, available / 1e6);
+    return MV_OK;
+}
+
+static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *plan,
+                         mv_error *error)
+{
+    if (snprintf(w->draft, sizeof w->draft, "%s.tmp", path) >= (int)sizeof w->draft) {
+        w->draft[0] = '\0';
+        return MV_REFUSE(error, "the run file's path is too long");
+    }
+    snprintf(w->path, sizeof w->path, "%s", path);
+    char copy[PATH_MAX];
+    snprintf(w->folder, sizeof w->folder, "%s", dirname(memcpy(copy, w->path, sizeof copy)));
+    unlink(w->draft); /* left by a writer that was killed */
+    MV_TRY(check_room(w, mv_run_plan_bytes(plan), error));
+
+    const hid_t access = mv_h5_file_access();
+    errno = 0;
+    w->file = H5Fcreate(w->draft, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+    H5Pclose(access);
+    if (w->file < 0)
+        return write_failure(w, error);
+    errno = 0;
+    if (!mv_skeleton_write(w->file, plan, w->singles))
+        return write_failure(w, error);
+    const mv_sizes sizes = mv_run_plan_sizes(plan);
+    return mv_rows_open(&w->pending, w->file, &sizes, plan->save_population, error);
+}
+
+mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run_writer **writer,
+                               mv_error *error)
+{
+    *writer = calloc(1, sizeof **writer);
+    if (!*writer)
+        return MV_NO_MEMORY(error);
+    (*writer)->committed_at = mv_clock_seconds();
+    const mv_status status = lay_out(*writer, path, plan, error);
+    if (status != MV_OK) {
+        mv_run_writer_close(*writer);
+        *writer = NULL;
+    }
+    return status;
+}
+
+/* A flush alone reaches only the node's cache, which is lost with the node. */
+static bool make_durable(const mv_run_writer *w)
+{
+    void *descriptor;
+    return H5Fflush(w->file, H5F_SCOPE_LOCAL) >= 0 &&
+           H5Fget_vfd_handle(w->file, H5P_DEFAULT, &descriptor) >= 0 &&
+           fsync(*(int *)descriptor) == 0;
+}
+
+mv_status mv_run_writer_commit(mv_run_writer *writer, mv_error *error)
+{
+    mv_rows *rows = &writer->pending;
+    const int32_t done = rows->first + rows->count;
+    errno = 0;
+    if (rows->count > 0 && !(mv_rows_transfer(rows, true) && make_durable(writer) &&
+                             mv_h5_write(writer->singles[MV_F_GENERATIONS_DONE], MV_I32, &done) &&
+                             make_durable(writer)))
+        return write_failure(writer, error);
+    rows->first = done;
+    rows->count = 0;
+    writer->committed_at = mv_clock_seconds();
+    return MV_OK;
+}
+
+mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error)
+{
+    MV_TRY(mv_run_writer_commit(writer, error));
+    if (!make_durable(writer) || rename(writer->draft, writer->path) != 0)
+        return write_failure(writer, error);
+    writer->published = true;
+    /* Not every file system can sync a folder, and the run is sound without. */
+    const int folder = open(writer->folder, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return MV_OK;
+}
+
+mv_status mv_run_writer_append(mv_run_writer *writer, const mv_generation *generation,
+                               mv_error *error)
+{
+    mv_rows_push(&writer->pending, generation);
+    if (writer->pending.count == writer->pending.capacity ||
+        mv_clock_seconds() - writer->committed_at >= seconds_between_commits)
+        return mv_run_writer_commit(writer, error);
+    return MV_OK;
+}
+
+mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error)
+{
+    MV_TRY(mv_run_writer_commit(writer, error));
+    const hid_t *singles = writer->singles;
+    if (mv_h5_write(singles[MV_F_CHAMPION], MV_I8, champion->genes) &&
+        mv_h5_write(singles[MV_F_CHAMPION_GENERATION], MV_I32, &champion->generation) &&
+        mv_h5_write(singles[MV_F_CHAMPION_VALIDATION], MV_F64, &champion->validation) &&
+        mv_h5_write(singles[MV_F_CHAMPION_TEST], MV_F64, champion->test) && make_durable(writer) &&
+        mv_h5_write(singles[MV_F_FINISHED], MV_I8, &(int8_t){1}) && make_durable(writer))
+        return MV_OK;
+    return write_failure(writer, error);
+}
+
+void mv_run_writer_close(mv_run_writer *writer)
+{
+    if (!writer)
+        return;
+    if (writer->file > 0)
+        H5Fclose(writer->file);
+    if (!writer->published)
+        unlink(writer->draft);
+    mv_rows_free(&writer->pending);
+    free(writer);
+}
