@@ -1,0 +1,50 @@
+#include "cli/command.h"
+#include "cli/run_summary.h"
+
+static void print_run(const run_summary *summary, const char *path)
+{
+    const mv_run_facts *facts = summary->facts;
+    printf("run file     %s\n", path);
+    run_summary_print_scores(summary, stdout);
+
+    puts("\nOptions:");
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        enum { LONGEST = 70 };
+        const char *text = summary->stored.values.of[id].text;
+        if (text)
+            printf("  %s = %.*s%s\n", options[id].name, LONGEST, text,
+                   strlen(text) > LONGEST ? "..." : "");
+    }
+
+    puts("\nStarts:");
+    for (const mv_provenance *p = facts->starts; p < facts->starts + facts->start_count; p++)
+        printf("  %s at generation %d, %d %s on %s%s%s\n    marevo %s (%s); %s; %s\n", p->started,
+               p->first_generation, p->ranks, p->ranks == 1 ? "rank" : "ranks", p->hosts,
+               *p->slurm_job ? ", SLURM job " : "", p->slurm_job, p->version, p->commit,
+               p->compiler, p->libraries);
+
+    fputs("\nTo repeat it, with another --out:\n  ", stdout);
+    run_summary_print_command(summary, path, stdout);
+    putchar('\n');
+}
+
+static mv_status run(const arguments *a, mv_cluster *cluster, mv_error *error)
+{
+    (void)cluster;
+    run_summary summary = {0};
+    const mv_status status = run_summary_load(a->operands[0], &summary, error);
+    if (status == MV_OK)
+        print_run(&summary, a->operands[0]);
+    run_summary_free(&summary);
+    return status;
+}
+
+const command command_info = {
+    .name = "info",
+    .usage = "RUN.h5",
+    .summary = "a run's options and progress, and the command that repeats it",
+    .bit = FOR_INFO,
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,75 @@
+#include "cli/help.h"
+
+#include "cli/values.h"
+
+enum { HELP_COLUMN = 30 };
+
+void help_print_overview(FILE *file)
+{
+    fputs("marevo evolves readable rule sets that play the Mario AI benchmark.\n\n"
+          "Usage: marevo COMMAND [OPTIONS]\n\n",
+          file);
+    for (const command *const *c = commands; *c; c++)
+        fprintf(file, "  %-9s %s\n", (*c)->name, (*c)->summary);
+    fputs("\nAn AGENT is a .rules file, a .table file, a run file (its champion), or one of:\n ",
+          file);
+    for (const mv_agent_kind *const *kind = mv_agent_kinds; *kind; kind++)
+        if ((*kind)->vocabulary || (*kind)->columns == 0)
+            fprintf(file, " %s%s", (*kind)->vocabulary ? "hand-" : "", (*kind)->name);
+    fputs("\n'marevo COMMAND --help' lists a command's options.\n"
+          "Exit status: 0 done, 1 failed, 2 bad usage or input, 75 stopped and resumable.\n",
+          file);
+}
+
+static void print_option(option_id id, FILE *file)
+{
+    const option *o = &options[id];
+    int width = fprintf(file, "  --%s", o->name);
+    if (o->argument)
+        width += fprintf(file, " %s", o->argument);
+    for (int i = 0; !o->argument && option_value_name(o, i); i++)
+        width += fprintf(file, "%c%s", i ? '|' : ' ', option_value_name(o, i));
+    if (width >= HELP_COLUMN) {
+        fputc('\n', file);
+        width = 0;
+    }
+    fprintf(file, "%*s%s", HELP_COLUMN - width, "", o->help);
+    if (o->type != TYPE_FLAG && o->type != TYPE_TEXT && !(o->flags & NO_DEFAULT)) {
+        const settings defaults = settings_default();
+        fputs(" (", file);
+        value_print(id, &defaults, file);
+        fputc(')', file);
+    }
+    fputc('\n', file);
+}
+
+static void print_implied_defaults(unsigned bit, FILE *file)
+{
+    const implied_default *previous = NULL;
+    for (const implied_default *row = implied_defaults; row->when != NO_OPTION; row++) {
+        if (!(options[row->when].commands & options[row->then].commands & bit))
+            continue;
+        if (!previous || previous->when != row->when || strcmp(previous->is, row->is) != 0)
+            fprintf(file, "\nWith --%s %s, these defaults differ:\n", options[row->when].name,
+                    row->is);
+        fprintf(file, "  --%s %s\n", options[row->then].name, row->defaults_to);
+        previous = row;
+    }
+}
+
+void help_print_command(const command *c, FILE *file)
+{
+    fprintf(file, "marevo %s: %s\n\nUsage: marevo %s %s\n", c->name, c->summary, c->name, c->usage);
+    const char *section = NULL;
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        if (options[id].section)
+            section = options[id].section;
+        if (!(options[id].commands & c->bit))
+            continue;
+        if (section)
+            fprintf(file, "\n%s:\n", section);
+        section = NULL;
+        print_option(id, file);
+    }
+    print_implied_defaults(c->bit, file);
+}

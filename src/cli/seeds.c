@@ -1,0 +1,128 @@
+#include "cli/seeds.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "store/run_file.h"
+
+static const char no_list[] = "drawn";
+static const char separators[] = " \t,;\"";
+
+/* Room doubles whenever the count reaches a power of two. */
+static mv_status add_range(mv_seed_list *list, int64_t first, int64_t last, mv_error *error)
+{
+    if (last - first >= MV_MAX_SEEDS - list->count)
+        return MV_REFUSE(error, "more than the limit of %d seeds", MV_MAX_SEEDS);
+    for (int64_t seed = first; seed <= last; seed++) {
+        if ((list->count & (list->count - 1)) == 0) {
+            int32_t *larger = realloc(list->seeds, (2 * (size_t)list->count + 1) * sizeof *larger);
+            if (!larger)
+                return MV_NO_MEMORY(error);
+            list->seeds = larger;
+        }
+        list->seeds[list->count++] = (int32_t)seed;
+    }
+    return MV_OK;
+}
+
+static mv_status parse_seed(const char *text, int64_t *seed, mv_error *error)
+{
+    if (!mv_text_integer(text, seed) || *seed < INT32_MIN || *seed > INT32_MAX)
+        return MV_REFUSE(error, "'%s' is not a seed: a whole number from %d to %d, or a range A..B",
+                         text, INT32_MIN, INT32_MAX);
+    /* Taking 1,000 for the seeds 1 and 0 would be a silent misreading. */
+    if (text[0] == '0' && strlen(text) == 3)
+        return MV_REFUSE(error, "'%s' looks like thousands; write a seed with no separators", text);
+    return MV_OK;
+}
+
+static mv_status add_line(char *line, mv_seed_list *list, mv_error *error)
+{
+    for (char *word; (word = mv_text_word(&line, separators));) {
+        char *dots = strstr(word, "..");
+        if (dots)
+            *dots = '\0';
+        int64_t first, last;
+        MV_TRY(parse_seed(word, &first, error));
+        MV_TRY(parse_seed(dots ? dots + 2 : word, &last, error));
+        if (last < first)
+            return MV_REFUSE(error, "the range %s..%lld runs backwards", word, (long long)last);
+        MV_TRY(add_range(list, first, last, error));
+    }
+    return MV_OK;
+}
+
+static mv_status add_text_file(const char *path, mv_seed_list *list, mv_error *error)
+{
+    char *text;
+    MV_TRY(mv_text_load(path, &text, error));
+    mv_status status = MV_OK;
+    mv_lines lines = mv_lines_of(text);
+    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));) {
+        const bool is_title =
+            list->count == 0 && !strchr("+-0123456789", line[strspn(line, separators)]);
+        if (!is_title)
+            status = add_line(line, list, error);
+        else if (strchr(line, ',') && strstr(line, "seed,") && !strchr(line, ' '))
+            status = MV_REFUSE(error, "a table of several columns; keep only the seeds");
+    }
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", path, lines.number);
+    free(text);
+    return status;
+}
+
+static mv_status add_run_file(const char *path, mv_seed_list *list, mv_error *error)
+{
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    const mv_run_facts *facts = mv_run_reader_facts(reader);
+    mv_generation row;
+    mv_status status = mv_generation_init(&row, &facts->shape, error);
+    for (int i = 0; status == MV_OK && i < facts->generations_done; i++) {
+        status = mv_run_reader_generation(reader, i, &row, error);
+        for (int k = 0; status == MV_OK && k < facts->shape.seeds; k++)
+            status = add_range(list, row.level_seeds[k], row.level_seeds[k], error);
+    }
+    mv_generation_free(&row);
+    mv_run_reader_close(reader);
+    return status;
+}
+
+mv_status seeds_parse(const char *text, mv_seed_list *list, mv_error *error)
+{
+    list->count = 0;
+    if (mv_text_same(text, no_list))
+        return MV_OK;
+    mv_status status;
+    if (text[strspn(text, "0123456789+-.,; \t")] == '\0') {
+        char *copy = strdup(text);
+        status = copy ? add_line(copy, list, error) : MV_NO_MEMORY(error);
+        free(copy);
+    } else {
+        status = (mv_is_run_path(text) ? add_run_file : add_text_file)(text, list, error);
+    }
+    if (status == MV_OK && list->count == 0)
+        return MV_REFUSE(error, "'%s' holds no seeds", text);
+    return status;
+}
+
+void seeds_print(const mv_seed_list *list, FILE *file)
+{
+    if (list->count == 0)
+        fputs(no_list, file);
+    for (int first = 0, last = 0; first < list->count; first = ++last) {
+        while (last + 1 < list->count && list->seeds[last + 1] == (int64_t)list->seeds[last] + 1)
+            last++;
+        fprintf(file, "%s%d", first ? "," : "", list->seeds[first]);
+        if (last > first)
+            fprintf(file, "..%d", list->seeds[last]);
+    }
+}
+
+mv_status seeds_default_to_test(mv_seed_list *list, mv_error *error)
+{
+    if (list->count > 0)
+        return MV_OK;
+    return add_range(list, MV_FIRST_TEST_SEED, MV_FIRST_TEST_SEED + MV_TEST_SEEDS - 1, error);
+}

@@ -1,0 +1,113 @@
+#include "cli/stored_options.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "cli/values.h"
+
+/* With underscores, so that it is a name in Python. */
+static const char *attribute_name(stored_options *stored, option_id id)
+{
+    char *name = stored->names[id];
+    snprintf(name, sizeof stored->names[id], "%s", options[id].name);
+    for (char *dash; (dash = strchr(name, '-'));)
+        *dash = '_';
+    return name;
+}
+
+static mv_attribute attribute_of(const char *name, option_type type, const char *text)
+{
+    mv_attribute attribute = {name, MV_INTEGER, .text = text};
+    if (type == TYPE_FLAG || type == TYPE_SWITCH)
+        attribute.integer = strcmp(text, "on") == 0;
+    else if (type == TYPE_INT || type == TYPE_LONG)
+        mv_text_integer(text, &attribute.integer);
+    else
+        attribute.type =
+            type == TYPE_REAL && mv_text_real(text, &attribute.real) ? MV_REAL : MV_TEXT;
+    return attribute;
+}
+
+mv_status stored_options_of(const settings *s, stored_options *stored, mv_error *error)
+{
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const bool is_absent = (id == OPT_EVALUATIONS || id == OPT_START_FROM) && !s->is_set[id];
+        if (!(options[id].flags & STORED) || !settings_uses(s, id) || is_absent)
+            continue;
+        const char *text = stored->values.of[id].text = value_text(id, s);
+        if (!text)
+            return MV_NO_MEMORY(error);
+        stored->attributes[stored->attribute_count++] =
+            attribute_of(attribute_name(stored, id), options[id].type, text);
+    }
+    return MV_OK;
+}
+
+static char *text_of(const mv_attribute *attribute, option_type type)
+{
+    char number[32];
+    if (attribute->type == MV_TEXT)
+        return strdup(attribute->text);
+    if (type == TYPE_FLAG || type == TYPE_SWITCH)
+        return strdup(attribute->integer ? "on" : "off");
+    FILE *file = fmemopen(number, sizeof number, "w");
+    if (!file)
+        return NULL;
+    if (attribute->type == MV_REAL)
+        print_real(attribute->real, file);
+    else
+        fprintf(file, "%lld", (long long)attribute->integer);
+    fclose(file);
+    return strdup(number);
+}
+
+mv_status stored_options_read(mv_run_reader *reader, const char *path, unsigned flag,
+                              stored_options *stored, mv_error *error)
+{
+    /* Backwards, to meet --evaluations first: --generations is then only what it came to. */
+    for (int id = OPTION_COUNT - 1; id >= 0; id--) {
+        mv_attribute attribute;
+        if (!(options[id].flags & flag) ||
+            (id == OPT_GENERATIONS && stored->values.of[OPT_EVALUATIONS].text) ||
+            !mv_run_reader_attribute(reader, attribute_name(stored, id), &attribute))
+            continue;
+        stored->values.of[id] =
+            (struct option_value){text_of(&attribute, options[id].type), path, 0};
+        if (!stored->values.of[id].text)
+            return MV_NO_MEMORY(error);
+    }
+    return MV_OK;
+}
+
+void stored_options_free(stored_options *stored)
+{
+    for (int id = 0; id < OPTION_COUNT; id++)
+        free((char *)stored->values.of[id].text);
+    *stored = (stored_options){0};
+}
+
+static mv_status check_one(option_id id, const char *kept, const char *given, const char *path,
+                           mv_error *error)
+{
+    settings scratch = settings_default();
+    mv_status status = value_parse(id, given, &scratch, error);
+    char *text = status == MV_OK ? value_text(id, &scratch) : NULL;
+    if (status == MV_OK && !text)
+        status = MV_NO_MEMORY(error);
+    else if (text && strcmp(text, kept) != 0)
+        status = MV_REFUSE(error, "%s was made with --%s %.60s, so it cannot go on with %.60s",
+                           path, options[id].name, kept, given);
+    free(text);
+    settings_free(&scratch);
+    return status;
+}
+
+mv_status stored_options_check(const stored_options *stored, const option_values *given,
+                               const char *path, mv_error *error)
+{
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (stored->values.of[id].text && given->of[id].text && id != OPT_GENERATIONS &&
+            id != OPT_EVALUATIONS && id != OPT_START_FROM)
+            MV_TRY(check_one(id, stored->values.of[id].text, given->of[id].text, path, error));
+    return MV_OK;
+}

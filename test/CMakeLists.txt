@@ -1,0 +1,21 @@
+# Each unit/test_*.c is one cmocka program; the other files there are shared by all of them.
+find_path(CMOCKA_INCLUDE_DIR cmocka.h)
+find_library(CMOCKA_LIBRARY cmocka)
+if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
+  message(STATUS "cmocka was not found, so there are no unit tests")
+  return()
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS unit/test_*.c)
+file(GLOB support CONFIGURE_DEPENDS unit/*.c)
+list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
+
+add_custom_target(unit_tests)
+foreach(source IN LISTS programs)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source} ${support})
+  target_include_directories(${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+  target_link_libraries(${name} PRIVATE marevo_cli ${CMOCKA_LIBRARY})
+  add_dependencies(unit_tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
