@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "evolve/cycle.h"
+
 mv_status mv_episode_begin(mv_episode *episode, const mv_world *start, const mv_agent *agent,
                            mv_error *error)
 {
@@ -53,13 +55,17 @@ static bool is_stopped(mv_watch *watch)
 
 mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_error *error)
 {
-    (void)skip_cycles;
+    mv_cycle_finder finder;
+    bool seeking = skip_cycles && episode->agent.timeless;
+    if (seeking)
+        mv_cycle_finder_start(&finder, episode);
     while (mv_episode_is_running(episode)) {
         if (is_stopped(watch)) {
             mv_error_set(error, "stopped");
             return MV_STOPPED;
         }
         mv_episode_step(episode, mv_episode_decide(episode));
+        seeking = seeking && !mv_cycle_finder_skip(&finder, episode);
     }
     return MV_OK;
 }

@@ -72,19 +72,26 @@ static void arm(mv_step *step, const mv_actor *actor)
     step->armed[step->armed_count++] = (uint8_t)(actor - step->state->actors);
 }
 
-static void walk(mv_step *step, mv_actor *actor)
+MV_INLINE void fall(mv_step *step, mv_actor *actor)
 {
     mv_body *body = &actor->body;
+    if (mv_sweep_vertically(sweeper(step, actor, MV_PLAIN), body->vy)) {
+        actor->moves_stood += actor->moves_stood < UINT16_MAX;
+        body->vy = actor->winged ? -10 : mv_drag(body->vy);
+    } else {
+        actor->moves_stood = 0;
+        body->vy = actor->winged ? body->vy * 0.95F + 0.6F : mv_drag(body->vy) + 2;
+    }
+}
+
+static void walk(mv_step *step, mv_actor *actor)
+{
     const bool red = actor->kind == MV_RED_KOOPA || actor->kind == MV_WINGED_RED_KOOPA;
-    const mv_manner manner = red && actor->on_ground ? MV_WARY : MV_PLAIN;
+    const mv_manner manner = red && actor->moves_stood ? MV_WARY : MV_PLAIN;
     if (mv_sweep_sideways(sweeper(step, actor, manner), 1.75F * (float)actor->facing))
         actor->facing = (int8_t)-actor->facing;
 
-    actor->on_ground = mv_sweep_vertically(sweeper(step, actor, MV_PLAIN), body->vy);
-    if (actor->winged)
-        body->vy = actor->on_ground ? -10 : body->vy * 0.95F + 0.6F;
-    else
-        body->vy = actor->on_ground ? mv_drag(body->vy) : mv_drag(body->vy) + 2;
+    fall(step, actor);
 }
 
 static void move_plant(const mv_step *step, mv_actor *plant)
@@ -107,7 +114,7 @@ static void move_plant(const mv_step *step, mv_actor *plant)
 static void move_shell(mv_step *step, mv_actor *shell)
 {
     mv_body *body = &shell->body;
-    if (shell->held) {
+    if (shell->grip != MV_FREE) {
         arm(step, shell);
         return;
     }
@@ -119,9 +126,8 @@ static void move_shell(mv_step *step, mv_actor *shell)
     if (mv_sweep_sideways(sweeper(step, shell, MV_BATTERING), body->vx))
         shell->facing = (int8_t)-shell->facing;
 
-    shell->on_ground = mv_sweep_vertically(sweeper(step, shell, MV_PLAIN), body->vy);
+    fall(step, shell);
     body->vx *= 0.89F;
-    body->vy = shell->on_ground ? mv_drag(body->vy) : mv_drag(body->vy) + 2;
 }
 
 static void move_fireball(mv_step *step, mv_actor *fireball)

@@ -52,8 +52,10 @@ static void take(mv_step *step, mv_actor *powerup)
 static void pick_up(mv_state *state, mv_actor *shell)
 {
     for (int i = 0; i < state->actor_count; i++)
-        state->actors[i].carried = false;
-    shell->held = shell->carried = true;
+        if (state->actors[i].grip == MV_CARRIED)
+            state->actors[i].grip = MV_STRANDED;
+    shell->grip = MV_CARRIED;
+    shell->moves_stood = 0;
     state->mario.carrying = true;
 }
 
@@ -114,7 +116,7 @@ void mv_contact_touch(mv_step *step)
         mv_actor *actor = &state->actors[i];
         if (!overlaps(&mario->body, mv_mario_height(mario), actor,
                       mv_kind_table[actor->kind].reach) ||
-            actor->life != MV_ALIVE || actor->held)
+            actor->life != MV_ALIVE || actor->grip != MV_FREE)
             continue;
         const bool from_above = mv_mario_comes_from_above(mario, actor->body.y);
         if (mv_kind_is_powerup(actor->kind))
@@ -130,9 +132,9 @@ void mv_contact_touch(mv_step *step)
 
 static void break_shell(mv_step *step, mv_actor *shell)
 {
-    if (shell->carried)
+    if (shell->grip == MV_CARRIED)
         step->state->mario.carrying = false;
-    shell->held = shell->carried = false;
+    shell->grip = MV_FREE;
     mv_actor_knock_out(step, shell, -shell->facing);
 }
 
@@ -151,7 +153,7 @@ static void hit_by_shell(mv_step *step, mv_actor *shell, mv_actor *target)
         kills->total++;
         kills->shell++;
     }
-    if (shell->carried) {
+    if (shell->grip == MV_CARRIED) {
         break_shell(step, shell);
         kills->total++;
     }

@@ -111,12 +111,12 @@ static void carry(mv_state *state, bool holding_on)
     mario->carrying = holding_on;
     for (int i = 0; i < state->actor_count; i++) {
         mv_actor *shell = &state->actors[i];
-        if (!shell->carried)
+        if (shell->grip != MV_CARRIED)
             continue;
         shell->body.x = mario->body.x + ahead;
         shell->body.y = mario->body.y - 2;
         if (!holding_on) {
-            shell->held = shell->carried = false;
+            shell->grip = MV_FREE;
             shell->facing = mario->facing;
             shell->body.x += ahead;
         }

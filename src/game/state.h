@@ -36,18 +36,24 @@ typedef enum mv_life {
     MV_SPENT,    /* a fireball that has hit something */
 } mv_life;
 
+typedef enum mv_grip {
+    MV_FREE,
+    MV_CARRIED,  /* the shell that follows Mario */
+    MV_STRANDED, /* a shell left hanging where it was when he picked up another */
+} mv_grip;
+
 typedef struct mv_actor {
     mv_body body;
     int16_t noted_x, noted_y; /* its cell before its latest move: where agents see it */
     int16_t spawn_x;          /* its spawn point's column, or MV_NO_SPAWN */
+    uint16_t moves_stood;     /* on the ground, in a row; 0 in the air */
     int8_t spawn_y;
     uint8_t kind;    /* an mv_kind */
     uint8_t life;    /* an mv_life */
     int8_t facing;   /* 0 for a resting shell */
     uint8_t counter; /* moves left to die in, a plant's wait, or a power-up's age */
-    bool on_ground, winged;
-    bool held;    /* a shell that was picked up and not let go */
-    bool carried; /* of the held shells, the one that follows Mario */
+    uint8_t grip;    /* an mv_grip */
+    bool winged;
     bool leaving; /* off the list at the end of this step */
 } mv_actor;
 

@@ -1,0 +1,33 @@
+/* Noticing that an episode repeats itself, so that it can skip to its last steps.
+ *
+ * A step follows from the state, the terrain and the keys, and a timeless agent's keys from those
+ * and its memory. So if all three are as they were p steps ago, they will be so every p steps until
+ * the timer runs out. Three parts of the state may differ all the same:
+ *
+ * - The timer is read only when it reaches 0.
+ * - The clock is read only by cannons. It may differ by a multiple of their period, or by anything
+ *   if no scan in the p steps covered a cannon.
+ * - A standing body's vy shrinks at every step. But the body's y is 1 above a row's top, so any vy
+ *   in (0, 0.5] probes the same cells. While those hold it up, vy moves nothing and stays in that
+ *   range, and nothing else reads more than its sign. So vy may differ within that range for a body
+ *   that stood through all p steps. */
+#ifndef MV_EVOLVE_CYCLE_H
+#define MV_EVOLVE_CYCLE_H
+
+#include "evolve/episode.h"
+
+/* Brent's method: compare each step with one earlier, which is renewed at growing intervals. */
+typedef struct mv_cycle_finder {
+    int renew_at; /* the timer's value when `earlier` is next renewed */
+    int interval;
+    float furthest;
+    int scanned_from, scanned_to; /* over the steps since `earlier` */
+    bool mario_stood;
+    mv_state earlier;
+} mv_cycle_finder;
+
+void mv_cycle_finder_start(mv_cycle_finder *finder, mv_episode *episode);
+/* Call it after every step. Once it has skipped, it returns true and has no more to do. */
+bool mv_cycle_finder_skip(mv_cycle_finder *finder, mv_episode *episode);
+
+#endif
