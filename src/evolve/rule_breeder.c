@@ -26,26 +26,15 @@ static mv_gene *rule_of(const mv_brood *brood, int child, int row)
            mv_genome_size(brood->kind, row);
 }
 
+/* Children pair off in order, and strategies give neighbours different parents where they can.
+ * With one partner each, a rule's chance of being swapped is just the one asked for. */
 static void cross_over(const mv_brood *brood, double probability, const gsl_rng *rng)
 {
-    if (brood->count < 2)
-        return;
-    bool one_family = true;
-    for (int child = 1; child < brood->count; child++)
-        one_family &= brood->parent_of[child] == brood->parent_of[0];
-
-    for (int child = 0; child < brood->count; child++) {
+    for (int child = 0; child + 1 < brood->count; child += 2) {
         for (int row = 0; row < brood->rows; row++) {
             if (!mv_chance_of(rng, probability))
                 continue;
-            int other;
-            do
-                other = mv_chance_below(rng, brood->count);
-            while (one_family ? other == child
-                              : brood->parent_of[other] == brood->parent_of[child]);
-
-            mv_gene *mine = rule_of(brood, child, row);
-            mv_gene *theirs = rule_of(brood, other, mv_chance_below(rng, brood->rows));
+            mv_gene *mine = rule_of(brood, child, row), *theirs = rule_of(brood, child + 1, row);
             for (int i = 0; i < brood->kind->columns; i++) {
                 const mv_gene kept = mine[i];
                 mine[i] = theirs[i];
