@@ -85,6 +85,9 @@ int mv_see_time_left(const mv_observation *seen);
 mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy);
 /* Bit MV_VIEW_CENTRE + dy is set where mv_see_scene() is not MV_SEEN_NOTHING. */
 uint32_t mv_see_scene_column(const mv_observation *seen, int dx);
+/* The same for ledges alone, and for bricks and question blocks alone. */
+uint32_t mv_see_ledge_column(const mv_observation *seen, int dx);
+uint32_t mv_see_block_column(const mv_observation *seen, int dx);
 /* The scene with the actors' codes written over it. */
 void mv_see_merged(const mv_observation *seen, mv_grid grid);
 

@@ -1,10 +1,11 @@
-/* The conditions that the paper's two vocabularies share. */
+/* The conditions that several vocabularies share. */
 #ifndef MV_AGENT_SENSORS_H
 #define MV_AGENT_SENSORS_H
 
 #include "agent/rule_set.h"
+#include "game/state.h"
 
-enum { MV_ENEMY_RADIUS = 3 };
+enum { MV_ENEMY_RADIUS = 3, MV_LOOT_RADIUS = 5 };
 
 #define MV_SIZE_CONDITION                                        \
     {                                                            \
@@ -46,6 +47,37 @@ static inline mv_situation mv_sense_quarters(const mv_observation *seen, int fir
                      mv_sensed(first + 2, lower & left) | mv_sensed(first + 3, lower & right);
     }
     return situation;
+}
+
+static inline bool mv_sense_bricks(const mv_observation *seen)
+{
+    uint32_t blocks = 0;
+    for (int dx = -MV_LOOT_RADIUS; dx <= MV_LOOT_RADIUS; dx++)
+        blocks |= mv_see_block_column(seen, dx);
+    return blocks >> (MV_VIEW_CENTRE - MV_LOOT_RADIUS) & ((1U << (2 * MV_LOOT_RADIUS + 1)) - 1);
+}
+
+static inline bool mv_sense_powerups(const mv_observation *seen)
+{
+    mv_sighting actors[MV_MAX_ACTORS];
+    for (int i = mv_see_nearby(seen, MV_LOOT_RADIUS, actors) - 1; i >= 0; i--)
+        if (mv_kind_is_powerup(actors[i].kind))
+            return true;
+    return false;
+}
+
+/* Shifts a column of the view so that bit r is the level's row r. */
+static inline unsigned mv_level_rows(uint32_t column, int mario_row)
+{
+    return (unsigned)((uint64_t)column << mv_clamp(mario_row + 16, 0, 40) >> (MV_VIEW_CENTRE + 16));
+}
+
+/* The inside of overground earth shows as nothing. But blocks float no lower than row 10, so what
+ * is solid from row 11 down is solid to the bottom. */
+static inline unsigned mv_with_earth_filled(unsigned solid)
+{
+    enum { EARTH_ROWS = 0xF << 11 };
+    return solid | (-(solid & EARTH_ROWS) & EARTH_ROWS);
 }
 
 #endif

@@ -52,7 +52,7 @@ void mv_block_bump(mv_step *step, int x, int row, bool hard)
     const mv_tile tile = tile_at(step, x, row);
     const bool holds_coin = tile == MV_TILE_BRICK_COIN || tile == MV_TILE_QUESTION_COIN;
     const bool holds_powerup = tile == MV_TILE_BRICK_POWERUP || tile == MV_TILE_QUESTION_POWERUP;
-    if (tile != MV_TILE_BRICK && !holds_coin && !holds_powerup)
+    if (!mv_tile_is_bumpable(tile))
         return;
 
     jolt(step, x, row - 1);

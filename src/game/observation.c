@@ -57,14 +57,29 @@ mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy)
     return mv_tile_seen(column->tiles[row], (mv_edition)seen->world->state.edition);
 }
 
+static uint32_t rows_in_view(const mv_observation *seen, unsigned rows)
+{
+    /* Shifting up by 32 first makes one downward shift do for a view above or below row 0. */
+    const int top = mv_clamp(mario_cell(seen).y - MV_VIEW_CENTRE, -32, 31);
+    return (uint32_t)((uint64_t)rows << 32 >> (32 + top)) & ((1U << MV_VIEW_SIZE) - 1);
+}
+
 uint32_t mv_see_scene_column(const mv_observation *seen, int dx)
 {
     const mv_column *column = column_in_view(seen, dx);
-    if (!column)
-        return 0;
-    /* Shifting up by 32 first makes one downward shift do for a view above or below row 0. */
-    const int top = mv_clamp(mario_cell(seen).y - MV_VIEW_CENTRE, -32, 31);
-    return (uint32_t)((uint64_t)column->shown << 32 >> (32 + top)) & ((1U << MV_VIEW_SIZE) - 1);
+    return rows_in_view(seen, column ? column->shown : 0);
+}
+
+uint32_t mv_see_ledge_column(const mv_observation *seen, int dx)
+{
+    const mv_column *column = column_in_view(seen, dx);
+    return rows_in_view(seen, column ? column->floor ^ column->solid : 0);
+}
+
+uint32_t mv_see_block_column(const mv_observation *seen, int dx)
+{
+    const mv_column *column = column_in_view(seen, dx);
+    return rows_in_view(seen, column ? column->blocks : 0);
 }
 
 int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[MV_MAX_ACTORS])

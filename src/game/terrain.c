@@ -2,7 +2,7 @@
 
 void mv_column_index(mv_column *column, mv_edition edition)
 {
-    unsigned solid = 0, ledges = 0, coins = 0, shown = 0;
+    unsigned solid = 0, ledges = 0, coins = 0, shown = 0, blocks = 0;
     column->muzzle_row = MV_NO_MUZZLE;
     for (int row = 0; row < MV_ROWS; row++) {
         const mv_tile tile = column->tiles[row];
@@ -12,6 +12,7 @@ void mv_column_index(mv_column *column, mv_edition edition)
         ledges |= (unsigned)mv_tile_table[tile].ledge << row;
         coins |= (unsigned)(tile == MV_TILE_COIN) << row;
         shown |= (unsigned)(mv_tile_seen(tile, edition) != MV_SEEN_NOTHING) << row;
+        blocks |= (unsigned)mv_tile_is_bumpable(tile) << row;
         if (tile == MV_TILE_MUZZLE)
             column->muzzle_row = (int8_t)row;
     }
@@ -19,4 +20,5 @@ void mv_column_index(mv_column *column, mv_edition edition)
     column->floor = (uint16_t)(solid | ledges);
     column->coins = (uint16_t)coins;
     column->shown = (uint16_t)shown;
+    column->blocks = (uint16_t)blocks;
 }

@@ -59,6 +59,11 @@ typedef struct mv_tile_traits {
 
 extern const mv_tile_traits mv_tile_table[256];
 
+static inline bool mv_tile_is_bumpable(mv_tile tile)
+{
+    return tile >= MV_TILE_BRICK && tile <= MV_TILE_QUESTION_POWERUP;
+}
+
 static inline mv_scenery mv_tile_seen(mv_tile tile, mv_edition edition)
 {
     if (edition == MV_EDITION_2010) {
