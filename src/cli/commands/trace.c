@@ -1,6 +1,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "agent/legend.h"
 #include "cli/agents.h"
 #include "cli/command.h"
 #include "evolve/episode.h"
@@ -33,7 +34,24 @@ static void print_step(const mv_episode *episode, mv_keys keys, bool with_view)
         printf(" ; %d %.9g %.9g", actor->kind, actor->body.x, actor->body.y);
     if (with_view)
         print_view(episode->world);
-    putchar('\n');
+}
+
+static void print_decision(const mv_agent_kind *kind, const mv_episode *episode, mv_keys keys)
+{
+    mv_insight insight;
+    mv_agent_explain(kind, &episode->agent, episode->memory, &insight);
+    fputs(" #", stdout);
+    for (int i = 0; i < insight.condition_count; i++)
+        printf(" %s=%d", mv_legend_condition(kind, i).name, insight.conditions[i]);
+    if (insight.rule == MV_NO_RULE)
+        fputs(" rule=none", stdout);
+    else
+        printf(" rule=%d", mv_legend_number(kind, insight.rule));
+    if (kind->vocabulary && kind->vocabulary->actions)
+        printf(" action=%s", kind->operations->action_name(kind, insight.action));
+    if (insight.has_goal)
+        printf(" goal=%.9g,%.9g", insight.goal.x, insight.goal.y);
+    printf(" keys=%u", keys);
 }
 
 static const char *digit_of(char character)
@@ -45,6 +63,8 @@ static mv_status check_driver(const settings *s, mv_error *error)
 {
     if (!s->agent == !s->keys)
         return MV_REFUSE(error, "give either --agent or --keys");
+    if (s->explain && !s->agent)
+        return MV_REFUSE(error, "--explain needs --agent");
     for (const char *digit = s->keys; digit && *digit; digit++)
         if (!digit_of(*digit))
             return MV_REFUSE(error, "--keys: character %d is not 0 to 9 or a to v",
@@ -52,14 +72,20 @@ static mv_status check_driver(const settings *s, mv_error *error)
     return MV_OK;
 }
 
-static mv_status trace(const settings *s, mv_episode *episode, mv_error *error)
+static mv_status trace(const cast *c, mv_episode *episode, mv_error *error)
 {
+    const settings *s = &c->settings;
     const char *script = s->keys;
     for (mv_keys keys = 0; episode->world->state.phase != MV_OVERFULL;) {
         print_step(episode, keys, s->view);
-        if (!mv_episode_is_running(episode) || (script && !*script))
+        if (!mv_episode_is_running(episode) || (script && !*script)) {
+            putchar('\n');
             break;
+        }
         keys = script ? (mv_keys)(digit_of(*script++) - key_digits) : mv_episode_decide(episode);
+        if (s->explain)
+            print_decision(c->genomes[0].kind, episode, keys);
+        putchar('\n');
         mv_episode_step(episode, keys);
     }
     mv_outcome outcome;
@@ -76,7 +102,7 @@ static mv_status play(const cast *c, mv_error *error)
     mv_episode episode = {0};
     mv_status status = mv_episode_begin_anew(&episode, &spec, &agent, error);
     if (status == MV_OK)
-        status = trace(&c->settings, &episode, error);
+        status = trace(c, &episode, error);
     mv_episode_free(&episode);
     mv_agent_free(&agent);
     return status;

@@ -1,0 +1,119 @@
+// The panel beside the game: keys, senses, the plan and the rules.
+
+function byId(id) {
+  return document.getElementById(id);
+}
+
+/** Strings among the children stay text, whatever they hold. */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function capitalised(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+function percentage(share) {
+  if (share === 0) return "";
+  return share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
+}
+
+class Panel {
+  /** `goToRule` is called with the number of a rule that is clicked. */
+  constructor(recording, goToRule) {
+    this.recording = recording;
+    this.goToRule = goToRule;
+    this.hasRules = recording.rules.length > 0;
+    for (const id of ["senses", "rules"]) byId(id).hidden = !this.hasRules;
+
+    const heading = (...children) => element("th", { scope: "col" }, ...children);
+    const names = recording.conditions.map(({ name, phrases }) => {
+      const title = phrases.map((phrase, value) => `${value}: ${phrase}`).join("\n");
+      return heading(element("span", { title }, name));
+    });
+    this.sensedCells = names.map(() => element("td"));
+    const blank = () => element("td");
+    document.querySelector("thead").append(
+      element("tr", {}, heading(recording.noun), ...names, heading("action"), heading("fires")),
+      element("tr", { id: "now" }, element("td", {}, "now"), ...this.sensedCells, blank(), blank()),
+    );
+  }
+
+  makeRow(rule, share) {
+    const values = rule.values.map((value) => (value === DONT_CARE ? "\u00b7" : value));
+    const texts = [rule.number, ...values, rule.action, percentage(share)];
+    const properties = {
+      title: rule.words,
+      className: share > 0 ? "" : "idle",
+      onclick: () => this.goToRule(rule.number),
+    };
+    return element("tr", properties, ...texts.map((text) => element("td", {}, text)));
+  }
+
+  /** Of a table's entries, it lists those that this episode uses. */
+  showEpisode(episode) {
+    this.rows = [];
+    for (const rule of this.recording.rules) {
+      const share = episode.stepsOfRule(rule.number).length / Math.max(1, episode.length - 1);
+      if (share > 0 || this.recording.kind !== "table") {
+        this.rows.push({ rule, row: this.makeRow(rule, share) });
+      }
+    }
+    document.querySelector("tbody").replaceChildren(...this.rows.map(({ row }) => row));
+    byId("plan").hidden = !episode.hasPlans;
+  }
+
+  showDecision(decision) {
+    [...byId("keys").children].forEach((key, bit) => {
+      key.classList.toggle("held", Boolean(decision?.keys & (1 << bit)));
+    });
+    this.showSenses(decision?.sensed ?? []);
+    this.showPlan(decision);
+    this.showRule(decision);
+  }
+
+  /** In words, it leaves out the yes-or-no conditions that are 0. */
+  showSenses(sensed) {
+    this.sensedCells.forEach((cell, i) => (cell.textContent = sensed[i] ?? "\u00a0"));
+    const phrases = sensed.flatMap((value, i) => {
+      const { phrases } = this.recording.conditions[i];
+      return value > 0 || phrases.length > 2 ? [phrases[value]] : [];
+    });
+    byId("sensed").replaceChildren(...phrases.map((phrase) => element("li", {}, phrase)));
+  }
+
+  showPlan(decision) {
+    const parts = [];
+    if (decision?.goal) parts.push(`goal at x ${decision.goal[0]}, y ${decision.goal[1]}`);
+    if (decision?.path.length) parts.push(`${decision.path.length}-point path`);
+    byId("plan-words").textContent = capitalised(parts.join("; ") || "nothing");
+  }
+
+  showRule(decision) {
+    let [name, words] = ["No rule", this.recording.otherwise];
+    if (!this.hasRules) [name, words] = ["No rules", "This agent searches for its keys."];
+    if (!decision) [name, words] = ["The end", "The episode is over."];
+    for (const { rule, row } of this.rows) {
+      const firing = rule.number === decision?.rule;
+      row.classList.toggle("firing", firing);
+      rule.values.forEach((value, i) => {
+        row.cells[i + 1].classList.toggle("met", value === decision?.sensed[i]);
+      });
+      if (!firing) continue;
+      [name, words] = [`${capitalised(this.recording.noun)} ${rule.number}`, rule.words];
+      this.reveal(row);
+    }
+    byId("rule-name").textContent = name;
+    byId("rule-words").textContent = words;
+  }
+
+  /** Scrolls the table alone: scrollIntoView() would also scroll a notebook round the page. */
+  reveal(row) {
+    const frame = byId("rules");
+    const underHeadings = row.offsetTop - document.querySelector("thead").offsetHeight;
+    const atFoot = row.offsetTop + row.offsetHeight - frame.clientHeight;
+    frame.scrollTop = clamp(frame.scrollTop, atFoot, underHeadings);
+  }
+}

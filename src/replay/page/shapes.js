@@ -1,0 +1,72 @@
+// Small drawing tools, for the stage and the map.
+
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
+}
+
+function themeColour(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+/** Gives the canvas a pixel for each of the screen's, and returns a fresh pen. */
+function penFor(canvas) {
+  canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+  canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+  const pen = canvas.getContext("2d");
+  pen.lineCap = pen.lineJoin = "round";
+  return pen;
+}
+
+function box(pen, colour, x, y, width, height, radii = 0) {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, radii);
+  pen.fill();
+}
+
+function oval(pen, colour, x, y, radius, upright = radius) {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  pen.ellipse(x, y, radius, upright, 0, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+function trace(pen, points) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+}
+
+function polygon(pen, colour, ...points) {
+  pen.fillStyle = colour;
+  trace(pen, points);
+  pen.fill();
+}
+
+function line(pen, colour, width, points) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  trace(pen, points);
+  pen.stroke();
+}
+
+function pointsOfStar(x, y, count, outer, inner, turn = 0) {
+  return Array.from({ length: 2 * count }, (_, i) => {
+    const angle = turn + (i * Math.PI) / count;
+    const radius = i % 2 ? inner : outer;
+    return [x + radius * Math.sin(angle), y - radius * Math.cos(angle)];
+  });
+}
+
+/** Draws with the origin moved, and puts the pen back as it was. */
+function at(pen, x, y, draw) {
+  pen.save();
+  pen.translate(x, y);
+  draw();
+  pen.restore();
+}
+
+/** A fixed number from 0 to 1 for each pair of integers. */
+function scatter(a, b) {
+  const noise = Math.sin(a * 127.1 + b * 311.7) * 43758.5453;
+  return noise - Math.floor(noise);
+}

@@ -1,0 +1,109 @@
+#include "replay/replay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "agent/legend.h"
+#include "evolve/suite.h"
+#include "replay/recorder.h"
+
+/* Made from page/ by cmake/replay.cmake. */
+extern const unsigned char mv_page_before_recording[], mv_page_after_recording[];
+
+/* With no '<' in it, a string cannot end the script element that it stands in. */
+static void write_string(const char *text, FILE *file)
+{
+    fputc('"', file);
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        fprintf(file, *c < ' ' || strchr("\"\\<>&", *c) ? "\\u%04x" : "%c", *c);
+    fputc('"', file);
+}
+
+static const char *comma_before(int index)
+{
+    return index ? "," : "";
+}
+
+static void write_conditions(const mv_agent_kind *kind, FILE *file)
+{
+    fputs("\"conditions\":[", file);
+    for (int i = 0; i < mv_legend_condition_count(kind); i++) {
+        const mv_condition condition = mv_legend_condition(kind, i);
+        fprintf(file, "%s\n{\"name\":\"%s\",\"phrases\":[", comma_before(i), condition.name);
+        for (int value = 0; value < mv_condition_value_count(&condition); value++) {
+            fputs(comma_before(value), file);
+            write_string(condition.phrases[value], file);
+        }
+        fputs("]}", file);
+    }
+    fputs("],\n", file);
+}
+
+static void write_rule(const mv_genome *genome, int row, FILE *file)
+{
+    const mv_agent_kind *kind = genome->kind;
+    fprintf(file, "\n{\"number\":%d,\"values\":[", mv_legend_number(kind, row));
+    for (int i = 0; i < mv_legend_condition_count(kind); i++)
+        fprintf(file, "%s%d", comma_before(i), mv_legend_value(genome, row, i));
+    fprintf(file, "],\"action\":\"%s\",\"words\":\"",
+            kind->operations->action_name(kind, mv_legend_action(genome, row)));
+    mv_legend_write_rule(genome, row, file);
+    fputs("\"}", file);
+}
+
+/* Of a table, only the entries that were used. */
+static void write_rules(const mv_genome *genome, const bool *fired, FILE *file)
+{
+    const mv_agent_kind *kind = genome->kind;
+    fprintf(file, "\"noun\":\"%s\",\"rules\":[", mv_legend_noun(kind));
+    for (int row = 0, written = 0; row < genome->rows; row++) {
+        if (kind->vocabulary || fired[row]) {
+            fputs(comma_before(written++), file);
+            write_rule(genome, row, file);
+        }
+    }
+    fputs("],\n\"otherwise\":\"", file);
+    if (kind->vocabulary)
+        mv_legend_write_default(kind, file);
+    fputc('"', file);
+}
+
+static mv_status write_recording(const mv_replay *replay, bool *fired, FILE *file, mv_error *error)
+{
+    fputs("{\"agent\":", file);
+    write_string(replay->name, file);
+    fprintf(file, ",\"kind\":\"%s\",\"generation\":%d,\"edition\":%d,\"levelSeed\":%d,\"levels\":[",
+            replay->genome->kind->name, replay->generation, replay->suite->edition,
+            replay->level_seed);
+    for (int level = 0; level < mv_suite_level_count(replay->suite); level++) {
+        const mv_episode_spec spec = mv_suite_episode(replay->suite, level, replay->level_seed);
+        fprintf(file, "%s\n", comma_before(level));
+        MV_TRY(
+            mv_record_episode(replay->genome, &spec, &replay->suite->weights, fired, file, error));
+    }
+    fputs("],\n", file);
+    write_conditions(replay->genome->kind, file);
+    write_rules(replay->genome, fired, file);
+    fputc('}', file);
+    return MV_OK;
+}
+
+mv_status mv_replay_write(const mv_replay *replay, FILE *file, mv_error *error)
+{
+    const int levels = mv_suite_level_count(replay->suite);
+    const long long steps = (long long)levels * replay->suite->time_limit * MV_STEPS_PER_SECOND;
+    if (steps > MV_MAX_REPLAY_STEPS)
+        return MV_REFUSE(error,
+                         "these levels could last %lld steps, and a replay holds %d; choose fewer "
+                         "levels or a shorter time limit",
+                         steps, MV_MAX_REPLAY_STEPS);
+
+    bool *fired = calloc((size_t)replay->genome->rows + 1, sizeof *fired);
+    if (!fired)
+        return MV_NO_MEMORY(error);
+    fputs((const char *)mv_page_before_recording, file);
+    const mv_status status = write_recording(replay, fired, file, error);
+    fputs((const char *)mv_page_after_recording, file);
+    free(fired);
+    return status;
+}
