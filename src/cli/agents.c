@@ -1,10 +1,12 @@
 #include "cli/agents.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "cli/values.h"
+#include "store/disk.h"
 
 static mv_status load_from_text(const char *name, mv_genome *genome, mv_error *error)
 {
@@ -152,22 +154,62 @@ static mv_status add_founders(mv_experiment *x, const char *name, mv_error *erro
     return status;
 }
 
-mv_status founders_load(settings *s, mv_error *error)
+/* Ends as the name does, since the ending tells the kind of file. */
+static bool find_copy(const char *name, const char *folder, char copy[PATH_MAX])
+{
+    enum { LONGEST_ENDING = 100 };
+    const char *slash = strrchr(name, '/'), *ending = slash ? slash + 1 : name;
+    if (strlen(ending) > LONGEST_ENDING)
+        ending += strlen(ending) - LONGEST_ENDING;
+    return folder &&
+           snprintf(copy, PATH_MAX, "%s/%08x-%s", folder,
+                    (unsigned)mv_hash_bytes(0, name, strlen(name)), ending) < PATH_MAX &&
+           access(copy, F_OK) == 0;
+}
+
+/* The name of a file may itself hold a comma. */
+static const char *separators_in(const char *start_from, const char *folder)
+{
+    char copy[PATH_MAX];
+    return find_copy(start_from, folder, copy) || access(start_from, F_OK) == 0 ? "" : ",";
+}
+
+mv_status founders_load_kept(settings *s, const char *folder, mv_error *error)
 {
     mv_experiment *x = &s->experiment;
     if (!s->start_from)
         return MV_OK;
     x->founders = calloc((size_t)mv_experiment_census(x).individuals, mv_experiment_genome_size(x));
-    char *names = strdup(s->start_from), *rest = names;
+    char *names = strdup(s->start_from), *rest = names, copy[PATH_MAX];
     mv_status status = x->founders && names ? MV_OK : MV_NO_MEMORY(error);
-    /* The name of a file may itself hold a comma. */
-    const char *separators = access(s->start_from, F_OK) == 0 ? "" : ",";
-    for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));)
-        status = add_founders(x, mv_text_trim(name), error);
+    const char *separators = separators_in(s->start_from, folder);
+    for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
+        name = mv_text_trim(name);
+        status = add_founders(x, find_copy(name, folder, copy) ? copy : name, error);
+    }
     if (status == MV_OK && x->founder_count == 0)
         status = MV_REFUSE(error, "names no agent");
     if (status != MV_OK)
         mv_error_prefix(error, "--start-from");
+    free(names);
+    return status;
+}
+
+mv_status founders_load(settings *s, mv_error *error)
+{
+    return founders_load_kept(s, NULL, error);
+}
+
+mv_status founders_keep(const char *start_from, const char *folder, mv_error *error)
+{
+    char *names = strdup(start_from), *rest = names, copy[PATH_MAX];
+    mv_status status = names ? MV_OK : MV_NO_MEMORY(error);
+    const char *separators = separators_in(start_from, folder);
+    for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
+        name = mv_text_trim(name);
+        if (!mv_genome_is_built_in(name) && !find_copy(name, folder, copy))
+            status = mv_disk_copy(name, copy, error);
+    }
     free(names);
     return status;
 }

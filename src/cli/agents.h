@@ -23,5 +23,9 @@ mv_task cast_task(const cast *c, int index);
 
 /* Fills in the experiment's founders from --start-from, if it is set. */
 mv_status founders_load(settings *s, mv_error *error);
+/* The same, but from the copies in `folder`, if it is not NULL, of those files that have one. */
+mv_status founders_load_kept(settings *s, const char *folder, mv_error *error);
+/* Copies into `folder` the files that a value of --start-from names and that have no copy yet. */
+mv_status founders_keep(const char *start_from, const char *folder, mv_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #define CLI_COMMAND_H
 
 #include "cli/arguments.h"
-#include "cluster/cluster.h"
+#include "cluster/crew.h"
 
 typedef struct command {
     const char *name;
@@ -15,6 +15,8 @@ typedef struct command {
     bool resumable; /* signals ask it to stop, rather than ending it */
     /* `cluster` is NULL unless it spreads. */
     mv_status (*run)(const arguments *a, mv_cluster *cluster, mv_error *error);
+    mv_job_work *work; /* if it has this, the other ranks wait for jobs rather than batches */
+    const option_values *defaults; /* where they differ from those of other commands; may be NULL */
 } command;
 
 /* Ends with NULL. */

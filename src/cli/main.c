@@ -62,10 +62,15 @@ static int run_on_cluster(const command *c, int argc, char **argv)
     if (status != MV_OK)
         return exit_status_of(status, &error);
     int exit_status = EXIT_SUCCESS;
-    if (mv_cluster_is_leader(cluster))
+    if (mv_cluster_is_leader(cluster)) {
         exit_status = parse_and_run(c, argc, argv, cluster);
-    else
+        if (c->work)
+            mv_crew_disband(cluster);
+    } else {
+        if (c->work)
+            mv_crew_serve(cluster, c->work);
         mv_cluster_follow(cluster);
+    }
     mv_cluster_close(cluster);
     return exit_status;
 }

@@ -121,6 +121,8 @@ const option options[OPTION_COUNT] = {
         TYPE_INT, AT(repeats), FOR_SWEEP, IS_LIST, RANGE(1, 100000)},
     [OPT_CELLS] = {"cells", "FILE", "a CSV file with a column for each option and a row for each cell",
         .type = TYPE_TEXT, AT(cells), FOR_SWEEP, IS_LIST},
+    [OPT_SHARE] = {"share", "K/N", "do only the Kth of N shares of the runs, as one task of an array",
+        .type = TYPE_TEXT, AT(share), FOR_SWEEP},
     [OPT_DRY_RUN] = {"dry-run", NULL, "list the runs, with an estimate of time and disk",
         .type = TYPE_FLAG, AT(dry_run), FOR_SWEEP},
 

@@ -68,6 +68,7 @@ typedef enum option_id {
 
     OPT_REPEATS,
     OPT_CELLS,
+    OPT_SHARE,
     OPT_DRY_RUN,
 
     OPT_SEED,

@@ -11,6 +11,8 @@
 #include "store/claim.h"
 
 typedef struct run {
+    const run_context *context;
+    run_remark remark;
     const char *name;    /* as the user gave it */
     char path[PATH_MAX]; /* with links followed, since the file is replaced by a rename */
     mv_claim claim;
@@ -56,7 +58,7 @@ static mv_status restore_founders(run *r, const char *given, mv_error *error)
     mv_experiment *x = &r->settings.experiment;
     const size_t size = (size_t)facts->founder_count * mv_experiment_genome_size(x);
     if (given) {
-        const bool same = founders_load(&r->settings, error) == MV_OK
+        const bool same = founders_load_kept(&r->settings, r->context->kept_agents, error) == MV_OK
                               ? x->founder_count == facts->founder_count &&
                                     memcmp(x->founders, facts->founders, size) == 0
                               : kept && strcmp(kept, given) == 0;
@@ -106,15 +108,14 @@ static mv_status settle(run *r, const option_values *given, mv_error *error)
     if (r->earlier)
         return settle_resumed(r, given, error);
     MV_TRY(settings_resolve_experiment(given, &r->settings, error));
-    return founders_load(&r->settings, error);
+    return founders_load_kept(&r->settings, r->context->kept_agents, error);
 }
 
-static mv_status create_file(run *r, const mv_cluster *cluster, const char *command_line,
-                             mv_error *error)
+static mv_status create_file(run *r, mv_error *error)
 {
     const mv_run_facts *facts = r->earlier ? mv_run_reader_facts(r->earlier) : &(mv_run_facts){0};
     provenance now;
-    provenance_init(&now, cluster, command_line, facts->generations_done);
+    provenance_init(&now, r->context->cluster, r->context->command_line, facts->generations_done);
     mv_provenance *starts = calloc((size_t)facts->start_count + 1, sizeof *starts);
     stored_options stored = {0};
     mv_status status =
@@ -171,27 +172,27 @@ static mv_status evolve(run *r, const mv_evaluator *evaluator, progress *bar, mv
     return mv_run_writer_finish(r->writer, &e->champion, error);
 }
 
-static mv_status carry_out(run *r, const option_values *given, mv_cluster *cluster,
-                           const char *command_line, mv_error *error)
+static mv_status carry_out(run *r, const option_values *given, mv_error *error)
 {
     MV_TRY(claim_and_open(r, given, error));
     MV_TRY(settle(r, given, error));
     const settings *s = &r->settings;
     const mv_run_facts *facts = r->earlier ? mv_run_reader_facts(r->earlier) : NULL;
-    if (facts && facts->finished && facts->generations == s->generations)
+    if (facts && facts->finished && facts->generations == s->generations) {
+        r->remark = RUN_WAS_FINISHED;
         return MV_OK;
+    }
 
     if (s->is_set[OPT_MAX_TIME])
         stop_after(s->max_time);
     MV_TRY(mv_evolution_init(&r->evolution, &s->experiment, error));
-    MV_TRY(create_file(r, cluster, command_line, error));
+    MV_TRY(create_file(r, error));
     MV_TRY(copy_earlier_rows(r, error));
     MV_TRY(mv_run_writer_publish(r->writer, error));
 
-    const mv_evaluator evaluator = mv_cluster_evaluator(cluster);
     progress bar =
         progress_begin(s->progress, "generation", r->evolution.generations_done, s->generations);
-    const mv_status status = evolve(r, &evaluator, &bar, error);
+    const mv_status status = evolve(r, r->context->evaluator, &bar, error);
     progress_end(&bar);
     if (status == MV_OK)
         return MV_OK;
@@ -203,11 +204,12 @@ static mv_status carry_out(run *r, const option_values *given, mv_cluster *clust
     return status;
 }
 
-mv_status run_to_end(const option_values *given, mv_cluster *cluster, const char *command_line,
-                     mv_error *error)
+mv_status run_in_context(const option_values *given, const run_context *context, run_remark *remark,
+                         mv_error *error)
 {
-    run r = {0};
-    const mv_status status = carry_out(&r, given, cluster, command_line, error);
+    run r = {.context = context};
+    const mv_status status = carry_out(&r, given, error);
+    *remark = r.claim.taken_by_another ? RUN_IS_CLAIMED : r.remark;
     mv_run_writer_close(r.writer);
     mv_evolution_free(&r.evolution);
     settings_free(&r.settings);
@@ -215,4 +217,13 @@ mv_status run_to_end(const option_values *given, mv_cluster *cluster, const char
     mv_run_reader_close(r.earlier);
     mv_claim_release(&r.claim);
     return status;
+}
+
+mv_status run_to_end(const option_values *given, mv_cluster *cluster, const char *command_line,
+                     mv_error *error)
+{
+    const mv_evaluator evaluator = mv_cluster_evaluator(cluster);
+    run_remark remark;
+    return run_in_context(given, &(run_context){cluster, &evaluator, command_line, NULL}, &remark,
+                          error);
 }

@@ -10,4 +10,18 @@
 mv_status run_to_end(const option_values *given, mv_cluster *cluster, const char *command_line,
                      mv_error *error);
 
+/* What a sweep needs to know of a run, beyond its status. */
+typedef enum run_remark { RUN_WORKED_ON, RUN_WAS_FINISHED, RUN_IS_CLAIMED } run_remark;
+
+typedef struct run_context {
+    const mv_cluster *cluster; /* for the provenance */
+    const mv_evaluator *evaluator;
+    const char *command_line;
+    const char *kept_agents; /* NULL, or a folder with copies of what --start-from names */
+} run_context;
+
+/* The same as run_to_end(). */
+mv_status run_in_context(const option_values *given, const run_context *context, run_remark *remark,
+                         mv_error *error);
+
 #endif

@@ -47,13 +47,23 @@ settings settings_default(void)
     };
 }
 
-static mv_status blame(const option_values *values, option_id id, mv_status status, mv_error *error)
+mv_status settings_blame(const struct option_value *value, mv_status status, mv_error *error)
 {
-    const struct option_value *value = &values->of[id];
     if (status != MV_OK && value->line > 0)
         mv_error_prefix(error, "%s:%d", value->file, value->line);
     else if (status != MV_OK && value->file)
         mv_error_prefix(error, "%s", value->file);
+    return status;
+}
+
+mv_status settings_canonical(option_id id, const struct option_value *value, char **text,
+                             mv_error *error)
+{
+    settings scratch = settings_default();
+    mv_status status = settings_blame(value, value_parse(id, value->text, &scratch, error), error);
+    if (status == MV_OK && !(*text = value_text(id, &scratch)))
+        status = MV_NO_MEMORY(error);
+    settings_free(&scratch);
     return status;
 }
 
@@ -73,7 +83,8 @@ mv_status settings_resolve(const option_values *values, settings *s, mv_error *e
     *s = settings_default();
     for (int id = 0; id < OPTION_COUNT; id++)
         if (values->of[id].text)
-            MV_TRY(blame(values, id, value_parse(id, values->of[id].text, s, error), error));
+            MV_TRY(settings_blame(&values->of[id], value_parse(id, values->of[id].text, s, error),
+                                  error));
     MV_TRY(apply_implied_defaults(values, s, error));
 
     mv_experiment *x = &s->experiment;
@@ -151,8 +162,7 @@ static mv_status draw_seed(int64_t *seed, mv_error *error)
 {
     if (getentropy(seed, sizeof *seed) != 0)
         return MV_FAIL(error, "cannot draw a seed (%s); give --seed", strerror(errno));
-    /* Short enough to survive a spreadsheet, or a float column in pandas. */
-    *seed &= (INT64_C(1) << 48) - 1;
+    *seed &= SHORT_SEED_MASK;
     return MV_OK;
 }
 
@@ -162,12 +172,13 @@ mv_status settings_resolve_experiment(const option_values *values, settings *s, 
     mv_experiment *x = &s->experiment;
     for (int id = 0; id < OPTION_COUNT; id++)
         if (values->of[id].text && !settings_uses(s, id))
-            return blame(values, id,
-                         MV_REFUSE(error, "--genome %s has no use for --%s", x->task.kind->name,
-                                   options[id].name),
-                         error);
+            return settings_blame(&values->of[id],
+                                  MV_REFUSE(error, "--genome %s has no use for --%s",
+                                            x->task.kind->name, options[id].name),
+                                  error);
     MV_TRY(check_population(x, error));
-    MV_TRY(blame(values, OPT_LEVEL_SEEDS, check_training_seeds(&x->level_seeds, error), error));
+    MV_TRY(settings_blame(&values->of[OPT_LEVEL_SEEDS],
+                          check_training_seeds(&x->level_seeds, error), error));
     MV_TRY(settle_budget(s, error));
     return s->is_set[OPT_SEED] ? MV_OK : draw_seed(&x->seed, error);
 }

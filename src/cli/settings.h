@@ -39,7 +39,7 @@ typedef struct settings {
     const char *agent, *keys;
     bool view, explain, prune;
     int repeats;
-    const char *cells;
+    const char *cells, *share;
     bool dry_run;
     const char *host;
     int port;
@@ -49,7 +49,16 @@ typedef struct settings {
     bool is_set[OPTION_COUNT]; /* given, or implied by another option */
 } settings;
 
+/* Seeds that we choose are short enough to survive a spreadsheet, or a float column in pandas. */
+#define SHORT_SEED_MASK ((INT64_C(1) << 48) - 1)
+
 settings settings_default(void);
+
+/* Passes the status on, and puts the value's file and line before the message of a failure. */
+mv_status settings_blame(const struct option_value *value, mv_status status, mv_error *error);
+/* Checks one value, and gives the spelling that all its spellings share, for the caller to free. */
+mv_status settings_canonical(option_id id, const struct option_value *value, char **text,
+                             mv_error *error);
 
 /* Parses the values and fills in the defaults. Call settings_free() whether or not this fails. */
 mv_status settings_resolve(const option_values *values, settings *s, mv_error *error);

@@ -86,20 +86,16 @@ void stored_options_free(stored_options *stored)
     *stored = (stored_options){0};
 }
 
-static mv_status check_one(option_id id, const char *kept, const char *given, const char *path,
-                           mv_error *error)
+static mv_status check_one(option_id id, const char *kept, const struct option_value *given,
+                           const char *path, mv_error *error)
 {
-    settings scratch = settings_default();
-    mv_status status = value_parse(id, given, &scratch, error);
-    char *text = status == MV_OK ? value_text(id, &scratch) : NULL;
-    if (status == MV_OK && !text)
-        status = MV_NO_MEMORY(error);
-    else if (text && strcmp(text, kept) != 0)
-        status = MV_REFUSE(error, "%s was made with --%s %.60s, so it cannot go on with %.60s",
-                           path, options[id].name, kept, given);
+    char *text;
+    MV_TRY(settings_canonical(id, given, &text, error));
+    const bool same = strcmp(text, kept) == 0;
     free(text);
-    settings_free(&scratch);
-    return status;
+    return same ? MV_OK
+                : MV_REFUSE(error, "%s was made with --%s %.60s, so it cannot go on with %.60s",
+                            path, options[id].name, kept, given->text);
 }
 
 mv_status stored_options_check(const stored_options *stored, const option_values *given,
@@ -108,6 +104,6 @@ mv_status stored_options_check(const stored_options *stored, const option_values
     for (int id = 0; id < OPTION_COUNT; id++)
         if (stored->values.of[id].text && given->of[id].text && id != OPT_GENERATIONS &&
             id != OPT_EVALUATIONS && id != OPT_START_FROM)
-            MV_TRY(check_one(id, stored->values.of[id].text, given->of[id].text, path, error));
+            MV_TRY(check_one(id, stored->values.of[id].text, &given->of[id], path, error));
     return MV_OK;
 }

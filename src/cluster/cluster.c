@@ -6,10 +6,36 @@
 
 typedef char host_name[MPI_MAX_PROCESSOR_NAME];
 
+/* The tasks of the srun that started this very process, or 0. mpirun uses srun for its daemons,
+ * whose ranks inherit these variables. */
+static long tasks_of_srun(void)
+{
+    const char *tasks = getenv("SLURM_STEP_NUM_TASKS");
+    const bool by_mpirun = getenv("OMPI_COMM_WORLD_SIZE") || getenv("MPI_LOCALNRANKS");
+    /* A command typed into `srun --pty bash` is not one of the tasks. */
+    return tasks && !by_mpirun && !getenv("SLURM_PTY_PORT") ? strtol(tasks, NULL, 10) : 0;
+}
+
+static mv_status check_launch(int ranks, mv_error *error)
+{
+    if (ranks > 1 || tasks_of_srun() <= 1)
+        return MV_OK;
+    return MV_REFUSE(error,
+                     "SLURM started %ld tasks, but MPI sees only one: give srun the --mpi flag "
+                     "that this MPI needs, such as --mpi=pmix ('srun --mpi=list' shows them), or "
+                     "use mpirun",
+                     tasks_of_srun());
+}
+
+static bool has_launcher(void)
+{
+    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
+}
+
 static void start_mpi(void)
 {
     /* With no launcher, Open MPI spends half a second looking for networks that it cannot use. */
-    if (!getenv("OMPI_COMM_WORLD_SIZE") && !getenv("PMIX_RANK") && !getenv("PMI_RANK")) {
+    if (!has_launcher()) {
         setenv("OMPI_MCA_pml", "ob1", false);
         setenv("OMPI_MCA_btl", "self", false);
         setenv("OMPI_MCA_ess_singleton_isolated", "1", false);
@@ -88,8 +114,21 @@ static mv_cluster *join(MPI_Comm comm, mv_stop_request *stop_requested)
 
 mv_status mv_cluster_open(mv_stop_request *stop_requested, mv_cluster **cluster, mv_error *error)
 {
+    /* Open MPI would abort in MPI_Init, with a page of advice for those who build it. */
+    if (!has_launcher())
+        MV_TRY(check_launch(1, error));
     start_mpi();
-    *cluster = join(MPI_COMM_WORLD, stop_requested);
+    int ranks;
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    const mv_status status = check_launch(ranks, error);
+    if (status != MV_OK) {
+        MPI_Finalize();
+        return status;
+    }
+    /* Making a team sends messages on the world, which must not be taken for ours. */
+    MPI_Comm comm;
+    MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+    *cluster = join(comm, stop_requested);
     if (!*cluster) {
         MPI_Finalize();
         return MV_NO_MEMORY(error);
@@ -98,25 +137,38 @@ mv_status mv_cluster_open(mv_stop_request *stop_requested, mv_cluster **cluster,
     return MV_OK;
 }
 
-mv_status mv_cluster_alone(const mv_cluster *cluster, mv_cluster **alone, mv_error *error)
+mv_cluster *mv_cluster_team(const int *ranks, int count, mv_stop_request *stop_requested)
 {
     MPI_Comm comm;
-    MPI_Comm_dup(MPI_COMM_SELF, &comm);
-    *alone = join(comm, cluster->stop_requested);
-    if (*alone)
-        return MV_OK;
-    MPI_Comm_free(&comm);
-    return MV_NO_MEMORY(error);
+    if (count == 1) {
+        MPI_Comm_dup(MPI_COMM_SELF, &comm);
+    } else {
+        MPI_Group all, some;
+        MPI_Comm_group(MPI_COMM_WORLD, &all);
+        MPI_Group_incl(all, count, ranks, &some);
+        MPI_Comm_create_group(MPI_COMM_WORLD, some, ranks[0], &comm);
+        MPI_Group_free(&some);
+        MPI_Group_free(&all);
+    }
+    mv_cluster *team = join(comm, stop_requested);
+    if (!team)
+        MPI_Comm_free(&comm);
+    return team;
+}
+
+mv_status mv_cluster_alone(const mv_cluster *cluster, mv_cluster **alone, mv_error *error)
+{
+    *alone = mv_cluster_team(&cluster->rank, 1, cluster->stop_requested);
+    return *alone ? MV_OK : MV_NO_MEMORY(error);
 }
 
 void mv_cluster_close(mv_cluster *cluster)
 {
     if (cluster->rank == MV_LEADER)
         mv_cluster_share_order(cluster, &(mv_order){.closing = true}, NULL);
+    MPI_Comm_free(&cluster->comm);
     if (cluster->owns_mpi)
         MPI_Finalize();
-    else
-        MPI_Comm_free(&cluster->comm);
     release(cluster);
 }
 

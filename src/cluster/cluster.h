@@ -13,6 +13,9 @@ typedef bool mv_stop_request(void);
 mv_status mv_cluster_open(mv_stop_request *stop_requested, mv_cluster **cluster, mv_error *error);
 /* A cluster of the calling rank alone. Close it before the one that it came from. */
 mv_status mv_cluster_alone(const mv_cluster *cluster, mv_cluster **alone, mv_error *error);
+/* A cluster of some ranks of the opened one, led by the first. They all call it, and all get NULL
+ * if any has no memory. Close it before the opened one. */
+mv_cluster *mv_cluster_team(const int *ranks, int count, mv_stop_request *stop_requested);
 /* On the leader, this is also what lets the followers return. */
 void mv_cluster_close(mv_cluster *cluster);
 

@@ -3,10 +3,10 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "store/disk.h"
 #include "store/rows.h"
 #include "store/skeleton.h"
 
@@ -27,18 +27,6 @@ static mv_status write_failure(const mv_run_writer *w, mv_error *error)
     return MV_FAIL(error, "%s: cannot write: %s", w->path, errno ? strerror(errno) : "HDF5 failed");
 }
 
-static mv_status check_room(const mv_run_writer *w, double bytes, mv_error *error)
-{
-    struct statvfs disk;
-    if (statvfs(w->folder, &disk) != 0 || disk.f_blocks == 0)
-        return MV_OK; /* filling the file will tell */
-    const double available = (double)disk.f_bavail * (double)disk.f_frsize;
-    if (bytes > available)
-        return MV_REFUSE(error, "%s: the run needs %.1f MB, but the disk has only %.1f MB free",
-                         w->path, bytes / 1e6, available / 1e6);
-    return MV_OK;
-}
-
 static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *plan,
                          mv_error *error)
 {
@@ -50,7 +38,7 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
     char copy[PATH_MAX];
     snprintf(w->folder, sizeof w->folder, "%s", dirname(memcpy(copy, w->path, sizeof copy)));
     unlink(w->draft); /* left by a writer that was killed */
-    MV_TRY(check_room(w, mv_run_plan_bytes(plan), error));
+    MV_TRY(mv_disk_check_room(w->folder, mv_run_plan_bytes(plan), w->path, error));
 
     const hid_t access = mv_h5_file_access();
     errno = 0;

@@ -1,5 +1,8 @@
+#include <sys/stat.h>
+
 #include "cli/command.h"
 #include "cli/run_summary.h"
+#include "cli/sweep/report.h"
 
 static void print_run(const run_summary *summary, const char *path)
 {
@@ -31,6 +34,9 @@ static void print_run(const run_summary *summary, const char *path)
 static mv_status run(const arguments *a, mv_cluster *cluster, mv_error *error)
 {
     (void)cluster;
+    struct stat file;
+    if (stat(a->operands[0], &file) == 0 && S_ISDIR(file.st_mode))
+        return report_sweep(a->operands[0], stdout, error);
     run_summary summary = {0};
     const mv_status status = run_summary_load(a->operands[0], &summary, error);
     if (status == MV_OK)
@@ -41,8 +47,8 @@ static mv_status run(const arguments *a, mv_cluster *cluster, mv_error *error)
 
 const command command_info = {
     .name = "info",
-    .usage = "RUN.h5",
-    .summary = "a run's options and progress, and the command that repeats it",
+    .usage = "RUN.h5 | DIR",
+    .summary = "a run's options, progress and command; or a sweep's progress and best cells",
     .bit = FOR_INFO,
     .least_operands = 1,
     .most_operands = 1,
