@@ -13,6 +13,7 @@ void mv_cells_read(mv_cells *cells, const mv_observation *seen)
 
     /* From high up the bottom rows are out of sight, and are taken for ground. */
     const unsigned unseen = ALL_ROWS & ~0U << mv_clamp(row + MV_VIEW_REACH + 1, 0, MV_ROWS);
+    const unsigned overhead = (1U << mv_clamp(row - MV_VIEW_CENTRE, 0, MV_ROWS)) - 1;
     const bool tall = cells->mario.mode != MV_SMALL;
     for (int column = 0; column < MV_VIEW_SIZE; column++) {
         const int dx = column - MV_VIEW_CENTRE;
@@ -21,7 +22,7 @@ void mv_cells_read(mv_cells *cells, const mv_observation *seen)
         const unsigned solid = mv_with_earth_filled(shown & ~ledges), floor = solid | ledges;
         cells->floor[column] = (uint16_t)floor;
         cells->solid[column] = (uint16_t)solid;
-        cells->footholds[column] = (uint16_t)(floor >> 1 & ~solid & ~(solid << tall));
+        cells->footholds[column] = (uint16_t)(floor >> 1 & ~solid & ~(solid << tall) & ~overhead);
         const unsigned ground = floor & ~ROOF_ROWS;
         cells->over_pit[column] = (uint16_t)(ground ? ~0U << (32 - __builtin_clz(ground)) : ~0U);
         cells->enemies[column] = 0;
