@@ -1,6 +1,7 @@
 #include "agent/v2/goals.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "agent/sensors.h"
@@ -62,7 +63,18 @@ static mv_goal go_for(const mv_cells *cells, const mv_sighting *actor, mv_deed d
     return (mv_goal){mv_cells_spot_of(cells, *actor), deed, &penalties[action]};
 }
 
-static mv_goal attack(const mv_cells *cells)
+static mv_goal stomp(const mv_cells *cells, const mv_observation *seen, const mv_sighting *prey)
+{
+    mv_goal goal = go_for(cells, prey, MV_STOMP, MV_V2_ATTACK);
+    const float middle = goal.prey_x = mv_cells_x(cells, goal.spot.column);
+    mv_position positions[MV_MAX_ACTORS];
+    for (int i = mv_see_positions(seen, positions) - 1; i >= 0; i--)
+        if ((int)positions[i].kind == prey->kind && fabsf(positions[i].x - middle) < MV_CELL)
+            goal.prey_x = positions[i].x;
+    return goal;
+}
+
+static mv_goal attack(const mv_cells *cells, const mv_observation *seen)
 {
     const mv_sighting *enemy = nearest(cells, mv_kind_is_enemy, HUNTING_RADIUS);
     if (!enemy)
@@ -72,13 +84,13 @@ static mv_goal attack(const mv_cells *cells)
     if (cells->mario.mode == MV_FIRE && enemy->kind != MV_BULLET && !mv_kind_is_spiky(enemy->kind))
         return go_for(cells, enemy, MV_SHOOT, MV_V2_ATTACK);
     if (mv_kind_is_stompable(enemy->kind))
-        return go_for(cells, enemy, MV_STOMP, MV_V2_ATTACK);
+        return stomp(cells, seen, enemy);
 
     const mv_sighting *shell = nearest(cells, is_shell, HUNTING_RADIUS);
     if (shell)
         return go_for(cells, shell, MV_FETCH, MV_V2_ATTACK);
     const mv_sighting *koopa = nearest(cells, mv_kind_is_koopa, HUNTING_RADIUS);
-    return koopa ? go_for(cells, koopa, MV_STOMP, MV_V2_ATTACK) : progress(cells);
+    return koopa ? stomp(cells, seen, koopa) : progress(cells);
 }
 
 /* Height counts most, then room from the enemies, then a roof overhead, then being near. */
@@ -151,7 +163,7 @@ mv_goal mv_goal_choose(const mv_cells *cells, const mv_observation *seen, mv_v2_
 {
     switch (action) {
     case MV_V2_ATTACK:
-        return attack(cells);
+        return attack(cells, seen);
     case MV_V2_EVADE:
         return evade(cells);
     case MV_V2_POWERUP:

@@ -27,6 +27,7 @@ typedef struct mv_goal {
     mv_spot spot;
     mv_deed deed;
     const mv_penalties *penalties;
+    float prey_x; /* for a stomp, which a cell is too coarse for */
 } mv_goal;
 
 /* An action that finds nothing to do has the goal of progress. */

@@ -243,6 +243,15 @@ static mv_keys shoot(mv_legs *legs, const mv_cells *cells, mv_spot target, int s
     return keys | (cells->mario.may_shoot && (!above || legs->drop > 0) ? MV_KEY_SPEED : 0);
 }
 
+/* The prey walks toward him as he rises. Speed is held to catch a koopa's shell. */
+static mv_keys stomp(const mv_legs *legs, const mv_cells *cells, const mv_goal *goal, int side)
+{
+    const float lead = legs->drop > 0 ? 0 : (float)(MV_CELL * side);
+    const bool high_enough = cells->here.row <= goal->spot.row - 2;
+    return steer_to(legs, goal->prey_x - lead) | MV_KEY_SPEED |
+           (high_enough ? 0 : jump_key(legs, cells));
+}
+
 mv_keys mv_legs_follow(mv_legs *legs, const mv_cells *cells, const mv_goal *goal,
                        const mv_path *path)
 {
@@ -254,8 +263,7 @@ mv_keys mv_legs_follow(mv_legs *legs, const mv_cells *cells, const mv_goal *goal
     if (goal->deed == MV_THROW && side && goal->spot.row == cells->here.row)
         return key_for(side) | (legs->facing == side ? 0 : MV_KEY_SPEED);
     if (goal->deed == MV_STOMP && side && goal->spot.row >= cells->here.row - 2)
-        return steer_to(legs, goal_x) |
-               (cells->here.row > goal->spot.row - 2 ? jump_key(legs, cells) : 0);
+        return stomp(legs, cells, goal, side);
     if (goal->deed == MV_BUMP && fabsf(goal_x - legs->x - 2 * legs->pace) < 7 &&
         goal->spot.column == cells->here.column && cells->here.row <= goal->spot.row &&
         path->length < LONG_JUMP)
