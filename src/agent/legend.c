@@ -3,6 +3,8 @@
 #include "agent/keys.h"
 #include "agent/table.h"
 
+enum { TABLE_NEIGHBOURS = 7 };
+
 static const char *const table_phrases[MV_TABLE_BITS][2] = {
     {"nothing is up left", "something is up left"},
     {"nothing is above", "something is above"},
@@ -82,11 +84,17 @@ static void write_action(const mv_agent_kind *kind, int action, FILE *file)
 
 void mv_legend_write_rule(const mv_genome *genome, int row, FILE *file)
 {
+    /* A table names all its neighbours every time, so one phrase stands for the empty ones. */
+    const int neighbours = genome->kind->vocabulary ? 0 : TABLE_NEIGHBOURS;
     const char *phrases[MV_MAX_CONDITIONS];
     int count = 0;
     for (int i = 0; i < mv_legend_condition_count(genome->kind); i++) {
+        if (i == neighbours && count < neighbours) {
+            phrases[count] = count ? "nothing else is next to him" : "nothing is next to him";
+            count++;
+        }
         const int value = mv_legend_value(genome, row, i);
-        if (value != MV_DONT_CARE)
+        if (value != MV_DONT_CARE && (value == 1 || i >= neighbours))
             phrases[count++] = mv_legend_condition(genome->kind, i).phrases[value];
     }
     fputs(count ? "If " : "If nothing else applies", file);

@@ -91,7 +91,8 @@ class Player {
 
   /** Goes to where the rule next takes over, round to the start if need be. */
   goToRule(number) {
-    const starts = this.episode.stepsOfRule(number).filter((step, i, all) => all[i - 1] !== step - 1);
+    const steps = this.episode.stepsOfRule(number);
+    const starts = steps.filter((step, i) => steps[i - 1] !== step - 1);
     if (starts.length > 0) this.goTo(starts.find((step) => step > this.step) ?? starts[0]);
   }
 

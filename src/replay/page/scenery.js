@@ -77,14 +77,15 @@ function drawEarth(pen, theme, x, row, neighbour) {
   const radii = [up && left, up && right, down && right, down && left].map((open) => open * 3);
   box(pen, theme.earth, 0, 0, CELL + BLEED, CELL + BLEED, radii);
   box(pen, theme.speck, 2 + scatter(x, row) * 8, 6 + scatter(row, x) * 6, 4, 1.6, 1);
-  if (up) box(pen, theme.crust, 0, 0, CELL + BLEED, 3.5, [radii[0], radii[1], 0, 0]);
+  const start = left ? 0 : -BLEED;
+  if (up) box(pen, theme.crust, start, 0, CELL + BLEED - start, 3.5, [radii[0], radii[1], 0, 0]);
 }
 
 function drawHill(pen, theme, tile) {
   box(pen, theme.hill, 0, 0, CELL + BLEED, CELL + BLEED);
   if ([132, 148, 180].includes(tile)) box(pen, "#ffffff22", 0, 0, 1.5, CELL);
   if ([134, 150, 182].includes(tile)) box(pen, "#00000022", CELL - 1.5, 0, 1.5 + BLEED, CELL);
-  if (LEDGES.has(tile)) box(pen, theme.crust, 0, 0, CELL + BLEED, 2.5);
+  if (LEDGES.has(tile)) box(pen, theme.crust, -BLEED, 0, CELL + 2 * BLEED, 2.5);
 }
 
 function drawBlock(pen, edge, face) {

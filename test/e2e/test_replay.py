@@ -1,0 +1,350 @@
+"""The replay page in a real browser, checked against trace, level and evaluate."""
+
+import csv
+import html
+import os
+import re
+import resource
+import shutil
+import signal
+
+import pytest
+from harness import ROOT, SMALL_SUITE, marevo
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+AGENTS = ROOT / "test" / "recordings" / "agents"
+KEY_NAMES = ["left", "right", "down", "jump", "speed"]
+CHROMIUM_FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--window-size=1000,760",
+    *(["--no-sandbox"] if os.geteuid() == 0 else []),
+]
+
+# Moves the scrubber to each of the given steps, and reads what the page then shows.
+SCRUB = """
+const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
+const scrubber = document.getElementById("scrubber");
+return arguments[0].map((step) => {
+  scrubber.value = step;
+  scrubber.dispatchEvent(new Event("input"));
+  return {
+    place: texts("#x, #y").map(Number),
+    rule: texts("tr.firing > :first-child"),
+    keys: texts("kbd.held"),
+    sensed: texts("#now > td").slice(1, -2),
+    plan: texts("#plan-words")[0],
+  };
+});
+"""
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    options = webdriver.ChromeOptions()
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    assert program and driver, "these tests need chromium and chromedriver on the PATH"
+    options.binary_location = program
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    for flag in CHROMIUM_FLAGS:
+        options.add_argument(flag)
+    with webdriver.Chrome(service=Service(driver), options=options) as started:
+        yield started
+
+
+@pytest.fixture
+def browser(chromium):
+    """Also fails a test whose page logs an error, or fetches anything."""
+    yield chromium
+    assert chromium.execute_script("return performance.getEntriesByType('resource')") == []
+    chromium.get("about:blank")
+    assert [entry for entry in chromium.get_log("browser") if entry["level"] == "SEVERE"] == []
+
+
+@pytest.fixture
+def page(tmp_path):
+    return tmp_path / "page.html"
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    path = tmp_path_factory.mktemp("run") / "run.h5"
+    marevo("evolve", "--out", path, "--generations", 4, "--seed", 1, *SMALL_SUITE)
+    return path
+
+
+def show(browser, page, *arguments, fragment="step=1", **options):
+    marevo("replay", *arguments, "--out", page, **options)
+    browser.get(f"{page.as_uri()}#{fragment}")
+
+
+def find(browser, selector):
+    return browser.find_element(By.CSS_SELECTOR, selector)
+
+
+def text(browser, selector):
+    return find(browser, selector).get_property("textContent")
+
+
+def step(browser):
+    return int(text(browser, "#step"))
+
+
+def press(browser, *keys):
+    find(browser, "body").send_keys(*keys)
+
+
+def trace(agent, *options):
+    return marevo("trace", "--agent", agent, "--explain", *options).stdout.splitlines()
+
+
+def check_against_trace(browser, lines, steps):
+    assert int(text(browser, "#steps")) == len(lines)
+    for number, shown in zip(steps, browser.execute_script(SCRUB, steps), strict=True):
+        fields = lines[number - 1].split()
+        made = dict(re.findall(r"(\w+)=(\S+)", lines[number - 1]))
+        rule, keys, goal = made.pop("rule", "none"), int(made.pop("keys", 0)), made.pop("goal", "")
+        made.pop("action", None)
+        assert shown["place"] == pytest.approx([float(fields[5]), float(fields[6])], abs=0.06)
+        assert shown["rule"] == ([] if rule == "none" else [rule])
+        assert shown["keys"] == [name for bit, name in enumerate(KEY_NAMES) if keys >> bit & 1]
+        assert [value for value in shown["sensed"] if value.strip()] == list(made.values())
+        shown_goal = re.findall(r"[xy] (-?\d+)", shown["plan"])
+        assert list(map(int, shown_goal)) == pytest.approx(
+            [float(value) for value in goal.split(",") if value], abs=0.5
+        )
+
+
+def some_steps(lines):
+    """Back and forth over the episode, with both its ends."""
+    steps = list(range(1, len(lines), max(1, len(lines) // 25)))
+    return [*steps[::2], len(lines), *reversed(steps[1::2])]
+
+
+@pytest.mark.parametrize(
+    "agent", ["hand-v1", "hand-v2", AGENTS / "evolved.rules", AGENTS / "evolved.table"]
+)
+def test_scrubbing_shows_what_trace_prints(browser, page, agent):
+    show(browser, page, agent, "--level-seed", 7)
+    buttons = browser.find_elements(By.CSS_SELECTOR, "#levels button")
+    assert len(buttons) == 12
+    for index, difficulty, level_type in [(0, 1, 0), (5, 5, 1)]:
+        buttons[index].click()
+        lines = trace(agent, "--level-seed", 7, "--difficulty", difficulty, "--type", level_type)
+        check_against_trace(browser, lines, some_steps(lines))
+
+
+def test_dragging_the_scrubber_moves_the_picture(browser, page):
+    show(browser, page, "hand-v1")
+    first = find(browser, "#stage").screenshot_as_png
+    scrubber = find(browser, "#scrubber")
+    ActionChains(browser).drag_and_drop_by_offset(scrubber, 40, 0).perform()
+    lines = trace("hand-v1")
+    assert len(lines) / 2 < step(browser) < len(lines)
+    assert float(text(browser, "#x")) == pytest.approx(
+        float(lines[step(browser) - 1].split()[5]), abs=0.06
+    )
+    assert find(browser, "#stage").screenshot_as_png != first
+    press(browser, Keys.HOME)
+    assert find(browser, "#stage").screenshot_as_png == first
+
+
+def test_tiles_and_actors_are_the_engines(browser, page):
+    show(browser, page, "hand-v1", "--difficulties", 5, "--types", 1)
+    level = ["--difficulty", 5, "--type", 1]
+    actors, first, last = browser.execute_script("""
+        const episode = new Episode(recording.levels[0]);
+        const tiles = (step) => episode.columns.map(
+            (column, x) => column.map((_, row) => episode.tile(x, row, step)));
+        const actors = episode.route.map(
+            (_, i) => episode.frame(i + 1).actors.flatMap(({ kind, x, y }) => [kind, x, y]));
+        return [actors, tiles(1), tiles(episode.length)];""")
+    lines = marevo("trace", "--agent", "hand-v1", *level).stdout.splitlines()
+    for shown, line in zip(actors, lines, strict=True):
+        listed = line.partition(";")[2].replace(";", "").split()
+        assert shown == pytest.approx(list(map(float, listed)), abs=0.126)
+    assert any(actors)
+
+    rows = marevo("level", "--format", "tiles", *level).stdout.splitlines()[1:16]
+    assert first == [list(column) for column in zip(*map(bytes.fromhex, rows), strict=True)]
+    coins_in_tile = {34: 1, 17: 1, 21: 1}
+    before, after = (
+        sum(coins_in_tile.get(tile, 0) for column in tiles for tile in column)
+        for tiles in (first, last)
+    )
+    assert before - after == int(lines[-1].split()[13]) > 0
+
+
+def test_outcomes_are_those_of_evaluate(browser, page):
+    show(browser, page, "hand-v2", *SMALL_SUITE, "--level-seed", 3)
+    played = marevo("evaluate", "hand-v2", *SMALL_SUITE, "--level-seeds", 3, "--format", "csv")
+    episodes = list(csv.DictReader(played.stdout.splitlines()))
+    total = sum(float(episode["fitness"]) for episode in episodes)
+    assert text(browser, "#facts").endswith(f"fitness {total:,.0f}")
+    for episode in episodes:
+        assert not find(browser, "#ending").is_displayed()
+        press(browser, Keys.END)
+        ending = find(browser, "#ending").text
+        assert ending.startswith("Won") == (episode["won"] == "1")
+        assert ending.endswith(f"fitness {float(episode['fitness']):,.0f}")
+        press(browser, Keys.DOWN)
+
+
+def test_keys_buttons_and_clicks(browser, page):
+    show(browser, page, "hand-v1", fragment="level=3&step=50")
+    assert (text(browser, "#level-name"), step(browser)) == (
+        "Level 3: difficulty 3, overground",
+        50,
+    )
+    press(browser, Keys.RIGHT, Keys.RIGHT, Keys.LEFT, Keys.SHIFT, Keys.RIGHT)
+    assert step(browser) == 75
+    find(browser, "#back").click()
+    find(browser, "#back").click()
+    find(browser, "#forward").click()
+    assert step(browser) == 74
+
+    rules = [re.search(r"rule=(\w+)", line)[1] for line in trace("hand-v1", "--difficulty", 3)[:-1]]
+    press(browser, Keys.HOME)
+    find(browser, "tbody tr:nth-child(3)").click()
+    assert step(browser) == rules.index("3") + 1
+
+    strip = find(browser, "#map")
+    ActionChains(browser).move_to_element_with_offset(
+        strip, -strip.size["width"] * 3 // 8, 0
+    ).click().perform()
+    assert float(text(browser, "#x")) == pytest.approx(320 * 16 / 8, abs=25)
+
+    press(browser, Keys.UP)
+    assert (text(browser, "#level-name")[:7], step(browser)) == ("Level 2", 1)
+
+
+def test_it_plays_24_steps_a_second_and_stops_at_the_end(browser, page):
+    show(browser, page, "hand-v1")
+    browser.execute_script("""
+        let now = 0, waiting = null;
+        window.requestAnimationFrame = (callback) => { waiting = callback; };
+        window.cancelAnimationFrame = () => { waiting = null; };
+        window.showFrames = (count) => { while (count-- > 0) waiting?.(now += 125); };""")
+
+    def after_frames(count):
+        browser.execute_script("showFrames(arguments[0])", count)
+        return step(browser)
+
+    press(browser, Keys.SPACE)
+    assert after_frames(1 + 8) == 1 + 24
+    press(browser, "+")
+    assert after_frames(8) == 1 + 24 + 48
+    find(browser, "#play").click()
+    assert after_frames(8) == 1 + 24 + 48
+    press(browser, "++", Keys.SPACE)
+    assert after_frames(100) == int(text(browser, "#steps"))
+    assert find(browser, "#play").get_attribute("aria-pressed") == "false"
+
+
+def test_it_plays_by_itself_in_a_notebooks_frame(browser, page):
+    marevo("replay", "hand-v2", "--out", page)
+    content = html.escape(page.read_text())
+    frame = 'width="900" height="620" sandbox="allow-scripts"'
+    page.write_text(f'<iframe {frame} srcdoc="{content}"></iframe>')
+    browser.get(page.as_uri())
+    browser.switch_to.frame(0)
+    WebDriverWait(browser, 30, 0.05).until(lambda _: step(browser) > 2)
+    assert browser.execute_script("""
+        const { scrollWidth, scrollHeight } = document.documentElement;
+        return scrollWidth <= innerWidth && scrollHeight <= innerHeight;""")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "level"), [("level=99&step=-5", 2), ("level=<b>&step=", 1), ("step=%", 1)]
+)
+def test_an_odd_fragment_gives_the_nearest_place(browser, page, fragment, level):
+    show(browser, page, "hand-v1", *SMALL_SUITE, fragment=fragment)
+    assert (text(browser, "#level-name")[:7], step(browser)) == (f"Level {level}", 1)
+
+
+def test_a_generation_of_a_run_plays_on_the_runs_suite(browser, page, run):
+    show(browser, page, run, "--generation", 0)
+    assert "generation 0" in text(browser, "#facts")
+    assert len(browser.find_elements(By.CSS_SELECTOR, "#levels button")) == 2
+    lines = trace(run, "--generation", 0)
+    assert lines != trace(run)
+    check_against_trace(browser, lines, some_steps(lines))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "</script><script>window.ran=1</script>.rules",
+        "<!--<script><img src=x onerror='window.ran=1'>.rules",
+        'a"b\\c&amp;\n%s{{script}} \u2028é✓.rules',
+    ],
+)
+def test_names_and_comments_stay_text(browser, page, tmp_path, name):
+    path = tmp_path / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    comment = "# </script><script>window.ran=1</script>\n"
+    path.write_text(comment + (AGENTS / "hand.rules").read_text())
+    show(browser, page, name, *SMALL_SUITE, cwd=tmp_path)
+    assert text(browser, "#agent") == name
+    assert browser.execute_script("return [window.ran, document.scripts.length]") == [None, 2]
+    assert step(browser) == 1
+
+
+def test_out_replaces_a_page_but_nothing_else_unless_forced(page, run, tmp_path):
+    page.touch()
+    marevo("replay", "hand-v1", "--out", page)
+    first = page.read_bytes()
+    marevo("replay", "hand-v1", "--out", page, "--level-seed", 1)
+    assert page.read_bytes() != first
+
+    copy = shutil.copy(run, tmp_path / "run.h5")
+    (tmp_path / "link.html").symlink_to(copy)
+    page.write_text("<!doctype html>\n<p>My talk</p>")
+    for foreign in (copy, tmp_path / "link.html", page):
+        content = foreign.read_bytes()
+        assert "--force" in marevo("replay", copy, "--out", foreign, status=2).stderr
+        assert foreign.read_bytes() == content
+    marevo("replay", "hand-v1", "--out", page, "--force")
+    assert page.read_bytes() == first
+    assert marevo("replay", "hand-v1", "--out", "/dev/stdout").stdout == first.decode()
+
+
+def test_a_failed_write_leaves_the_earlier_page(page):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+    marevo("replay", "hand-v1", "--out", page)
+    first = page.read_bytes()
+    failed = marevo("replay", "hand-v2", "--out", page, status=1, preexec_fn=limit_file_size)
+    assert "cannot write" in failed.stderr
+    assert [path.read_bytes() for path in page.parent.iterdir()] == [first]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "--out replay.html"),
+        (["--out", "."], "is a folder"),
+        (["--out", "missing/a.html"], "cannot write missing/a.html"),
+        (["--out", "a.html", "--time-limit", "100000"], "a replay holds 1000000"),
+        (["--out", "a.html", "--generation", "1"], "needs a run file"),
+    ],
+)
+def test_refusals(arguments, message, tmp_path):
+    assert message in marevo("replay", "hand-v1", *arguments, status=2, cwd=tmp_path).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_page_is_small(page):
+    marevo("replay", "hand-v1", "--out", page)
+    assert page.stat().st_size < 200_000
