@@ -160,7 +160,7 @@ const option options[OPTION_COUNT] = {
     [OPT_SHORTCUTS] = {"shortcuts", NULL, "exact ways to do less work",
         .type = TYPE_CHOICE, EXPERIMENT(task.shortcuts), BREEDING | FOR_EVALUATE, NAMES("none", "cycles", "twins", "all")},
     [OPT_PROGRESS] = {"progress", NULL, "on standard error",
-        .type = TYPE_CHOICE, AT(progress), BREEDING | FOR_EVALUATE, NAMES("auto", "bar", "log", "none")},
+        .type = TYPE_CHOICE, AT(progress), BREEDING | FOR_EVALUATE | FOR_RULES, NAMES("auto", "bar", "log", "none")},
     [OPT_CONFIG] = {"config", "FILE", "options as 'name = value' lines; the command line wins",
         .type = TYPE_TEXT, AT(config), SCORING, IS_LIST},
 };

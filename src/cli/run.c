@@ -74,6 +74,20 @@ static mv_status restore_founders(run *r, const char *given, mv_error *error)
     return x->founders || !size ? MV_OK : MV_NO_MEMORY(error);
 }
 
+static mv_status read_kept_options(run *r, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
+    const size_t genes =
+        (size_t)facts->founder_count * mv_genome_size(facts->kind, facts->shape.rows);
+    int64_t checksum;
+    MV_TRY(stored_options_read(r->earlier, r->name, STORED, &r->kept, error));
+    MV_TRY(mv_run_reader_options_checksum(r->earlier, &checksum, error));
+    if (checksum != stored_options_checksum(&r->kept, facts->founders, genes))
+        return MV_REFUSE(error, "%s: the run file is damaged: its options fail their checksum",
+                         r->name);
+    return MV_OK;
+}
+
 static mv_status settle_resumed(run *r, const option_values *given, mv_error *error)
 {
     const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
@@ -82,7 +96,7 @@ static mv_status settle_resumed(run *r, const option_values *given, mv_error *er
                          "%s has agent_version %d of %s, and this marevo plays version %d; "
                          "--start-from can carry its rules into a new run",
                          r->name, facts->agent_version, facts->kind->name, facts->kind->version);
-    MV_TRY(stored_options_read(r->earlier, r->name, STORED, &r->kept, error));
+    MV_TRY(read_kept_options(r, error));
     MV_TRY(stored_options_check(&r->kept, given, r->name, error));
     option_values values = *given;
     option_values_fall_back(&values, &r->kept.values);
@@ -124,14 +138,17 @@ static mv_status create_file(run *r, mv_error *error)
         for (int i = 0; i < facts->start_count; i++)
             starts[i] = facts->starts[i];
         starts[facts->start_count] = now.record;
+        const mv_experiment *x = &r->settings.experiment;
         const mv_run_plan plan = {
-            &r->settings.experiment,
+            x,
             r->settings.generations,
             r->settings.save_population,
             stored.attribute_count,
             stored.attributes,
             facts->start_count + 1,
             starts,
+            stored_options_checksum(&stored, x->founders,
+                                    (size_t)x->founder_count * mv_experiment_genome_size(x)),
         };
         status = mv_run_writer_create(r->path, &plan, &r->writer, error);
     }
@@ -161,6 +178,8 @@ static mv_status evolve(run *r, const mv_evaluator *evaluator, progress *bar, mv
 {
     mv_evolution *e = &r->evolution;
     while (e->generations_done < r->settings.generations) {
+        if (stop_requested())
+            return MV_STOPPED;
         MV_TRY(mv_evolution_advance(e, evaluator, error));
         MV_TRY(mv_run_writer_append(r->writer, &e->latest, error));
         char note[48];

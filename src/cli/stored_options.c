@@ -86,6 +86,18 @@ void stored_options_free(stored_options *stored)
     *stored = (stored_options){0};
 }
 
+int64_t stored_options_checksum(const stored_options *stored, const mv_gene *founders, size_t size)
+{
+    /* A sum, so that the order of the table of options is no part of the format. */
+    uint64_t sum = size ? mv_hash_bytes(0, founders, size) : 0;
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const char *name = options[id].name, *text = stored->values.of[id].text;
+        if (text && !(id == OPT_GENERATIONS && stored->values.of[OPT_EVALUATIONS].text))
+            sum += mv_hash_bytes(mv_hash_bytes(0, name, strlen(name)), text, strlen(text));
+    }
+    return (int64_t)sum;
+}
+
 static mv_status check_one(option_id id, const char *kept, const struct option_value *given,
                            const char *path, mv_error *error)
 {

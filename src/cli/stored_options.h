@@ -19,6 +19,9 @@ mv_status stored_options_read(mv_run_reader *reader, const char *path, unsigned 
                               stored_options *stored, mv_error *error);
 void stored_options_free(stored_options *stored);
 
+/* Of the options that stored_options_read() would find, and of the founders' genes. */
+int64_t stored_options_checksum(const stored_options *stored, const mv_gene *founders, size_t size);
+
 /* Refuses, by name, a given option that would make `path` another run than it is. The budget and
  * --start-from are left to the caller. */
 mv_status stored_options_check(const stored_options *stored, const option_values *given,

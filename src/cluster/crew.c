@@ -63,6 +63,11 @@ static mv_status play(void *self, const mv_batch *batch, mv_outcome *outcomes, m
                       mv_error *error)
 {
     hand *h = self;
+    /* A batch may be too short for its team to ask. */
+    if (should_stop()) {
+        mv_error_set(error, "stopped");
+        return MV_STOPPED;
+    }
     while (has_mail(h, MV_LEADER, MV_TAG_RECRUIT, MPI_STATUS_IGNORE))
         take_recruit(h);
     if (h->roster_size > h->team->size)

@@ -1,6 +1,7 @@
 #include "store/h5.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define QUOTED(token) #token
 #define VERSION_TEXT(major, minor, release) QUOTED(major) "." QUOTED(minor) "." QUOTED(release)
@@ -12,14 +13,16 @@ const char *mv_store_library_version(void)
 
 hid_t mv_h5_file_access(void)
 {
+    /* Locks would keep notebooks out, and this variable would overrule us. */
+    unsetenv("HDF5_USE_FILE_LOCKING");
     /* HDF5's clean-up at exit crashes on a file that a full disk kept from closing. */
     H5dont_atexit();
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fapl_sec2(access);
-    /* Locks would keep notebooks out, and so would the "in use" flag of newer superblocks. */
     H5Pset_file_locking(access, false, true);
-    H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_V18);
+    /* The first format with checksums on its structure, and the last with no "in use" flag. */
+    H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     H5Pset_sieve_buf_size(access, 0);
     H5Pset_fclose_degree(access, H5F_CLOSE_STRONG);
     return access;

@@ -72,8 +72,17 @@ const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
     [MV_F_DIFFICULTY] = {"difficulty", MV_I32, {MV_D_LEVEL}, 0, "difficulty"},
     [MV_F_TYPE] = {"type", MV_I32, {MV_D_LEVEL}, 0, "0 overground, 1 underground, 2 castle"},
     [MV_F_FOUNDERS] = {"founders", MV_I8, {MV_D_FOUNDER, GENES}, 0, "genomes started from"},
+    [MV_F_OPTIONS_CHECKSUM] = {"options_checksum", MV_I64, {0}, 0, "hash of the options and founders"},
+    [MV_F_CHAMPION_CHECKSUM] = {"champion_checksum", MV_I64, {0}, 0, "hash of the champion's datasets"},
 };
 // clang-format on
+
+int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size)
+{
+    uint64_t hash = mv_hash_bytes((uint64_t)champion->generation, champion->genes, genome_size);
+    hash = mv_hash_bytes(hash, &champion->validation, sizeof champion->validation);
+    return (int64_t)mv_hash_bytes(hash, champion->test, sizeof champion->test);
+}
 
 mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes)
 {

@@ -57,10 +57,14 @@ typedef enum mv_single {
     MV_F_DIFFICULTY,
     MV_F_TYPE,
     MV_F_FOUNDERS,
+    MV_F_OPTIONS_CHECKSUM,
+    MV_F_CHAMPION_CHECKSUM,
     MV_SINGLE_FIELDS,
 } mv_single;
 /* The rest, which belong to no struct. */
 extern const mv_field mv_single_fields[MV_SINGLE_FIELDS];
+
+int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size);
 
 mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes);
 /* Of one generation's values, for a field whose first dimension is the generation. */

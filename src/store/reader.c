@@ -99,7 +99,9 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
         return damaged(r, "creator", error);
     if (!mv_run_reader_attribute(r, "creator", &creator) || creator.type != MV_TEXT ||
         strcmp(creator.text, MV_CREATOR) != 0)
-        return MV_REFUSE(error, "%s: not a marevo run file, though it is HDF5", r->path);
+        return H5Aexists(r->file, "agent_version") > 0
+                   ? damaged(r, "creator", error)
+                   : MV_REFUSE(error, "%s: not a marevo run file, though it is HDF5", r->path);
     if (!mv_run_reader_attribute(r, "format_version", &format) || format.integer < 1)
         return damaged(r, "format_version", error);
     if (format.integer > MV_FORMAT_VERSION)
@@ -277,6 +279,11 @@ const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader)
     return &reader->facts;
 }
 
+mv_status mv_run_reader_options_checksum(mv_run_reader *reader, int64_t *checksum, mv_error *error)
+{
+    return read_field(reader, &mv_single_fields[MV_F_OPTIONS_CHECKSUM], checksum, error);
+}
+
 static bool is_coherent(const mv_run_reader *r, const mv_generation *generation)
 {
     const mv_shape *shape = &r->facts.shape;
@@ -314,7 +321,12 @@ static mv_status read_final_champion(const mv_run_reader *r, mv_champion *champi
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_GENERATION], &champion->generation, error));
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_VALIDATION], &champion->validation, error));
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_TEST], champion->test, error));
-    return are_valid(r, champion->genes, 1) ? MV_OK : damaged(r, "champion", error);
+    const int64_t computed = mv_champion_checksum(champion, genome_size(r));
+    int64_t stored = computed;
+    if (H5Lexists(r->file, fields[MV_F_CHAMPION_CHECKSUM].name, H5P_DEFAULT))
+        MV_TRY(read_field(r, &fields[MV_F_CHAMPION_CHECKSUM], &stored, error));
+    return stored == computed && are_valid(r, champion->genes, 1) ? MV_OK
+                                                                  : damaged(r, "champion", error);
 }
 
 mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error)

@@ -57,6 +57,8 @@ void mv_run_reader_close(mv_run_reader *reader);
 const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader);
 /* False if there is none of that name. The reader owns the text. */
 bool mv_run_reader_attribute(mv_run_reader *reader, const char *name, mv_attribute *attribute);
+/* The plan's, for the caller to compare. */
+mv_status mv_run_reader_options_checksum(mv_run_reader *reader, int64_t *checksum, mv_error *error);
 /* One of the complete rows, into a generation of the file's shape. Quickest in order. */
 mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generation *generation,
                                    mv_error *error);
@@ -75,6 +77,7 @@ typedef struct mv_run_plan {
     const mv_attribute *attributes;
     int start_count;
     const mv_provenance *starts;
+    int64_t options_checksum;
 } mv_run_plan;
 
 /* The file's size, nearly. */

@@ -149,6 +149,7 @@ static bool write_singles(const skeleton *s, hid_t singles[MV_SINGLE_FIELDS])
     return mv_h5_write(singles[MV_F_DIFFICULTY], MV_I32, difficulties) &&
            mv_h5_write(singles[MV_F_TYPE], MV_I32, types) &&
            mv_h5_write(singles[MV_F_GENERATIONS_DONE], MV_I32, &(int32_t){0}) &&
+           mv_h5_write(singles[MV_F_OPTIONS_CHECKSUM], MV_I64, &s->plan->options_checksum) &&
            mv_h5_write(singles[MV_F_FINISHED], MV_I8, &(int8_t){0}) &&
            (experiment->founder_count == 0 ||
             mv_h5_write(singles[MV_F_FOUNDERS], MV_I8, experiment->founders));

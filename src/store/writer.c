@@ -3,6 +3,7 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -17,6 +18,7 @@ struct mv_run_writer {
     bool published;
     hid_t file;
     hid_t singles[MV_SINGLE_FIELDS];
+    size_t genome_size;
     mv_rows pending;
     double committed_at;
 };
@@ -49,6 +51,7 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
     errno = 0;
     if (!mv_skeleton_write(w->file, plan, w->singles))
         return write_failure(w, error);
+    w->genome_size = mv_experiment_genome_size(plan->experiment);
     const mv_sizes sizes = mv_run_plan_sizes(plan);
     return mv_rows_open(&w->pending, w->file, &sizes, plan->save_population, error);
 }
@@ -95,6 +98,9 @@ mv_status mv_run_writer_commit(mv_run_writer *writer, mv_error *error)
 mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error)
 {
     MV_TRY(mv_run_writer_commit(writer, error));
+    struct stat replaced;
+    if (stat(writer->path, &replaced) == 0)
+        chmod(writer->draft, replaced.st_mode & 0777);
     if (!make_durable(writer) || rename(writer->draft, writer->path) != 0)
         return write_failure(writer, error);
     writer->published = true;
@@ -111,8 +117,10 @@ mv_status mv_run_writer_append(mv_run_writer *writer, const mv_generation *gener
                                mv_error *error)
 {
     mv_rows_push(&writer->pending, generation);
+    /* Now, if the next generation is likely to end too late. */
+    const double at_risk = mv_clock_seconds() - writer->committed_at + generation->seconds;
     if (writer->pending.count == writer->pending.capacity ||
-        mv_clock_seconds() - writer->committed_at >= seconds_between_commits)
+        (writer->published && at_risk >= seconds_between_commits))
         return mv_run_writer_commit(writer, error);
     return MV_OK;
 }
@@ -121,7 +129,9 @@ mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champio
 {
     MV_TRY(mv_run_writer_commit(writer, error));
     const hid_t *singles = writer->singles;
+    const int64_t checksum = mv_champion_checksum(champion, writer->genome_size);
     if (mv_h5_write(singles[MV_F_CHAMPION], MV_I8, champion->genes) &&
+        mv_h5_write(singles[MV_F_CHAMPION_CHECKSUM], MV_I64, &checksum) &&
         mv_h5_write(singles[MV_F_CHAMPION_GENERATION], MV_I32, &champion->generation) &&
         mv_h5_write(singles[MV_F_CHAMPION_VALIDATION], MV_F64, &champion->validation) &&
         mv_h5_write(singles[MV_F_CHAMPION_TEST], MV_F64, champion->test) && make_durable(writer) &&
