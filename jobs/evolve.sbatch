@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# One run, on all tasks. Before the time limit it stops, requeues itself and goes on.
+#
+#   sbatch -n 64 -t 4:00:00 jobs/evolve.sbatch --genome v2 --out run.h5
+#
+#SBATCH --job-name=marevo-evolve
+#SBATCH --signal=B:USR1@60
+#SBATCH --requeue
+#SBATCH --open-mode=append
+
+# SLURM runs a copy of this script, so the files beside the original have to be looked for.
+submitted=$(scontrol show job "${SLURM_JOB_ID:?submit this script with sbatch}" | sed -n 's/^ *Command=//p')
+submitted=${submitted%%.sbatch*}
+binary=$(realpath -qe -- "$(command -v -- "${MAREVO:-marevo}")")
+for folder in "${submitted%/*}" "${binary%/*}"/../{share/marevo/jobs,jobs} jobs ""; do
+    [[ -r $folder/marevo-job.sh ]] && break
+done
+# shellcheck source=SCRIPTDIR/marevo-job.sh
+source "${folder:?marevo-job.sh is neither beside this script nor installed with marevo}/marevo-job.sh"
+
+# --force holds for the first start only, or a requeued job would throw its own work away.
+start=--resume
+arguments=()
+for word; do
+    if [[ $word != --force ]]; then
+        arguments+=("$word")
+    elif ((${SLURM_RESTART_COUNT:-0} == 0)); then
+        start=--force
+    fi
+done
+run_marevo evolve "$start" "${arguments[@]}"

@@ -1,0 +1,228 @@
+"""The job scripts, on a real one-node SLURM that test/local-slurm starts."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from harness import BINARY, ROOT, environment, marevo
+from run_files import (
+    ENDLESS,
+    TINY,
+    assert_same_results,
+    done,
+    manifest,
+    read,
+    unavailable,
+    wait_until,
+)
+
+JOBS = ROOT / "jobs"
+RUN = [*TINY, "--seed", "7", "--generations", "30"]
+GRID = [*TINY[:-4], "--mu", "1,2", "--lambda", "4", "--generations", "5", "--repeats", "3"]
+
+
+class Slurm:
+    def __init__(self, configuration):
+        self.variables = environment(SLURM_CONF=str(configuration), MAREVO=str(BINARY))
+
+    def call(self, *words, cwd=None, check=True, **variables):
+        merged = {name: value for name, value in (self.variables | variables).items() if value}
+        return subprocess.run(
+            list(map(str, words)),
+            env=merged,
+            cwd=cwd,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            check=check,
+        )
+
+    def submit(self, folder, *words, **variables):
+        return self.call("sbatch", "--parsable", *words, cwd=folder, **variables).stdout.strip()
+
+    def states(self, job):
+        return set(self.call("squeue", "-h", "-t", "all", "-j", job, "-o", "%T").stdout.split())
+
+    def finish(self, job, folder, expected="COMPLETED"):
+        """Waits for the job's end, and returns its log."""
+        busy = {"PENDING", "RUNNING", "COMPLETING", "CONFIGURING"}
+        wait_until(lambda: not self.states(job) & busy, seconds=180, pause=0.1)
+        log = "".join(path.read_text() for path in folder.glob(f"slurm-{job}*.out"))
+        assert self.states(job) == {expected}, log
+        return log
+
+    def interrupt_and_release(self, job):
+        """Sends what SLURM sends before the time limit, and cuts the requeued job's wait short."""
+        self.call("scancel", "--batch", "--signal=USR1", job)
+        wait_until(lambda: self.states(job) not in ({"RUNNING"}, {"COMPLETING"}), pause=0.1)
+        assert self.states(job) == {"PENDING"}
+        time.sleep(2)  # slurmd refuses a start in the very second of the job's last end
+        self.call("scontrol", "update", f"JobId={job}", "StartTime=now")
+
+
+def free_port_pair():
+    while True:
+        with socket.socket() as first, socket.socket() as second:
+            first.bind(("127.0.0.1", 0))
+            port = first.getsockname()[1]
+            try:
+                second.bind(("127.0.0.1", port + 1))
+            except (OSError, OverflowError):
+                continue
+            return port
+
+
+@pytest.fixture(scope="module")
+def slurm():
+    # Not under pytest's own folder, which is closed to others: munged would refuse it.
+    with tempfile.TemporaryDirectory(prefix="slurm-", dir="/tmp") as folder:
+        tool = ROOT / "test" / "local-slurm"
+        variables = {**os.environ, "LOCAL_SLURM_PORT": str(free_port_pair())}
+        started = subprocess.run(
+            [tool, "start", folder], env=variables, capture_output=True, text=True, check=False
+        )
+        if started.returncode != 0:
+            unavailable(f"SLURM cannot run here: {started.stderr.strip()}")
+        try:
+            yield Slurm(Path(folder) / "slurm.conf")
+        finally:
+            subprocess.run([tool, "stop", folder], check=True)
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    path = tmp_path_factory.mktemp("unbroken") / "run.h5"
+    marevo("evolve", *RUN, "--out", path)
+    return path
+
+
+@pytest.mark.parametrize("launcher", [None, "mpirun"], ids=["srun", "mpirun"])
+def test_a_job_equals_a_run_at_home(slurm, unbroken, tmp_path, launcher):
+    out = tmp_path / "my run's $file.h5"
+    job = slurm.submit(
+        tmp_path, "-n3", JOBS / "evolve.sbatch", *RUN, "--out", out.name, MAREVO_LAUNCHER=launcher
+    )
+    assert "champion" in slurm.finish(job, tmp_path)
+    assert_same_results(out, unbroken)
+    assert list(read(out, "provenance/ranks")) == [3]
+    assert list(read(out, "provenance/slurm_job")) == [job.encode()]
+
+
+@pytest.fixture(scope="module")
+def long_run(tmp_path_factory):
+    """The options and the file of a run that takes this machine about three seconds."""
+    path = tmp_path_factory.mktemp("long") / "run.h5"
+    options = [*TINY, "--seed", "7"]
+    marevo("evolve", *options, "--generations", ENDLESS, "--max-time", 1, "--out", path, status=75)
+    options += ["--generations", 3 * done(path)]
+    marevo("evolve", *options, "--force", "--out", path)
+    return options, path
+
+
+@pytest.mark.parametrize("launcher", ["srun --mpi=pmix", "mpirun"])
+def test_a_signalled_job_requeues_itself_and_finishes(slurm, long_run, tmp_path, launcher):
+    arguments, reference = long_run
+    out = tmp_path / "run.h5"
+    out.write_text("--force may overwrite this, but not the job's own work")
+    script = [JOBS / "evolve.sbatch", *arguments, "--force", "--out", out]
+    job = slurm.submit(tmp_path, "-n2", *script, MAREVO_LAUNCHER=launcher)
+    wait_until(lambda: out.stat().st_size > 1000)
+    slurm.interrupt_and_release(job)
+    log = slurm.finish(job, tmp_path)
+    assert "requeueing" in log
+    first, second = read(out, "provenance/first_generation")
+    assert first == 0
+    assert f"stopped with {second} of" in log
+    assert_same_results(out, reference)
+
+
+def test_a_cancelled_job_saves_and_stays_cancelled(slurm, tmp_path):
+    out = tmp_path / "run.h5"
+    job = slurm.submit(
+        tmp_path, "-n2", JOBS / "evolve.sbatch", *TINY, "--generations", ENDLESS, "--out", out
+    )
+    wait_until(lambda: done(out) > 0)
+    slurm.call("scancel", job)
+    log = slurm.finish(job, tmp_path, "CANCELLED")
+    assert f"stopped with {done(out)} of" in log
+    assert "requeueing" not in log
+
+
+def test_the_scripts_ask_for_the_signal_before_the_limit():
+    for script in JOBS.glob("*.sbatch"):
+        assert "\n#SBATCH --signal=B:USR1@60\n#SBATCH --requeue\n" in script.read_text()
+
+
+@pytest.mark.parametrize(
+    ("request_", "script", "jobs"),
+    [
+        ("--array=3-9:3", "sweep-array.sbatch", 3),
+        ("--array=0-7", "sweep-array.sbatch", 6),
+        ("--array=1,2,7", "sweep-array.sbatch", None),
+        ("-n4", "sweep.sbatch", 1),
+    ],
+)
+def test_a_sweep_with_no_seed_given(slurm, tmp_path, request_, script, jobs):
+    slurm.finish(slurm.submit(tmp_path, request_, JOBS / script, *GRID, "--out", "s"), tmp_path)
+    swept, again = tmp_path / "s", tmp_path / "again"
+    marevo("sweep", *GRID, "--config", swept / "sweep.conf", "--out", again)
+    assert manifest(swept) == manifest(again)
+    files = [row["file"] for row in manifest(swept)]
+    assert len(files) == 6
+    for file in files:
+        assert_same_results(swept / file, again / file)
+    writers = [job for file in files for job in read(swept / file, "provenance/slurm_job")]
+    assert len(writers) == 6
+    assert jobs in (None, len(set(writers)))
+
+
+def test_an_array_task_requeues_itself_alone(slurm, tmp_path):
+    endless = [*TINY, "--generations", ENDLESS, "--repeats", "2", "--out", "s"]
+    job = slurm.submit(tmp_path, "--array=1-2", JOBS / "sweep-array.sbatch", *endless)
+    first, last = tmp_path / "s" / "repeat=0.h5", tmp_path / "s" / "repeat=1.h5"
+    wait_until(lambda: done(first) > 0 and done(last) > 0)
+    slurm.interrupt_and_release(f"{job}_2")
+    wait_until(lambda: len(read(last, "provenance/start")) == 2)
+    assert slurm.states(f"{job}_1") == {"RUNNING"}
+    assert len(read(first, "provenance/start")) == 1
+    slurm.call("scancel", job)
+    slurm.finish(job, tmp_path, "CANCELLED")
+
+
+@pytest.mark.parametrize("layout", ["checkout", "prefix", "copied script"])
+def test_the_scripts_find_the_binary_and_the_site_file(slurm, unbroken, tmp_path, layout):
+    home, work = tmp_path / "a home", tmp_path / "work"
+    binary = home / ("build" if layout == "checkout" else "bin") / "marevo"
+    jobs = home / ("jobs" if layout == "checkout" else "share/marevo/jobs")
+    shutil.copytree(JOBS, jobs)
+    binary.parent.mkdir()
+    work.mkdir()
+    shutil.copy(BINARY, binary)
+    with open(jobs / "site.sh", "a") as site:
+        site.write("echo the site file was read\n")
+    script, path = jobs / "evolve.sbatch", os.environ["PATH"]
+    if layout == "copied script":
+        script, path = shutil.copy(script, work / "mine.sh"), f"{binary.parent}:{path}"
+    job = slurm.submit(work, script, *RUN, "--out", "run.h5", MAREVO=None, PATH=path)
+    assert "the site file was read" in slurm.finish(job, work)
+    assert_same_results(work / "run.h5", unbroken)
+
+
+def test_a_bad_option_fails_the_job_once(slurm, tmp_path):
+    job = slurm.submit(tmp_path, "-n2", JOBS / "sweep.sbatch", "--mu", "1,x", "--out", "s")
+    assert slurm.finish(job, tmp_path, "FAILED").count("'x' is not a whole number") == 1
+
+
+@pytest.mark.parametrize("plugin", ["none", "pmi2"])
+def test_tasks_that_mpi_cannot_see_are_refused(slurm, tmp_path, plugin):
+    launch = ["srun", "-n2", f"--mpi={plugin}", BINARY, "evolve", *RUN, "--out", "run.h5"]
+    refused = slurm.call(*launch, cwd=tmp_path, check=False)
+    assert refused.returncode == 2, refused.stderr
+    assert "SLURM started 2 tasks" in refused.stderr
+    assert "--mpi=pmix" in refused.stderr
+    assert not list(tmp_path.iterdir())
