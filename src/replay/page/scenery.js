@@ -36,8 +36,6 @@ const THEMES = [
 const LEDGES = new Set([132, 133, 134, 180, 182]);
 const HILLSIDES = new Set([148, 149, 150]);
 const COIN = 34;
-// Tiles overlap by this much, so that no seams show between them.
-const BLEED = 0.4;
 
 function isHill(tile) {
   return LEDGES.has(tile) || HILLSIDES.has(tile);
@@ -75,17 +73,16 @@ function drawEarth(pen, theme, x, row, neighbour) {
   const [up, down] = [-1, 1].map((dy) => !isEarth(neighbour(0, dy)));
   const [left, right] = [-1, 1].map((dx) => !isEarth(neighbour(dx, 0)));
   const radii = [up && left, up && right, down && right, down && left].map((open) => open * 3);
-  box(pen, theme.earth, 0, 0, CELL + BLEED, CELL + BLEED, radii);
+  box(pen, theme.earth, 0, 0, CELL, CELL, radii);
   box(pen, theme.speck, 2 + scatter(x, row) * 8, 6 + scatter(row, x) * 6, 4, 1.6, 1);
-  const start = left ? 0 : -BLEED;
-  if (up) box(pen, theme.crust, start, 0, CELL + BLEED - start, 3.5, [radii[0], radii[1], 0, 0]);
+  if (up) box(pen, theme.crust, 0, 0, CELL, 3.5, [radii[0], radii[1], 0, 0]);
 }
 
 function drawHill(pen, theme, tile) {
-  box(pen, theme.hill, 0, 0, CELL + BLEED, CELL + BLEED);
+  box(pen, theme.hill, 0, 0, CELL, CELL);
   if ([132, 148, 180].includes(tile)) box(pen, "#ffffff22", 0, 0, 1.5, CELL);
-  if ([134, 150, 182].includes(tile)) box(pen, "#00000022", CELL - 1.5, 0, 1.5 + BLEED, CELL);
-  if (LEDGES.has(tile)) box(pen, theme.crust, -BLEED, 0, CELL + 2 * BLEED, 2.5);
+  if ([134, 150, 182].includes(tile)) box(pen, "#00000022", CELL - 1.5, 0, 1.5, CELL);
+  if (LEDGES.has(tile)) box(pen, theme.crust, 0, 0, CELL, 2.5);
 }
 
 function drawBlock(pen, edge, face) {
@@ -112,12 +109,12 @@ function drawGem(pen, step) {
 
 /** Half of a steel vent, which stands for a pipe. */
 function drawVent(pen, isRight, isTop) {
-  box(pen, isRight ? "#76849c" : "#93a1b8", 0, 0, CELL + BLEED, CELL + BLEED);
+  box(pen, isRight ? "#76849c" : "#93a1b8", 0, 0, CELL, CELL);
   for (const y of isTop ? [9, 13] : [1, 5, 9, 13]) {
-    box(pen, "#525e75", isRight ? 0 : 5, y, isRight ? 11 : 11 + BLEED, 1.4);
+    box(pen, "#525e75", isRight ? 0 : 5, y, 11, 1.4);
   }
   if (!isTop) return;
-  box(pen, "#2b3245", 0, 0, CELL + BLEED, 5);
+  box(pen, "#2b3245", 0, 0, CELL, 5);
   for (const x of [0, 8]) polygon(pen, "#f2b84b", [x + 3, 0], [x + 7, 0], [x + 5, 5], [x + 1, 5]);
 }
 
@@ -128,7 +125,7 @@ function drawLauncher(pen) {
 }
 
 function drawMast(pen) {
-  box(pen, "#525e75", 1, 0, 14, CELL + BLEED);
+  box(pen, "#525e75", 1, 0, 14, CELL);
   line(pen, "#aab4c8", 1.1, [[3, 0], [13, 8], [3, 16]]);
 }
 

@@ -62,13 +62,12 @@ function drawUrchin(pen, turn) {
   drawEye(pen, 1, -7, 2.3);
 }
 
-function drawDrill(pen, step) {
-  box(pen, "#59647f", -2, -5, 4, 12);
-  polygon(pen, "#ff6a5c", [-6, -4], [0, -20], [6, -4]);
-  for (let y = -6 - (step % 4); y > -17; y -= 4) {
-    const half = ((y + 20) * 6) / 16 - 0.5;
-    line(pen, "#ffe1d6", 1, [[-half, y + 0.8], [half - 0.3, y - 0.8]]);
-  }
+function drawRocket(pen, step) {
+  polygon(pen, "#ffc94d", [-2.5, -1], [0, 4 + (step % 3)], [2.5, -1]);
+  polygon(pen, "#c73f45", [-7.5, 1], [-4, -7], [4, -7], [7.5, 1], [0, -2]);
+  box(pen, "#ff6a5c", -4.5, -12, 9, 11, [0, 0, 3, 3]);
+  polygon(pen, "#e8ecf5", [-4.5, -12], [0, -19], [4.5, -12]);
+  drawEye(pen, 0, -7.5, 2.6);
 }
 
 function drawDart(pen) {
@@ -93,7 +92,7 @@ function drawRotor(pen, height, step) {
 }
 
 // By the codes of mv_kind. `turn` is the angle that a wheel has rolled through.
-const jelly = { height: 12, draw: (pen, step) => drawJelly(pen, step) };
+const jelly = { height: 12, draw: drawJelly };
 const urchin = { height: 14, draw: (pen, _, turn) => drawUrchin(pen, turn) };
 const rider = (colour) => ({ height: 24, draw: (pen, _, turn) => drawRider(pen, colour, turn) });
 const ACTOR_ART = {
@@ -106,7 +105,7 @@ const ACTOR_ART = {
   8: { height: 12, draw: drawDart },
   9: urchin,
   10: urchin,
-  [PLANT]: { height: 16, draw: drawDrill },
+  [PLANT]: { height: 16, draw: drawRocket },
   13: { height: 12, draw: (pen, _, turn) => drawWheel(pen, turn) },
   14: { height: 12, draw: (pen) => drawBattery(pen, "#3f8cff") },
   15: { height: 12, draw: (pen) => drawBattery(pen, "#ff8a3d") },

@@ -1,16 +1,20 @@
 // The picture of the game at one step.
 
-const NARROWEST_VIEW = 20 * CELL;
-const WIDEST_VIEW = 36 * CELL;
+const FEWEST_COLUMNS = 19;
+const MOST_COLUMNS = 36;
 const TRAIL_STEPS = 30;
 
-/** The view is as high as the level, unless the canvas is too narrow or too wide for that. */
+/**
+ * The view is as high as the level, unless the canvas is too narrow or too wide for that.
+ * Cells fall on whole pixels of the screen, so that no seams show between them.
+ */
 function aimCamera(canvas, episode, mario) {
-  const height = ROWS * CELL;
-  const width = clamp((height * canvas.width) / canvas.height, NARROWEST_VIEW, WIDEST_VIEW);
-  const scale = canvas.width / width;
+  const columns = clamp((ROWS * canvas.width) / canvas.height, FEWEST_COLUMNS, MOST_COLUMNS);
+  const scale = Math.max(1, Math.floor(canvas.width / columns)) / CELL;
+  const width = canvas.width / scale;
   const left = clamp(mario.x - 0.4 * width, 0, episode.columns.length * CELL - width);
-  return { scale, width, left, above: canvas.height / scale - height };
+  const above = canvas.height / scale - ROWS * CELL;
+  return { scale, width, left: Math.round(left * scale) / scale, above };
 }
 
 function drawTrail(pen, episode, step) {
@@ -20,15 +24,21 @@ function drawTrail(pen, episode, step) {
   });
 }
 
-function drawPlan(pen, { goal, path }) {
+function drawPlanLine(pen, points) {
+  line(pen, `${INK}88`, 2.8, points);
+  line(pen, themeColour("plan"), 1.4, points);
+}
+
+function drawGoal(pen, [x, y]) {
+  for (const [dx, dy] of [[-1, -1], [1, -1], [1, 1], [-1, 1]]) {
+    drawPlanLine(pen, [[8, 4], [8, 8], [4, 8]].map(([a, b]) => [x + a * dx, y + b * dy]));
+  }
+}
+
+function drawPath(pen, path) {
+  drawPlanLine(pen, path);
   const colour = themeColour("plan");
-  line(pen, `${INK}88`, 2.8, path);
-  line(pen, colour, 1.4, path);
   for (const [x, y] of path) oval(pen, colour, x, y, 1.4);
-  if (!goal) return;
-  [`${INK}88`, colour, INK, colour].forEach((ring, i) => {
-    oval(pen, ring, ...goal, [6.7, 6, 4.2, 2.2][i]);
-  });
 }
 
 /** Shows where he is while a jump takes him off the top of the picture. */
@@ -51,9 +61,10 @@ function drawStage(canvas, episode, { step, mario, actors, decision }) {
   for (const actor of actors) if (isInPipe(actor)) drawActor(pen, actor, step);
   drawTiles(pen, episode, step, camera, (tile) => !isHill(tile));
   drawTrail(pen, episode, step);
-  if (decision) drawPlan(pen, decision);
+  if (decision) drawPath(pen, decision.path);
   for (const actor of actors) if (!isInPipe(actor)) drawActor(pen, actor, step);
   drawPlayer(pen, mario);
+  if (decision?.goal) drawGoal(pen, decision.goal);
   if (mario.y < -camera.above) drawPointer(pen, mario.x, -camera.above);
   return camera;
 }
