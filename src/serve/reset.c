@@ -19,8 +19,9 @@ static const struct {
 
 mv_episode_spec mv_reset_defaults(void)
 {
+    /* The recorded Java server, told no length, played a level that 256 gives and 320 does not. */
     return (mv_episode_spec){
-        .level = {.edition = MV_EDITION_2009, .type = MV_OVERGROUND, .length = 320},
+        .level = {.edition = MV_EDITION_2009, .type = MV_OVERGROUND, .length = 256},
         .time_limit = 200,
         .mode = MV_FIRE,
         .creatures = true,

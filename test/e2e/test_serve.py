@@ -16,9 +16,6 @@ RECORDING = [
     (line[0], line[2:-1].encode())
     for line in (ROOT / "test/recordings/tcp-dialogue.txt").read_text().splitlines()
 ]
-# The recording never sets a length, but the roof in its second episode is not that of 320 cells.
-# It fits 256, among others, so that is set before its first episode.
-RECORDED_LENGTH = b"reset -ll 256"
 
 
 class Server:
@@ -88,10 +85,8 @@ def test_listens_on_loopback_by_default(server):
 
 def test_interleaved_clients_each_get_the_recorded_bytes_a_message_to_a_read(server):
     clients = [(server.connect(), ending) for ending in (b"\r\n", b"\n", b"\r\n")]
-    for number, (direction, message) in enumerate(RECORDING):
+    for direction, message in RECORDING:
         for client, ending in clients:
-            if number == 2:
-                ask(client, RECORDED_LENGTH)
             if direction == "<":
                 assert client.recv(4096) == message
             else:
@@ -101,12 +96,11 @@ def test_interleaved_clients_each_get_the_recorded_bytes_a_message_to_a_read(ser
 
 
 def test_lines_sent_all_at_once_before_a_half_close_are_all_answered(server):
-    client = server.greeted()
-    ask(client, RECORDED_LENGTH)
-    client.sendall(b"".join(text + b"\n" for way, text in RECORDING[2:-1] if way == ">"))
+    client = server.connect()
+    client.sendall(b"".join(text + b"\n" for way, text in RECORDING[:-1] if way == ">"))
     client.shutdown(socket.SHUT_WR)
     with client.makefile("rb") as stream:
-        assert stream.read() == b"".join(text for way, text in RECORDING[2:] if way == "<")
+        assert stream.read() == b"".join(text for way, text in RECORDING if way == "<")
 
 
 def test_options_do_not_pass_from_one_client_to_another(server):
@@ -119,7 +113,7 @@ def test_a_table_plays_over_tcp_as_it_does_in_the_engine(server):
     path = ROOT / "test/recordings/agents/evolved.table"
     table = [int(n) for line in path.read_text().splitlines() for n in line.split("#")[0].split()]
     client = server.greeted()
-    message = ask(client, b"reset -maxFPS on -ld 0 -lt 0 -mm 2 -ls 1 -tl 100 -pw off -vis on ")
+    message = ask(client, b"reset -maxFPS on -ld 0 -lt 0 -mm 2 -ls 1 -tl 100 -ll 320 -vis on ")
     while message.startswith(b"O "):
         _, may_jump, on_ground, *view = message.split()
         around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)]
