@@ -1,5 +1,6 @@
 #include "evolve/strategy.h"
 
+#include <gsl/gsl_interp.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -45,13 +46,9 @@ static int spin(const double *edges, int parents, int barred, const gsl_rng *rng
     if (barred >= 0 && ball >= edges[barred])
         ball += gap;
 
-    int low = 0;
-    for (int high = parents; high - low > 1;) {
-        const int middle = (low + high) / 2;
-        *(edges[middle] <= ball ? &low : &high) = middle;
-    }
-    if (total > 0 && low != barred)
-        return low;
+    const int drawn = (int)gsl_interp_bsearch(edges, ball, 0, (size_t)parents);
+    if (total > 0 && drawn != barred)
+        return drawn;
     /* Nobody who may be drawn has a share, so all are equal. */
     return (barred + 1 + mv_chance_below(rng, parents - (barred >= 0))) % parents;
 }
