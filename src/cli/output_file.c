@@ -66,7 +66,10 @@ mv_status output_file_write(const char *path, output_writer *writer, const void 
     const char *target = realpath(path, resolved) ? resolved : path;
 
     snprintf(temporary, sizeof temporary, "%s.%ld.tmp", target, (long)getpid());
-    mv_status status = write_and_close(fopen(temporary, "wx"), path, writer, content, error);
+    FILE *file = fopen(temporary, "wx");
+    if (!file)
+        return refuse_path(path, error);
+    mv_status status = write_and_close(file, path, writer, content, error);
     if (status == MV_OK && rename(temporary, target) != 0)
         status = refuse_path(path, error);
     if (status != MV_OK)

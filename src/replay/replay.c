@@ -51,6 +51,16 @@ static void write_rule(const mv_genome *genome, int row, FILE *file)
     fputs("\"}", file);
 }
 
+/* What happens when no rule matches, as one more rule. */
+static void write_default(const mv_agent_kind *kind, FILE *file)
+{
+    const int action = kind->vocabulary->default_action;
+    fprintf(file, ",\n{\"number\":%d,\"values\":[],\"action\":\"%s\",\"words\":\"", MV_NO_RULE,
+            action == MV_DONT_CARE ? "same keys" : kind->operations->action_name(kind, action));
+    mv_legend_write_default(kind, file);
+    fputs("\"}", file);
+}
+
 /* Of a table, only the entries that were used. */
 static void write_rules(const mv_genome *genome, const bool *fired, FILE *file)
 {
@@ -62,10 +72,9 @@ static void write_rules(const mv_genome *genome, const bool *fired, FILE *file)
             write_rule(genome, row, file);
         }
     }
-    fputs("],\n\"otherwise\":\"", file);
     if (kind->vocabulary)
-        mv_legend_write_default(kind, file);
-    fputc('"', file);
+        write_default(kind, file);
+    fputc(']', file);
 }
 
 static mv_status write_recording(const mv_replay *replay, bool *fired, FILE *file, mv_error *error)

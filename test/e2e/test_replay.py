@@ -112,10 +112,10 @@ def check_against_trace(browser, lines, steps):
     for number, shown in zip(steps, browser.execute_script(SCRUB, steps), strict=True):
         fields = lines[number - 1].split()
         made = dict(re.findall(r"(\w+)=(\S+)", lines[number - 1]))
-        rule, keys, goal = made.pop("rule", "none"), int(made.pop("keys", 0)), made.pop("goal", "")
+        rule, keys, goal = made.pop("rule", None), int(made.pop("keys", 0)), made.pop("goal", "")
         made.pop("action", None)
         assert shown["place"] == pytest.approx([float(fields[5]), float(fields[6])], abs=0.06)
-        assert shown["rule"] == ([] if rule == "none" else [rule])
+        assert shown["rule"] == ([rule] if made else [])
         assert shown["keys"] == [name for bit, name in enumerate(KEY_NAMES) if keys >> bit & 1]
         assert [value for value in shown["sensed"] if value.strip()] == list(made.values())
         shown_goal = re.findall(r"[xy] (-?\d+)", shown["plan"])

@@ -42,8 +42,11 @@ class Panel {
   }
 
   makeRow(rule, share) {
-    const values = rule.values.map((value) => (value === DONT_CARE ? "\u00b7" : value));
-    const texts = [rule.number, ...values, rule.action, percentage(share)];
+    const values = this.recording.conditions.map((_, i) =>
+      rule.values[i] === DONT_CARE ? "\u00b7" : (rule.values[i] ?? ""),
+    );
+    const number = rule.number === NO_RULE ? "none" : rule.number;
+    const texts = [number, ...values, rule.action, percentage(share)];
     const properties = {
       title: rule.words,
       className: share > 0 ? "" : "idle",
@@ -52,12 +55,12 @@ class Panel {
     return element("tr", properties, ...texts.map((text) => element("td", {}, text)));
   }
 
-  /** Of a table's entries, it lists those that this episode uses. */
+  /** A table's entries, and the row for no rule, are listed only if this episode uses them. */
   showEpisode(episode) {
     this.rows = [];
     for (const rule of this.recording.rules) {
       const share = episode.stepsOfRule(rule.number).length / Math.max(1, episode.length - 1);
-      if (share > 0 || this.recording.kind !== "table") {
+      if (share > 0 || (this.recording.kind !== "table" && rule.number !== NO_RULE)) {
         this.rows.push({ rule, row: this.makeRow(rule, share) });
       }
     }
@@ -92,8 +95,7 @@ class Panel {
   }
 
   showRule(decision) {
-    let [name, words] = ["No rule", this.recording.otherwise];
-    if (!this.hasRules) [name, words] = ["No rules", "This agent searches for its keys."];
+    let [name, words] = ["No rules", "This agent searches for its keys."];
     if (!decision) [name, words] = ["The end", "The episode is over."];
     for (const { rule, row } of this.rows) {
       const firing = rule.number === decision?.rule;
@@ -102,7 +104,9 @@ class Panel {
         row.cells[i + 1].classList.toggle("met", value === decision?.sensed[i]);
       });
       if (!firing) continue;
-      [name, words] = [`${capitalised(this.recording.noun)} ${rule.number}`, rule.words];
+      const { noun } = this.recording;
+      name = rule.number === NO_RULE ? "No rule" : `${capitalised(noun)} ${rule.number}`;
+      words = rule.words;
       this.reveal(row);
     }
     byId("rule-name").textContent = name;

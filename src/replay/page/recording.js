@@ -2,6 +2,7 @@
 
 const CELL = 16;
 const ROWS = 15;
+const NO_RULE = -1;
 const DONT_CARE = -1;
 const MARIO_UNITS = 100;
 const ACTOR_UNITS = 4;
