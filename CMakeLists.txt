@@ -10,6 +10,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+include(GNUInstallDirs)
 include(cmake/flags.cmake)
 
 find_package(MPI REQUIRED COMPONENTS C)
@@ -34,12 +35,16 @@ marevo_layer(store PUBLIC marevo_evolve PRIVATE ${HDF5_C_HL_LIBRARIES} ${HDF5_C_
 target_include_directories(marevo_store SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})
 marevo_layer(cli PUBLIC marevo_cluster marevo_store)
 
-include(cmake/replay.cmake OPTIONAL)
-include(cmake/serve.cmake OPTIONAL)
+include(cmake/replay.cmake)
+include(cmake/serve.cmake)
 include(cmake/version.cmake)
 
 add_executable(marevo src/cli/main.c)
 target_link_libraries(marevo PRIVATE marevo_cli)
+
+include(cmake/library.cmake)
+include(cmake/manual.cmake)
+include(cmake/install.cmake)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/test/CMakeLists.txt)
   enable_testing()
