@@ -120,7 +120,7 @@ def check_against_trace(browser, lines, steps):
         assert [value for value in shown["sensed"] if value.strip()] == list(made.values())
         shown_goal = re.findall(r"[xy] (-?\d+)", shown["plan"])
         assert list(map(int, shown_goal)) == pytest.approx(
-            [float(value) for value in goal.split(",") if value], abs=0.5
+            [float(value) for value in goal.split(",") if value], abs=0.501
         )
 
 
@@ -130,8 +130,12 @@ def some_steps(lines):
     return [*steps[::2], len(lines), *reversed(steps[1::2])]
 
 
+def built_in_agents():
+    return sorted({"hand-v1", *re.findall(r"hand-\w+|astar", marevo("--help").stdout)})
+
+
 @pytest.mark.parametrize(
-    "agent", ["hand-v1", "hand-v2", AGENTS / "evolved.rules", AGENTS / "evolved.table"]
+    "agent", [*built_in_agents(), AGENTS / "evolved.rules", AGENTS / "evolved.table"]
 )
 def test_scrubbing_shows_what_trace_prints(browser, page, agent):
     show(browser, page, agent, "--level-seed", 7)

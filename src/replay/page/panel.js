@@ -27,6 +27,7 @@ class Panel {
     this.goToRule = goToRule;
     this.hasRules = recording.rules.length > 0;
     for (const id of ["senses", "rules"]) byId(id).hidden = !this.hasRules;
+    document.body.classList.toggle("ruleless", !this.hasRules);
 
     const heading = (...children) => element("th", { scope: "col" }, ...children);
     const names = recording.conditions.map(({ name, phrases }) => {
