@@ -1,0 +1,37 @@
+"""Calling the marevo program. Reading results never needs it."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from marevo.errors import CommandError
+
+
+def find_binary() -> str:
+    if named := os.environ.get("MAREVO"):
+        if found := shutil.which(named):
+            return found
+        raise CommandError(f"MAREVO is set to {named}, which is not a program")
+    checkout = Path(__file__).resolve().parent.parent.parent.parent
+    if found := shutil.which("marevo") or shutil.which(f"{checkout}/build/marevo"):
+        return found
+    raise CommandError("cannot find the marevo program: put it on the PATH, or name it in MAREVO")
+
+
+def call(*arguments: object) -> str:
+    """Runs ``marevo ARGUMENTS...`` in one process, with no shell, and returns its output.
+
+    The program is the one named by MAREVO, else on the PATH, else in the checkout's build/.
+    """
+    done = subprocess.run(
+        [find_binary(), *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    if done.returncode != 0:
+        raise CommandError(f"{done.stderr.strip()} (exit status {done.returncode})".lstrip())
+    return done.stdout

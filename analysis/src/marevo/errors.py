@@ -1,0 +1,16 @@
+"""What the package raises."""
+
+from collections.abc import Collection
+
+
+class InputError(ValueError):
+    """A file or an argument cannot be used. The message says why."""
+
+
+class CommandError(RuntimeError):
+    """The marevo program was not found, or it failed."""
+
+
+def check_choice(what: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{what} is {value!r}, not one of: {', '.join(map(str, choices))}")

@@ -1,0 +1,186 @@
+"""Figures of progress, by generation or by evaluations."""
+
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from marevo.episodes import level_fitness
+from marevo.errors import InputError, check_choice
+from marevo.plot import style
+from marevo.run import Run
+from marevo.statistics import interval
+from marevo.sweep import CURVES, cell_names
+
+Abscissa = Literal["generation", "evaluations"]
+
+BASELINE_COLOURS = (style.VERMILION, style.GREEN, style.PURPLE, style.ORANGE)
+MOST_BAND_POINTS = 250
+
+
+def _window(smooth: int | None, generations: int, parts: int = 40) -> int:
+    """By default one of the run's `parts`, and odd, so that it centres on a generation."""
+    if smooth is not None and smooth < 1:
+        raise InputError(f"smooth is {smooth}, not 1 or more")
+    return smooth or generations // (2 * parts) * 2 + 1
+
+
+def _smoothed(values: Any, window: int) -> Any:
+    return values.rolling(window, center=True, min_periods=1).mean().where(values.notna())
+
+
+def _abscissa(run: Run, x: Abscissa) -> pd.Series:
+    check_choice("x", x, ("generation", "evaluations"))
+    if run.generations.empty:
+        raise InputError(f"{run.path}: no generation is done yet")
+    return run.generations.reset_index()[x]
+
+
+def _trace(ax: Axes, x: pd.Series, y: pd.Series, window: int, **look: Any) -> None:
+    ax.plot(x, _smoothed(y, window), linewidth=1.5, marker="o" if y.count() == 1 else "", **look)
+
+
+def _faint(ax: Axes, x: pd.Series, y: pd.Series) -> None:
+    ax.plot(x, y, color=style.BLUE, linewidth=0.4, alpha=0.22, zorder=1.5)
+
+
+def _finish(ax: Axes, x: Abscissa, y_label: str, window: int) -> Axes:
+    ax.set_xlabel(style.label_of(x))
+    ax.set_ylabel(y_label + (f"\n(moving mean of {window} generations)" if window > 1 else ""))
+    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    ax.xaxis.set_major_formatter(style.thousands)
+    ax.yaxis.set_major_formatter(style.thousands)
+    ax.margins(x=0.01)
+    style.legend_above(ax)
+    return ax
+
+
+def baseline_curves(run: Run, episodes: pd.DataFrame) -> pd.DataFrame:
+    """What each agent scores on each generation's seeds, or NaN where it has not played them."""
+    data = run.dataset
+    levels = list(zip(data["difficulty"].values, data["type"].values, strict=True))
+    seeds = data["level_seed"].values
+    fitness = level_fitness(episodes).reindex(columns=levels).sum(axis=1, skipna=False)
+    curves = {}
+    for agent in episodes["agent"].unique():
+        scores = fitness[agent].reindex(seeds.ravel()).to_numpy()
+        curves[agent] = scores.reshape(seeds.shape).mean(axis=1)
+        if np.isnan(curves[agent]).all():
+            raise InputError(
+                f"the baseline {agent} has not played this run's levels and seeds: evaluate it "
+                f"with the run's suite options and --level-seeds {run.path}"
+            )
+    return pd.DataFrame(curves)
+
+
+def learning_curve(
+    run: Run,
+    baselines: pd.DataFrame | None = None,
+    *,
+    x: Abscissa = "generation",
+    smooth: int | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Each generation's best and mean fitness, and the validation scores.
+
+    `baselines` are episodes on the run's own seeds, from `run.evaluate` or `load_episodes`. Lines
+    are moving means over `smooth` generations, by default about a fortieth of the run, with the
+    best's raw values faint behind them.
+    """
+    along = _abscissa(run, x)
+    window = _window(smooth, len(along))
+    others = pd.DataFrame() if baselines is None else baseline_curves(run, baselines)
+    table = run.generations
+    ax = style.prepare(ax)
+    _faint(ax, along, table["best"])
+    _trace(ax, along, table["best"], window, color=style.BLUE, label="best", zorder=2.5)
+    _trace(ax, along, table["mean"], window, color=style.SKY, label="population mean")
+    if (validated := table["validation"].notna().to_numpy()).any():
+        ax.plot(
+            along[validated],
+            table["validation"][validated],
+            "o",
+            color=style.BLACK,
+            markersize=3,
+            label="validation",
+            zorder=3,
+        )
+    for i, (agent, scores) in enumerate(others.items()):
+        look = {"color": style.nth(BASELINE_COLOURS, i), "ls": style.nth(style.DASHES[1:], i)}
+        _trace(ax, along, scores, window, label=style.literal(agent), **look)
+    if ax.dataLim.ymin >= 0:
+        ax.set_ylim(bottom=0)
+    return _finish(ax, x, "Fitness", window)
+
+
+def diversity(
+    run: Run, *, x: Abscissa = "generation", smooth: int | None = None, ax: Axes | None = None
+) -> Axes:
+    """The share of genes in which two individuals of a generation differ, on average."""
+    along = _abscissa(run, x)
+    window = _window(smooth, len(along))
+    ax = style.prepare(ax)
+    _faint(ax, along, run.generations["diversity"])
+    _trace(ax, along, run.generations["diversity"], window, color=style.BLUE)
+    _finish(ax, x, style.label_of("diversity"), window)
+    ax.set_ylim(bottom=0)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    return ax
+
+
+def _repeats(cell: pd.DataFrame, x: str, value: str) -> tuple[pd.DataFrame, str]:
+    """A column for each run, as far as all have come, and a note of any that are left out."""
+    finished = cell[cell["status"] == "finished"]
+    used = (cell if finished.empty else finished).dropna(subset=["generation"])
+    count, planned = used["file"].nunique(), cell["file"].nunique()
+    if finished.empty:
+        note = f" ({count} of {planned} runs, unfinished)"
+    else:
+        note = f" ({count} of {planned} runs)" if count < planned else ""
+    return used.pivot(index=x, columns="file", values=value).dropna(), note
+
+
+def bands(
+    curves: pd.DataFrame,
+    value: str = "best",
+    *,
+    x: Abscissa = "generation",
+    smooth: int | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """For each cell of a sweep, the mean over its repeats, in a 95% bootstrap interval.
+
+    `curves` is `load_sweep(folder, per="generation")`, or some of its rows. A cell is drawn from
+    its finished runs, or if it has none from those under way; the legend notes either.
+    """
+    if "generation" not in curves:
+        raise InputError('this needs load_sweep(folder, per="generation")')
+    check_choice("x", x, ("generation", "evaluations"))
+    check_choice("value", value, [name for name in CURVES if name != "evaluations_done"])
+    cells = curves.groupby(cell_names(curves).to_numpy(), sort=False)
+    if not curves[value].count():
+        raise InputError(f"no run has a value of {value} yet")
+    shortest = int(cells["generation"].max().min()) + 1
+    # A validation score is a mean over many seeds already.
+    window = _window(smooth, 0 if value == "validation" else shortest, parts=12)
+    ax = style.prepare(ax)
+    for i, (name, cell) in enumerate(cells):
+        runs, note = _repeats(cell, "evaluations_done" if x == "evaluations" else x, value)
+        points = np.linspace(0, len(runs) - 1, min(len(runs), MOST_BAND_POINTS))
+        runs = _smoothed(runs.astype(float), window).iloc[points.round().astype(int)]
+        along, colour = runs.index.to_numpy(float), style.nth(style.COLOURS, i)
+        ax.plot(
+            along,
+            runs.mean(axis=1).to_numpy(float),
+            color=colour,
+            linestyle=style.nth(style.DASHES, i),
+            linewidth=1.5,
+            marker="o" if len(runs) == 1 else "",
+            label=style.literal(name) + note,
+        )
+        if not runs.empty:
+            low, high = interval(runs.to_numpy())
+            ax.fill_between(along, low, high, color=colour, alpha=0.15, linewidth=0)
+    return _finish(ax, x, style.label_of(value), window)

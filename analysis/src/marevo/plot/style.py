@@ -1,0 +1,94 @@
+"""What the figures share."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+
+SIZE = (6.4, 3.8)  # inches: the width of a page's text
+
+# Okabe and Ito's colours, which stay distinct in all common kinds of colour blindness.
+BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
+PURPLE, SKY, YELLOW, BLACK = "#CC79A7", "#56B4E9", "#F0E442", "#000000"
+GREY, PALE = "#666666", "#E4E4E4"
+COLOURS = (BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, BLACK)
+DASHES = ("-", "--", "-.", ":")
+
+LABELS = {
+    "generation": "Generation",
+    "evaluations": "Evaluations",
+    "best": "Best fitness",
+    "mean": "Mean fitness",
+    "median": "Median fitness",
+    "worst": "Worst fitness",
+    "sd": "Standard deviation of fitness",
+    "validation": "Validation fitness",
+    "diversity": "Share of genes that differ",
+    "mean_best": "Mean of each generation's best fitness",
+    "champion_validation": "Champion's validation fitness",
+    "champion_test": "Champion's test fitness",
+    "mu": "Parents, μ",
+    "lambda": "Children, λ",
+    "mutation": "Mutation rate",
+    "dont_care": "Chance of “don't care”",
+}
+
+
+def thousands(value: float, _position: int | None) -> str:
+    # Rounding hides the error in a tick's position, and adding 0 the sign of a zero.
+    return f"{round(value, 9) + 0:,.12g}".replace("-", "\N{MINUS SIGN}")
+
+
+def label_of(name: str) -> str:
+    return LABELS.get(name, literal(name.replace("_", " ").capitalize()))
+
+
+def literal(text: object) -> str:
+    """A user's text, which matplotlib would otherwise take for mathematics or hide."""
+    escaped = str(text).replace("$", r"\$")
+    return f" {escaped}" if escaped.startswith("_") else escaped
+
+
+def nth(choices: tuple[str, ...], index: int) -> str:
+    return choices[index % len(choices)]
+
+
+def height_for(rows: int, inches_each: float) -> float:
+    return min(1.3 + rows * inches_each, 60)
+
+
+def prepare(ax: Axes | None, grid: Any = "y", height: float = SIZE[1]) -> Axes:
+    if ax is None:
+        # Only here, so that those who bring their own axes need no backend.
+        from matplotlib import pyplot
+
+        ax = pyplot.figure(figsize=(SIZE[0], height), layout="constrained").add_subplot()
+    for side in ("top", "right"):
+        ax.spines[side].set_visible(False)
+    ax.set_axisbelow(True)
+    if grid:
+        ax.grid(axis=grid, color=PALE, linewidth=0.6)
+    return ax
+
+
+def legend_above(ax: Axes) -> None:
+    """Where it hides no data, in as many columns as the axes have room for."""
+    handles, labels = ax.get_legend_handles_labels()
+    if not labels:
+        return
+    letters_an_inch, letters_a_handle = 14, 6
+    room = ax.bbox.width / ax.figure.dpi * letters_an_inch
+    widths = [len(label) + letters_a_handle for label in labels]
+    columns = len(labels) if sum(widths) <= room else max(1, int(room / max(widths)))
+    rows = -(-len(labels) // columns)
+    ax.legend(
+        handles,
+        labels,
+        loc="lower left",
+        bbox_to_anchor=(0, 1.02),
+        ncols=-(-len(labels) // rows),
+        borderaxespad=0,
+        borderpad=0,
+        columnspacing=1.4,
+        fontsize="small",
+        frameon=False,
+    )

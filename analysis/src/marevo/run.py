@@ -1,0 +1,196 @@
+"""One run, copied out of its file."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+import pandas as pd
+import xarray as xr
+from numpy.typing import NDArray
+
+from marevo.binary import call
+from marevo.episodes import parse_episodes
+from marevo.errors import InputError
+from marevo.replay import Replay
+from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
+
+DONT_CARE = -1
+NOT_OPTIONS = ("creator", "format_version", "agent_version")
+# With the weights, these say what an agent is scored on.
+SUITE_OPTIONS = ("edition", "difficulties", "types", "length", "time_limit", "mode", "creatures")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """A run as it stood when it was loaded: only its complete generations, and no open file."""
+
+    path: Path
+    options: dict[str, Any]
+    """As `marevo evolve` names them, with underscores."""
+    provenance: pd.DataFrame
+    """A row for each start or resume."""
+    generations: pd.DataFrame
+    """A row for each generation."""
+    dataset: xr.Dataset
+    """Every array in the file."""
+    finished: bool
+    champion: Champion | None
+    """The champion so far, or None before the first generation is done."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<Run {self.path.name}: {self.options['genome']}, {len(self.generations)} of "
+            f"{self.options['generations']} generations, {'' if self.finished else 'un'}finished>"
+        )
+
+    def rules(self, generation: int | None = None, parent: int = 0) -> pd.DataFrame:
+        """A generation's best genome, or by default the champion, with "-" for "don't care".
+
+        Generation -1 is the latest, and parent 1 is the second best. Rules are numbered from 1 and
+        a lookup table's entries from 0, as in a replay.
+        """
+        parents = self.dataset["parents"].values[self._generation_number(generation)]
+        if not 0 <= parent < len(parents):
+            raise InputError(f"no parent {parent}: there are {len(parents)}, counted from 0")
+        genes = parents[parent]
+        *conditions, action = self.dataset["column"].values.tolist()
+        table = pd.DataFrame(
+            np.where(genes == DONT_CARE, "-", genes.astype(object))[:, :-1], columns=conditions
+        )
+        table[action] = self.dataset["action"].values[genes[:, -1]]
+        if conditions:
+            table.index += 1
+        return table.rename_axis("rule" if conditions else "entry")
+
+    def episodes(self, last: int | None = None) -> pd.DataFrame:
+        """What each generation's best played, or only in the `last` generations.
+
+        The columns are named as in `load_episodes`, so the same plots take them.
+        """
+        if last is not None and last < 1:
+            raise InputError(f"last is {last}, not 1 or more")
+        names = ["level_seed", "best_distance", "best_fitness", "best_ending"]
+        recent = self.dataset[names].isel(generation=slice(-(last or 0), None))
+        table = recent.to_dataframe(["generation", "seed", "level"]).reset_index()
+        table = table.rename(columns=lambda name: name.removeprefix("best_"))
+        table["ending"] = self.dataset["ending"].values[table["ending"].to_numpy()]
+        table["won"] = table["ending"] == "won"
+        table["agent"] = "best of each generation"
+        level = ["generation", "level_seed", "difficulty", "type"]
+        return table[[*level, "won", "distance", "fitness", "ending", "agent"]]
+
+    def evaluate(
+        self, *agents: str | os.PathLike[str], level_seeds: Iterable[int] | None = None
+    ) -> pd.DataFrame:
+        """Plays agents on this run's suite by `marevo evaluate`, and returns their episodes.
+
+        The seeds are by default those that the run trained on, which makes the result a baseline
+        for its learning curve. As an agent, `run.path` is the champion.
+        """
+        seeds = self.dataset["level_seed"].values.flat if level_seeds is None else level_seeds
+        suite = {
+            name: value
+            for name, value in self.options.items()
+            if name in SUITE_OPTIONS or name.startswith("weight_")
+        }
+        suite["creatures"] = "on" if suite["creatures"] else "off"
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in suite.items()]
+        with tempfile.TemporaryDirectory() as folder:
+            seed_file = Path(folder, "seeds.txt")
+            seed_file.write_text("".join(f"{seed:d}\n" for seed in dict.fromkeys(seeds)))
+            text = call("evaluate", *agents, *flags, "--level-seeds", seed_file, "--format", "csv")
+        return parse_episodes(text, "marevo evaluate")
+
+    def replay(self, generation: int | None = None, level_seed: int | None = None) -> Replay:
+        """A page on which a generation's best plays, or by default the champion."""
+        flags = [] if level_seed is None else [f"--level-seed={level_seed}"]
+        # The file of an unfinished run may have a later champion by now.
+        if generation is not None or not self.finished:
+            flags.append(f"--generation={self._generation_number(generation)}")
+        with tempfile.TemporaryDirectory() as folder:
+            page = Path(folder, "replay.html")
+            call("replay", self.path, "--out", page, *flags)
+            return Replay(page.read_text(encoding="utf-8", errors="replace"))
+
+    def _generation_number(self, generation: int | None) -> int:
+        done = len(self.generations)
+        if self.champion is None:
+            raise InputError(f"{self.path}: no generation is done yet")
+        if generation is None:
+            return self.champion.generation
+        if not -done <= generation < done:
+            raise InputError(
+                f"{self.path} has no generation {generation}: {done} are done, counted from 0"
+            )
+        return generation % done
+
+
+def _values(source: h5py.Dataset, selection: slice | tuple[()] = ()) -> NDArray[Any]:
+    is_text = h5py.check_string_dtype(source.dtype)
+    return np.asarray((source.asstr(errors="replace") if is_text else source)[selection])
+
+
+def _variable(file: RunFile, source: h5py.Dataset) -> xr.DataArray:
+    is_scale = h5py.h5ds.is_scale(source.id)
+    scales = [source] if is_scale else [axis[0] for axis in source.dims]
+    dimensions = [scale.name.rpartition("/")[2] for scale in scales]
+    by_generation = dimensions[:1] == ["generation"]
+    values = _values(source, slice(file.generations_done) if by_generation else ())
+    attributes = {} if is_scale else {"long_name": source.attrs["long_name"]}
+    return xr.DataArray(values, dims=dimensions, attrs=attributes)
+
+
+def _read_variables(file: RunFile, population: bool) -> dict[str, xr.DataArray]:
+    variables = {
+        name: _variable(file, source)
+        for group in (file.h5, file.h5["provenance"])
+        for name, source in group.items()
+        if isinstance(source, h5py.Dataset) and (population or name != "population")
+    }
+    # The run may have gone on since these were first read.
+    variables["generations_done"].values[...] = file.generations_done
+    variables["finished"].values[...] = file.finished
+    if population or "population" not in file.h5:
+        rows = {name: variable.values for name, variable in variables.items()}
+        if len(wrong := np.flatnonzero(checksums(rows) != rows["checksum"])):
+            raise ValueError(f"generation {wrong[0]} fails its checksum")
+    return variables
+
+
+def _crown(dataset: xr.Dataset, champion: Champion) -> None:
+    """Fills in what the file holds only once the run is finished."""
+    dataset["champion"].values[...] = dataset["parents"].values[champion.generation, 0]
+    dataset["champion_generation"].values[...] = champion.generation
+    dataset["champion_validation"].values[...] = champion.validation
+    dataset["champion_test"].values[...] = np.nan
+
+
+def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
+    """Reads a run file, finished or not.
+
+    `population=False` leaves out the genomes that `--save-population` stored, which can be large,
+    and with them the checksums that cover them.
+    """
+    path = Path(path).expanduser()
+    with open_run(path) as file:
+        attributes = {name: np.asarray(value).item() for name, value in file.h5.attrs.items()}
+        dataset = xr.Dataset(_read_variables(file, population), attrs=attributes)
+        dataset = dataset.set_coords(["difficulty", "type"])
+        champion = file.champion()
+        if champion and not file.finished:
+            _crown(dataset, champion)
+        starts = [name for name in dataset.data_vars if dataset[name].dims == ("start",)]
+        return Run(
+            path=path.absolute(),
+            options={name: attributes[name] for name in attributes if name not in NOT_OPTIONS},
+            provenance=dataset[starts].to_dataframe(),
+            generations=dataset[[*STATISTICS, "seconds", "steps_skipped"]].to_dataframe(),
+            dataset=dataset,
+            finished=file.finished,
+            champion=champion,
+        )

@@ -1,0 +1,130 @@
+"""Opening a run file, and the rules for reading one that may still be written to."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+from numpy.typing import NDArray
+
+from marevo.errors import InputError
+
+FORMAT_VERSION = 1
+HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
+SUPERBLOCK_BYTES = 96  # HDF5 needs these to see for itself that a file is cut off
+
+# The datasets with one number for each generation.
+STATISTICS = (
+    *("best", "mean", "median", "worst", "sd"),
+    *("validation", "diversity", "evaluations", "steps"),
+)
+# What a row's checksum covers, in order.
+CHECKSUMMED = (
+    *STATISTICS,
+    *("level_seed", "fitness", "bred_from", "population", "parent_index", "parents"),
+    *("best_fitness", "best_distance", "best_ending", "endings"),
+)
+
+
+@dataclass(frozen=True)
+class Champion:
+    """The generation whose best did best on the validation seeds. A score not taken is NaN."""
+
+    generation: int
+    validation: float
+    test: float
+
+
+@dataclass(frozen=True)
+class RunFile:
+    """An open file, and how far the run had come when it was opened."""
+
+    h5: h5py.File
+    generations: int
+    generations_done: int
+    finished: bool
+
+    def rows(self, name: str) -> NDArray[Any]:
+        return np.asarray(self.h5[name][: self.generations_done])
+
+    def champion(self) -> Champion | None:
+        if self.finished:
+            return Champion(
+                int(self.h5["champion_generation"][()]),
+                float(self.h5["champion_validation"][()]),
+                float(self.h5["champion_test"][()].mean()),
+            )
+        if self.generations_done == 0:
+            return None
+        # As mv_champion_challenge(): the earliest among equals, or with no score yet the latest.
+        validation = self.rows("validation")
+        best = len(validation) - 1 if np.isnan(validation).all() else int(np.nanargmax(validation))
+        return Champion(best, float(validation[best]), np.nan)
+
+
+def _check_identity(h5: h5py.File, path: Path) -> None:
+    if str(h5.attrs.get("creator")) != "marevo":
+        raise InputError(f"{path}: not a marevo run file, though it is HDF5")
+    version = int(h5.attrs["format_version"])
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: format version {version} is too new for this package, "
+            f"which reads up to {FORMAT_VERSION}"
+        )
+
+
+def _read_progress(h5: h5py.File) -> RunFile:
+    # In the reverse of the order written, since the run may be going on.
+    finished = bool(h5["finished"][()] == 1)
+    done = int(h5["generations_done"][()])
+    planned = len(h5["generation"])
+    if not (planned if finished else 0) <= done <= planned:
+        raise ValueError(f"it counts {done} generations done of {planned}")
+    return RunFile(h5, planned, done, finished)
+
+
+@contextmanager
+def open_run(path: Path) -> Iterator[RunFile]:
+    """Any failure to read within the block becomes an InputError that names the file."""
+    if path.is_dir():
+        raise InputError(f"{path}: a folder, not a run file; load_sweep() reads a sweep")
+    # Through a stream of our own, HDF5 takes no lock, which Lustre and NFS may refuse, and shares
+    # no stale cache with a copy of the file that the notebook has open.
+    try:
+        stream = path.open("rb", buffering=0)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    with stream:
+        start = stream.read(SUPERBLOCK_BYTES)
+        if not HDF5_SIGNATURE.startswith(start[: len(HDF5_SIGNATURE)]):
+            raise InputError(f"{path}: not a marevo run file: it is not HDF5")
+        if len(start) < SUPERBLOCK_BYTES:
+            raise InputError(f"{path}: the run file is empty or cut off")
+        try:
+            with h5py.File(stream, "r") as h5:
+                _check_identity(h5, path)
+                yield _read_progress(h5)
+        except InputError:
+            raise
+        except (OSError, LookupError, RuntimeError, ValueError, TypeError, OverflowError) as error:
+            if "truncated file" in str(error):
+                raise InputError(f"{path}: the run file is cut off, as by a broken copy") from error
+            raise InputError(f"{path}: the run file is damaged: {error}") from error
+
+
+def checksums(rows: Mapping[str, NDArray[Any]]) -> NDArray[np.int64]:
+    """Of all generations at once, as src/store/rows.c and src/base/hash.h compute them."""
+    count = len(rows["best"])
+    state = np.arange(count, dtype=np.uint64)
+    for values in (rows[name] for name in CHECKSUMMED if name in rows and count > 0):
+        data = np.ascontiguousarray(values).reshape(count, -1).view(np.uint8)
+        words = np.pad(data, [(0, 0), (0, 8 - data.shape[1] % 8)]).view(np.uint64)
+        for word in words.T:
+            state = (state ^ word) + np.uint64(0x9E3779B97F4A7C15)
+            state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+            state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+            state ^= state >> np.uint64(31)
+    return state.view(np.int64)

@@ -1,0 +1,105 @@
+"""Intervals and paired tests, on tables of scores from `agent_scores` or `cell_scores`."""
+
+from itertools import combinations
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import stats
+
+from marevo.errors import InputError, check_choice
+
+Floats = NDArray[np.float64]
+
+RESAMPLES = 4999
+VALUES_AT_ONCE = 2_000_000
+
+
+def interval(samples: Floats, confidence: float = 0.95) -> tuple[Any, Any]:
+    """A bootstrap interval for the mean along the last axis; the same samples give the same one.
+
+    Plain percentiles are too narrow for the few repeats that a sweep can afford, so they are moved
+    out as far as Student's t would move them: the expanded percentile interval.
+    """
+    if not 0 < confidence < 1:
+        raise InputError(f"confidence is {confidence}, not between 0 and 1")
+    count = samples.shape[-1]
+    if count < 2:
+        unknown = np.full(samples.shape[:-1], np.nan)[()]
+        return unknown, unknown
+    reach = np.sqrt(count / (count - 1)) * stats.t.ppf((1 + confidence) / 2, count - 1)
+    bounds = stats.bootstrap(
+        (samples,),
+        np.mean,
+        axis=-1,
+        method="percentile",
+        confidence_level=2 * stats.norm.cdf(reach) - 1,
+        n_resamples=RESAMPLES,
+        batch=max(1, VALUES_AT_ONCE // samples.size),
+        random_state=np.random.default_rng(0),
+    ).confidence_interval
+    return bounds.low, bounds.high
+
+
+def holm(p_values: Floats) -> Floats:
+    """Holm's correction, which scipy lacks. A test that could not be made (NaN) does not count."""
+    made = np.count_nonzero(~np.isnan(p_values))
+    order = np.argsort(p_values)[:made]
+    corrected = np.full(len(p_values), np.nan)
+    corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(made, 0, -1)).clip(max=1)
+    return corrected
+
+
+def _estimate(scores: pd.Series, confidence: float) -> tuple[float, float, float, int, int]:
+    present = scores.dropna().to_numpy(float)
+    low, high = interval(present, confidence)
+    return scores.mean(), low, high, len(present), len(scores) - len(present)
+
+
+def summarise(scores: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame:
+    """A row for each column of `scores`: mean, low, high, and how many are there and missing."""
+    return pd.DataFrame(
+        [_estimate(column, confidence) for _, column in scores.items()],
+        index=scores.columns,
+        columns=["mean", "low", "high", "n", "missing"],
+    )
+
+
+def _p_value(differences: Floats, test: str) -> float:
+    if len(differences) < 2:
+        return np.nan
+    if not differences.any():
+        return 1.0
+    if test == "wilcoxon":
+        return float(stats.wilcoxon(differences[differences != 0]).pvalue)
+    return float(stats.ttest_1samp(differences, 0).pvalue)
+
+
+def compare(
+    scores: pd.DataFrame,
+    against: str | None = None,
+    *,
+    test: Literal["t", "wilcoxon"] = "t",
+    confidence: float = 0.95,
+) -> pd.DataFrame:
+    """Paired differences a - b between all columns of `scores`, or of each `against` one.
+
+    A pair uses the rows in which both have a score. `p` is two-sided, and `p_holm` is corrected for
+    all the comparisons in the table. Each interval holds for its own comparison alone.
+    """
+    check_choice("test", test, ("t", "wilcoxon"))
+    if against is None:
+        pairs = list(combinations(scores.columns, 2))
+    else:
+        check_choice("against", against, list(scores.columns))
+        pairs = [(name, against) for name in scores.columns if name != against]
+    if not pairs:
+        raise InputError("a comparison needs two agents or cells")
+    rows = []
+    for a, b in pairs:
+        differences = scores[a] - scores[b]
+        p = _p_value(differences.dropna().to_numpy(float), test)
+        rows.append((a, b, *_estimate(differences, confidence), p))
+    table = pd.DataFrame(rows, columns=["a", "b", "difference", "low", "high", "n", "missing", "p"])
+    return table.assign(p_holm=holm(table["p"].to_numpy(float))).set_index(["a", "b"])

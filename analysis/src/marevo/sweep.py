@@ -1,0 +1,163 @@
+"""The runs of a sweep, as one tidy table."""
+
+import os
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from marevo.errors import InputError, check_choice
+from marevo.run_file import STATISTICS, RunFile, open_run
+from marevo.tables import numbers, parse_table, read_text
+
+IDENTITY = ("file", "repeat", "seed")
+PROGRESS = ("status", "message", "generations_done")
+SUMMARY = (
+    *("evaluations_done", "seconds", "mean_best"),
+    *("champion_generation", "champion_validation", "champion_test"),
+)
+COUNTS = ("generation", "evaluations_done", "steps", "champion_generation")
+# `evaluations` is also an option, which a sweep may vary.
+CURVES = {("evaluations_done" if name == "evaluations" else name): name for name in STATISTICS}
+
+
+def _option_values(column: pd.Series) -> pd.Series:
+    """Numbers where all are. An empty field is an option that the cell has no use for."""
+    given = column.where(column != "")
+    values = pd.to_numeric(given, errors="coerce")
+    if values.count() < given.count():
+        return given
+    return values.convert_dtypes() if values.hasnans else values
+
+
+def _read_manifest(folder: Path) -> pd.DataFrame:
+    path = folder / "manifest.csv"
+    if folder.is_file():
+        raise InputError(f"{folder}: a file, not a sweep's folder; load() reads a run")
+    if folder.is_dir() and not path.exists():
+        raise InputError(f"{folder}: not a sweep's folder: it has no manifest.csv")
+    table = parse_table(read_text(path), IDENTITY, str(path))
+    options = [name for name in table if name not in IDENTITY]
+    for name in ("repeat", "seed"):
+        table[name] = numbers(table[name], str(path))
+    for name in options:
+        table[name] = _option_values(table[name])
+    return table[[*IDENTITY, *options]].reset_index(drop=True)
+
+
+def _summary(file: RunFile) -> dict[str, Any]:
+    champion = file.champion()
+    if champion is None:
+        return {}
+    return {
+        "evaluations_done": file.rows("evaluations")[-1],
+        "seconds": file.rows("provenance/seconds").sum(),
+        "champion_generation": champion.generation,
+        "mean_best": file.rows("best").mean(),
+        "champion_validation": champion.validation,
+        "champion_test": champion.test,
+    }
+
+
+def _curves(file: RunFile) -> dict[str, NDArray[Any]]:
+    curves = {column: file.rows(name) for column, name in CURVES.items()}
+    return {"generation": np.arange(file.generations_done), **curves}
+
+
+def _read_run(path: Path, with_curves: bool) -> dict[str, Any]:
+    row: dict[str, Any] = {"status": "missing", "message": "", "generations_done": 0}
+    if path.exists():
+        try:
+            with open_run(path) as file:
+                row |= _curves(file) if with_curves else _summary(file)
+                row["generations_done"] = file.generations_done
+                row["status"] = "finished" if file.finished else "unfinished"
+        except InputError as error:
+            row |= {"status": "unreadable", "message": str(error)}
+    if row["status"] != "finished":
+        try:
+            message = Path(f"{path}.failed").read_text(encoding="utf-8", errors="replace")
+            row |= {"status": "failed", "message": message.strip()}
+        except FileNotFoundError:
+            pass
+    return row
+
+
+def _with_counts(table: pd.DataFrame) -> pd.DataFrame:
+    """Counts stay whole numbers, though a run may lack them."""
+    return table.astype({name: "Int64" for name in COUNTS if name in table})
+
+
+def load_sweep(
+    folder: str | os.PathLike[str], per: Literal["run", "generation"] = "run"
+) -> pd.DataFrame:
+    """A row for each run that the sweep plans, or for each generation of each run.
+
+    The columns are `file`, `repeat`, `seed`, one for each swept option, `status`, and the results.
+    `status` is finished, unfinished, missing, failed or unreadable, and for the last two `message`
+    says why. A run with nothing to show keeps one row, whose results are NaN.
+    """
+    check_choice("per", per, ("run", "generation"))
+    folder = Path(folder).expanduser()
+    manifest = _read_manifest(folder)
+    runs = [_read_run(folder / file, per == "generation") for file in manifest["file"]]
+    table = manifest.join(pd.DataFrame(runs, columns=PROGRESS))
+    if per == "run":
+        return _with_counts(table.join(pd.DataFrame(runs, columns=SUMMARY)))
+
+    table = table.loc[table.index.repeat(table["generations_done"].clip(lower=1))]
+    curves = {
+        name: np.concatenate([run[name] if run["generations_done"] else [np.nan] for run in runs])
+        for name in ("generation", *CURVES)
+    }
+    return _with_counts(table.reset_index(drop=True).assign(**curves))
+
+
+def swept_options(sweep: pd.DataFrame) -> list[str]:
+    """The options that vary among these rows of a sweep."""
+    columns = list(sweep.columns)
+    if "seed" not in columns or "status" not in columns:
+        raise InputError("not a table from load_sweep(): it needs the columns seed and status")
+    options = columns[columns.index("seed") + 1 : columns.index("status")]
+    return [name for name in options if sweep[name].nunique(dropna=False) > 1]
+
+
+def cell_names(sweep: pd.DataFrame) -> pd.Series:
+    """For each row, a name such as "mu=5, lambda=45", from the options that vary.
+
+    A column called `cell` gives names of the user's own instead.
+    """
+    if sweep.empty:
+        raise InputError("the table has no runs")
+    if "cell" in sweep:
+        return sweep["cell"]
+    options = swept_options(sweep)
+    runs = sweep.drop_duplicates("file")
+    names = {
+        file: ", ".join(f"{o}={v}" for o, v in zip(options, values, strict=True) if pd.notna(v))
+        or "all runs"
+        for file, *values in zip(runs["file"], *(runs[name] for name in options), strict=True)
+    }
+    return sweep["file"].map(names).rename("cell")
+
+
+def finished_scores(sweep: pd.DataFrame, value: str) -> pd.Series:
+    """NaN for the other runs, since a score at half the budget is no fair sample."""
+    if "generation" in sweep:
+        raise InputError("this needs a row for each run: use load_sweep(folder)")
+    check_choice("value", value, list(sweep.select_dtypes("number")))
+    return sweep[value].astype(float).where(sweep["status"] == "finished")
+
+
+def cell_scores(sweep: pd.DataFrame, value: str = "champion_test") -> pd.DataFrame:
+    """A row for each repeat and a column for each cell, with NaN where a run is not finished.
+
+    All cells use the same seed in a repeat, and so meet the same levels: a row is a matched set.
+    """
+    cells = cell_names(sweep)
+    table = sweep.assign(cell=cells, score=finished_scores(sweep, value))
+    if table.duplicated(["repeat", "cell"]).any():
+        raise InputError("two runs have the same cell and repeat")
+    return table.pivot(index="repeat", columns="cell", values="score")[list(cells.unique())]
