@@ -39,6 +39,8 @@ static void start_mpi(void)
         setenv("OMPI_MCA_pml", "ob1", false);
         setenv("OMPI_MCA_btl", "self", false);
         setenv("OMPI_MCA_ess_singleton_isolated", "1", false);
+        /* Seeing this, it would abort in a SLURM step, such as an interactive shell. */
+        unsetenv("SLURM_NODELIST");
     }
     MPI_Init(NULL, NULL);
 }

@@ -8,7 +8,7 @@
 #include "base/util.h"
 #include "store/rows.h"
 
-enum { MOST_STARTS = 1000000 };
+enum { MOST_STARTS = 1000000, SUPERBLOCK_BYTES = 48 };
 
 /* A string that HDF5 allocated, kept until the reader closes. */
 typedef struct lent_text {
@@ -87,7 +87,7 @@ static mv_status open_file(mv_run_reader *r, mv_error *error)
     H5Pclose(access_list);
     if (r->file >= 0)
         return MV_OK;
-    if (truncated)
+    if (truncated || file_status.st_size < SUPERBLOCK_BYTES)
         return MV_REFUSE(error, "%s: the run file is cut off, as by a broken copy", r->path);
     return MV_REFUSE(error, "%s: the run file is damaged: %s", r->path, cause.message);
 }

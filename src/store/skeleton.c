@@ -40,7 +40,7 @@ static bool is_planned(const mv_run_plan *plan, const mv_field *row_field)
 
 double mv_run_plan_bytes(const mv_run_plan *plan)
 {
-    enum { STRUCTURE_BYTES = 80000 };
+    enum { STRUCTURE_BYTES = 39000 };
     const mv_sizes sizes = mv_run_plan_sizes(plan);
     size_t row = sizeof(int64_t) + sizeof(int32_t); /* the checksum and the generation's number */
     for (int i = 0; i < MV_ROW_FIELDS; i++)

@@ -89,7 +89,7 @@ def running(*arguments, ranks=None, **variables):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        env=environment(OMPI_MCA_odls_base_sigkill_timeout="0", **variables),
+        env=environment(OMPI_MCA_odls_base_sigkill_timeout="0") | variables,
     ) as process:
         try:
             yield process

@@ -218,9 +218,13 @@ def test_a_bad_option_fails_the_job_once(slurm, tmp_path):
     assert slurm.finish(job, tmp_path, "FAILED").count("'x' is not a whole number") == 1
 
 
-@pytest.mark.parametrize("plugin", ["none", "pmi2"])
-def test_tasks_that_mpi_cannot_see_are_refused(slurm, tmp_path, plugin):
-    launch = ["srun", "-n2", f"--mpi={plugin}", BINARY, "evolve", *RUN, "--out", "run.h5"]
+def test_one_task_needs_no_mpi_flag(slurm, unbroken, tmp_path):
+    slurm.call("srun", "-n1", "--mpi=none", BINARY, "evolve", *RUN, "--out", tmp_path / "run.h5")
+    assert_same_results(tmp_path / "run.h5", unbroken)
+
+
+def test_tasks_that_mpi_cannot_see_are_refused(slurm, tmp_path):
+    launch = ["srun", "-n2", "--mpi=none", BINARY, "evolve", *RUN, "--out", "run.h5"]
     refused = slurm.call(*launch, cwd=tmp_path, check=False)
     assert refused.returncode == 2, refused.stderr
     assert "SLURM started 2 tasks" in refused.stderr

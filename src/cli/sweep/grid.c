@@ -36,16 +36,23 @@ static mv_status add_value(grid_axis *axis, option_id id, struct option_value va
     return grid_axis_add(axis, &row, error);
 }
 
-/* No number begins as the tails of 0,05 and 1,000 do. And nobody who sweeps a chance over 0 and 1
- * alone can be told from one who means a tenth. */
+/* Whether a comma between two whole numbers may rather be part of one. No number begins as the
+ * tails of 0,05 and 1,000 do; chances are seldom whole; and a weight of 0,5 reads both ways. */
 static bool has_comma_in_a_number(const option *o, const char *list)
 {
-    const bool is_chance = o->type == TYPE_REAL && o->most <= 1;
     for (const char *comma = list; (comma = strchr(comma, ',')); comma++) {
+        const char *head = comma;
+        while (head > list && isdigit((unsigned char)head[-1]))
+            head--;
         const size_t tail = strspn(comma + 1, digits);
-        if (comma == list || !isdigit((unsigned char)comma[-1]) || tail == 0)
+        const char after = comma[1 + tail];
+        if (head == comma || tail == 0)
             continue;
-        if ((tail > 1 && comma[1] == '0') || (is_chance && !strpbrk(list, ".eE")))
+        if (tail > 1 && comma[1] == '0')
+            return true;
+        const bool are_whole = (head == list || strchr(" ,;", head[-1])) && strchr(" ,;", after);
+        const bool is_all = head == list && tail == 1 && !after;
+        if (o->type == TYPE_REAL && are_whole && (o->most <= 1 || is_all))
             return true;
     }
     return false;
@@ -62,8 +69,8 @@ static mv_status add_list(grid_axis *axis, const assignment *given, mv_error *er
             &value,
             MV_REFUSE(error,
                       "--%s: '%s' may have a decimal comma or a thousands separator, but here "
-                      "commas divide values: write numbers as 0.05 or 1000, and the values zero "
-                      "and one as 0.0,1.0",
+                      "commas divide values: write numbers as 0.05 or 1000, and two whole values "
+                      "as 0.0,1.0",
                       o->name, value.text),
             error);
 
@@ -78,13 +85,23 @@ static mv_status add_list(grid_axis *axis, const assignment *given, mv_error *er
     return status;
 }
 
+/* The table's fields win over the option file, which still stands for those that are empty. */
+static mv_status fill_column(grid_axis *table, option_id id, const struct option_value *value,
+                             mv_error *error)
+{
+    if (!value->file)
+        return MV_REFUSE(error, "--%s is given, and is also a column of --cells", options[id].name);
+    for (int i = 0; i < table->count; i++)
+        if (!table->rows[i].of[id])
+            MV_TRY(settings_canonical(id, value, &table->rows[i].of[id], error));
+    return MV_OK;
+}
+
 static mv_status read_option(const arguments *a, option_id id, grid *g, mv_error *error)
 {
     const char *file = a->values.of[id].file;
     if (grid_axis_of(g, id))
-        return file ? MV_OK
-                    : MV_REFUSE(error, "--%s is given, and is also a column of --cells",
-                                options[id].name);
+        return fill_column(&g->axes[0], id, &a->values.of[id], error);
     grid_axis *axis = &g->axes[g->axis_count++];
     axis->has[id] = true;
     for (const assignment *each = a->assignments; each < a->assignments + a->assignment_count;

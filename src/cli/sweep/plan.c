@@ -147,17 +147,37 @@ static void blame_cell(const sweep *s, const option_values *values, mv_error *er
         mv_error_prefix(error, "in the cell%s", cell);
 }
 
+/* A left-out option has no value in the rows that came from a genome with no use for it. For a
+ * genome that has a use for it, such a row is no request for the default. */
+static bool mixes_genomes(const grid *g, const bool *is_by_genome, const option_values *values)
+{
+    option_values gaps = {.of[OPT_GENOME] = values->of[OPT_GENOME]};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (is_by_genome[id] && g->axes[g->axis_count - 1].has[id] && !values->of[id].text)
+            gaps.of[id].text = "";
+    drop_unused_options(&gaps);
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (is_by_genome[id] && gaps.of[id].text)
+            return true;
+    return false;
+}
+
 static mv_status add_grid(const grid *g, int repeats, const sweep *old, sweep *s, mv_error *error)
 {
     if (grid_size(g) * repeats > SWEEP_MOST_RUNS)
         return MV_REFUSE(error, "%.0f cells and --repeats %d make more than the limit of %d runs",
                          grid_size(g), repeats, SWEEP_MOST_RUNS);
-    bool is_used[OPTION_COUNT] = {0};
+    bool is_used[OPTION_COUNT] = {0}, is_by_genome[OPTION_COUNT] = {0};
+    for (int i = 0; i < old->cell_count; i++)
+        for (int id = 0; id < OPTION_COUNT; id++)
+            is_by_genome[id] |= options[id].needs && old->cells[i].values.of[id];
     for (int i = 0, count = (int)grid_size(g); i < count; i++) {
         option_values values = {0};
         for (int id = 0; id < OPTION_COUNT; id++)
-            values.of[id].text = s->shared.of[id] ? s->shared.of[id] : old->shared.of[id];
+            values.of[id].text = s->shared.of[id];
         grid_cell(g, i, &values);
+        if (mixes_genomes(g, is_by_genome, &values))
+            continue;
         drop_unused_options(&values);
         for (int id = 0; id < OPTION_COUNT; id++)
             is_used[id] |= values.of[id].text != NULL;
