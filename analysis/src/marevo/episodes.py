@@ -18,6 +18,8 @@ OTHER_NUMBERS = (
 
 def parse_episodes(text: str, source: str) -> pd.DataFrame:
     table = parse_table(text, REQUIRED, source)
+    # As pandas saves the column.
+    table["won"] = table["won"].str.lower().replace({"true": "1", "false": "0"})
     for name in ("level_seed", *LEVEL, "won", "fitness", *OTHER_NUMBERS):
         if name in table:
             table[name] = numbers(table[name], source)
