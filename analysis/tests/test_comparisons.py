@@ -1,11 +1,12 @@
-import marevo
 import io
 
 import numpy as np
 import pandas as pd
 import pytest
-from marevo.statistics import holm, interval
 from scipy import stats
+
+import marevo
+from marevo.statistics import holm, interval
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,16 @@ import os
 import subprocess
 import sys
 
-import marevo
 import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
-from marevo import plot
-from marevo.__main__ import main
 from matplotlib import pyplot
 from samples import evolve, spoil_sweep, wind_back
+
+import marevo
+from marevo import plot
+from marevo.__main__ import main
 
 
 def lines(ax):

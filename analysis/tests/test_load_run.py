@@ -8,11 +8,12 @@ from pathlib import Path
 
 import h5py
 import harness
-import marevo
 import numpy as np
 import pytest
 import xarray as xr
 from samples import evolve, wind_back
+
+import marevo
 
 
 def printed_rules(*arguments):

@@ -1,9 +1,10 @@
 import shutil
 
-import marevo
 import numpy as np
 import pytest
 from samples import spoil_sweep
+
+import marevo
 
 
 def test_a_row_for_each_run(sweep_path):
