@@ -204,7 +204,7 @@ def test_a_killed_run_resumes_to_the_same_results(victim, tmp_path, trial):
     moment = ["rank 0", "worker", "creation"][trial % 3]
     if moment == "creation" and trial % 2:
         # A resume creates a file too, and must not lose the one that it replaces.
-        marevo(*arguments, "--max-time", seconds / 4, status=75)
+        marevo(*arguments, "--generations", done(unbroken) // 2)
     before = done(out)
 
     with running(*arguments, ranks=None if moment == "creation" else 2) as process:
@@ -234,7 +234,7 @@ def test_a_notebook_that_holds_the_file_does_no_harm(victim, tmp_path):
     options, unbroken, _ = victim
     out = tmp_path / "run.h5"
     arguments = ["evolve", *options, "--resume", "--out", out]
-    marevo(*arguments, "--max-time", 0.2, status=75)
+    marevo(*arguments, "--generations", 10)
     # A site's module may well ask for HDF5's locks.
     with h5py.File(out) as early, running(*arguments, HDF5_USE_FILE_LOCKING="TRUE") as process:
         rows = early["generations_done"][()]

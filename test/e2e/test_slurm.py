@@ -119,7 +119,7 @@ def long_run(tmp_path_factory):
     path = tmp_path_factory.mktemp("long") / "run.h5"
     options = [*TINY, "--seed", "7"]
     marevo("evolve", *options, "--generations", ENDLESS, "--max-time", 1, "--out", path, status=75)
-    options += ["--generations", 3 * done(path)]
+    options += ["--generations", max(3 * done(path), 2500)]
     marevo("evolve", *options, "--force", "--out", path)
     return options, path
 

@@ -85,6 +85,7 @@ TABLES = {
     "quoted": '"mu","action_mutation","types"\r"1","0,05","0,1"\r"5","","2"\r',
     "tabs": "mu\taction_mutation\ttypes\n1\t5E-02\t0 1\n5\t\t2\n",
     "titled": "By mu, lambda\n\n--mu, --action-mutation, --types\n# first\n1, .05, 0+1\n5,,2\n",
+    "notes": "Name;mu;action_mutation;types;Notes\nslow;1;0.05;0,1;as in, say, 2010\n;5;;2\n",
     "pandas": ',types,mu,action_mutation\n0,"0,1",1.0,0.05\n1,2,5.0,\n2,2,5.0,0.1\n',
 }
 
@@ -119,6 +120,7 @@ def test_a_table_of_one_column_times_a_list(plan, tmp_path):
         ("mu,mutation\n1\n", ":2: the row ends before the column mutation"),
         ("mu;weight_win\n1;1,024\n", ":2: --weight-win: '1,024' is not"),
         ('mu,types\n1,"0,1\n', ":2: a quote is never closed"),
+        ("mu\n1\n#DIV/0!\n", ":3: --mu: '#DIV/0!' is not"),
         ("mu,MU\n1,2\n", "two columns"),
         ("mu,seed\n1,2\n", "no seed of its own"),
         ("mu,out\n1,x\n", "--out cannot differ"),

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "base/util.h"
 #include "cli/sweep/csv.h"
 
-enum { MOST_LINES_ABOVE_HEADER = 100, LONGEST_HEADER = 4096 };
+enum { MOST_LINES_ABOVE_HEADER = 100, LONGEST_HEADER = 4096, FOR_PEOPLE = NO_OPTION - 1 };
 
 static const char separators[] = {'\0', ',', ';', '\t', '|'};
 
@@ -13,6 +14,13 @@ static mv_status find_column(char *name, option_id *id, mv_error *error)
 {
     for (char *space; (space = strchr(name, ' '));)
         *space = '-';
+    /* Only these are passed over, or a misspelt option would be too. */
+    static const char *const notes[] = {"name",    "label",    "description", "note",   "notes",
+                                        "comment", "comments", "remark",      "remarks"};
+    *id = (option_id)FOR_PEOPLE;
+    for (int i = 0; i < MV_COUNT(notes); i++)
+        if (mv_text_same(name, notes[i]))
+            return MV_OK;
     MV_TRY(option_find(name + strspn(name, "-"), FOR_SWEEP, id, error));
     if (*id == OPT_SEED)
         return MV_REFUSE(error, "a cell has no seed of its own: give --seed and --repeats");
@@ -34,7 +42,7 @@ static int likeness(const char *line, char separator)
     for (int i = 0; i < row.count; i++) {
         option_id id;
         const bool is_option = find_column(row.fields[i], &id, &ignored) == MV_OK;
-        some |= is_option;
+        some |= is_option && id >= 0;
         all &= is_option || !*row.fields[i];
     }
     return some + (some && all);
@@ -77,6 +85,8 @@ static mv_status read_header(const csv_row *row, option_id *columns, grid_axis *
         if (i >= row->count || !*row->fields[i])
             continue;
         MV_TRY(find_column(row->fields[i], &columns[i], error));
+        if (columns[i] < 0)
+            continue;
         if (axis->has[columns[i]])
             return MV_REFUSE(error, "two columns are named %s", options[columns[i]].name);
         axis->has[columns[i]] = true;
@@ -89,10 +99,10 @@ static mv_status read_cell(const csv_row *row, const option_id *columns, option_
 {
     for (int i = 0; i < CSV_MOST_FIELDS; i++) {
         const option_id id = columns[i];
-        if (i >= row->count && id != NO_OPTION)
+        if (i >= row->count && id >= 0)
             return MV_REFUSE(error, "the row ends before the column %s", options[id].name);
         /* pandas numbers the rows in a first column with no name. */
-        if (i >= row->count || !*row->fields[i] || (i == 0 && id == NO_OPTION))
+        if (i >= row->count || !*row->fields[i] || id < NO_OPTION || (i == 0 && id == NO_OPTION))
             continue;
         if (id == NO_OPTION)
             return MV_REFUSE(error,

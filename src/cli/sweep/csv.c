@@ -35,6 +35,13 @@ static char cut_field(csv_reader *r, char **field)
     return (char)(quoted ? '"' : end);
 }
 
+/* A spreadsheet's errors, such as #N/A and #DIV/0!, are values. */
+static bool is_comment(const char *field)
+{
+    return field[0] == '#' && strcmp(field, "#N/A") != 0 &&
+           (strchr(field, ' ') || !strpbrk(field, "!?"));
+}
+
 mv_status csv_read(csv_reader *reader, csv_row *row, mv_error *error)
 {
     while (*reader->rest) {
@@ -53,7 +60,7 @@ mv_status csv_read(csv_reader *reader, csv_row *row, mv_error *error)
             else if (*field)
                 return MV_REFUSE(error, "more than the limit of %d columns", CSV_MOST_FIELDS);
         } while (end && end == reader->separator);
-        if (!is_empty && row->fields[0][0] != '#')
+        if (!is_empty && !is_comment(row->fields[0]))
             return MV_OK;
     }
     row->count = 0;
