@@ -39,6 +39,8 @@ static void start_mpi(void)
         setenv("OMPI_MCA_pml", "ob1", false);
         setenv("OMPI_MCA_btl", "self", false);
         setenv("OMPI_MCA_ess_singleton_isolated", "1", false);
+        /* Lone processes would all share one, and remove it under each other's feet. */
+        setenv("OMPI_MCA_orte_create_session_dirs", "0", false);
         /* Seeing this, it would abort in a SLURM step, such as an interactive shell. */
         unsetenv("SLURM_NODELIST");
     }

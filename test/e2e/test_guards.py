@@ -59,6 +59,15 @@ def test_a_task_that_starts_alone_despite_its_launcher_is_refused(tmp_path):
     assert "SLURM started 4 tasks, but MPI sees only one: give srun the --mpi" in refused.stderr
 
 
+def test_a_lone_process_shares_no_temporary_folder_with_others(tmp_path):
+    """Open MPI's would make processes that start at the same moment fail now and then."""
+    out, scratch = tmp_path / "run.h5", tmp_path / "scratch"
+    scratch.mkdir()
+    with running("evolve", *RUN, "--generations", ENDLESS, "--out", out, TMPDIR=str(scratch)):
+        wait_until(out.exists)
+        assert os.listdir(scratch) == []
+
+
 def without_locks(log, *arguments, **variables):
     """The kernel's answer to every lock is that of Lustre mounted without flock."""
     fault = ["strace", "-o", log, "-P", f"{arguments[-1]}.lock", "-e", "inject=fcntl:error=ENOSYS"]
