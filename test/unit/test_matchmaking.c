@@ -16,7 +16,7 @@ static void match(const char *name, const double fitness[PARENTS])
     assert_int_equal(strategy->match(&m, rng, &(mv_error){0}), MV_OK);
     gsl_rng_free(rng);
     for (int child = 0; child < CHILDREN; child++) {
-        assert_in_range(mate_of[child], 0, PARENTS - 1);
+        assert_true(mate_of[child] >= 0 && mate_of[child] < PARENTS);
         assert_int_not_equal(mate_of[child], parent_of[child]);
     }
 }

@@ -48,7 +48,7 @@ TEST(random_tables_are_uniform_over_the_allowed_keys)
         if (keys & MV_KEY_LEFT)
             assert_int_equal(counts[keys], 0);
         else
-            assert_in_range(counts[keys], 6400 - 400, 6400 + 400);
+            assert_float_equal(counts[keys], TRIALS * ENTRIES / 16.0, 400);
 }
 
 TEST(crossover_gives_a_pair_complementary_single_segments)
@@ -62,14 +62,14 @@ TEST(crossover_gives_a_pair_complementary_single_segments)
             int cuts = children[child][0] != parent_of[child];
             for (int i = 1; i < ENTRIES; i++)
                 cuts += children[child][i] != children[child][i - 1];
-            assert_in_range(cuts, 0, 2);
+            assert_true(cuts <= 2);
             for (int i = 0; child % 2 && i < ENTRIES; i++)
                 assert_int_equal(children[child][i] + children[child - 1][i], 1);
             taken += changes_in(child);
         }
     }
     /* Two uniform cuts lie a third of the length apart, on average. */
-    assert_in_range(taken / (TRIALS * CHILDREN), ENTRIES / 3 - 15, ENTRIES / 3 + 15);
+    assert_float_equal((double)taken / (TRIALS * CHILDREN), ENTRIES / 3.0, 15);
 }
 
 TEST(swaps_go_to_any_three_of_nine_children_and_keep_their_values)
@@ -93,7 +93,7 @@ TEST(swaps_go_to_any_three_of_nine_children_and_keep_their_values)
         assert_int_equal(chosen, 3);
     }
     for (int child = 0; child < CHILDREN; child++)
-        assert_in_range(times_chosen[child], TRIALS / 3 - 30, TRIALS / 3 + 30);
+        assert_float_equal(times_chosen[child], TRIALS / 3.0, 30);
     /* An entry changes if one of the 306 draws hits it, and brings another of the 32 values. */
     const double expected = ENTRIES * (1 - pow(1 - 1.0 / ENTRIES, 306)) * 31 / 32;
     assert_float_equal(changes / (3.0 * TRIALS), expected, 2);
