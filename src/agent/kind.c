@@ -8,9 +8,10 @@
 #include "agent/table.h"
 #include "base/text.h"
 
-extern const mv_agent_kind mv_agent_v1, mv_agent_v2;
+extern const mv_agent_kind mv_agent_v1, mv_agent_v2, mv_agent_v3, mv_agent_astar;
 
-const mv_agent_kind *const mv_agent_kinds[] = {&mv_agent_v1, &mv_agent_v2, &mv_agent_table, NULL};
+const mv_agent_kind *const mv_agent_kinds[] = {&mv_agent_v1,    &mv_agent_v2,    &mv_agent_v3,
+                                               &mv_agent_table, &mv_agent_astar, NULL};
 
 const mv_agent_kind *mv_agent_kind_named(const char *name)
 {

@@ -71,7 +71,7 @@ static rule compile(const mv_gene *genes, int condition_count)
 static mv_status make(const mv_genome *genome, mv_agent *agent, mv_error *error)
 {
     const mv_vocabulary *vocabulary = genome->kind->vocabulary;
-    rule_set *set = malloc(sizeof *set + vocabulary->workspace_size);
+    rule_set *set = calloc(1, sizeof *set + vocabulary->workspace_size);
     if (!set)
         return MV_NO_MEMORY(error);
     set->vocabulary = vocabulary;

@@ -33,7 +33,7 @@ struct mv_vocabulary {
     const char *hand_coded;   /* in the text format */
 
     size_t memory_size;    /* kept from step to step */
-    size_t workspace_size; /* carries nothing that a later decision depends on */
+    size_t workspace_size; /* zeroed at first; carries nothing that a decision depends on */
     mv_situation (*sense)(void *workspace, void *memory, const mv_observation *seen);
     mv_keys (*act)(void *workspace, void *memory, const mv_observation *seen, int action);
     /* Adds the goal and the path. May be NULL. */

@@ -12,10 +12,6 @@ typedef struct mv_level_spec {
     int32_t seed;
 } mv_level_spec;
 
-typedef struct mv_cell {
-    int x, y;
-} mv_cell;
-
 /* Fills `spec->length` columns, and returns the exit. */
 mv_cell mv_level_generate(const mv_level_spec *spec, mv_column *columns);
 

@@ -16,6 +16,10 @@ typedef struct mv_column {
     uint64_t spawns;
 } mv_column;
 
+typedef struct mv_cell {
+    int x, y;
+} mv_cell;
+
 /* Borrows the columns `first` to `last` of a level. */
 typedef struct mv_terrain {
     mv_column *columns;

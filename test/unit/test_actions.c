@@ -1,5 +1,4 @@
-/* Each high-level action does its job, on a scene built for it. Every test runs for each
- * vocabulary that has the action. */
+/* Each high-level action does its job, on a scene built for it.  */
 #include "check.h"
 #include "stage.h"
 
@@ -152,6 +151,67 @@ static void mario_wall_jumps_out_of_a_pit(void **agent)
     stage_close(&s);
 }
 
+static void attack_shoots_a_goomba(void **agent)
+{
+    expect(*agent, "attack", MV_FIRE,
+           " M            g g g \n"
+           "####################\n",
+           has_burnt);
+}
+
+static bool stands_six_cells_back(const mv_state *state)
+{
+    return stands(state) && mv_cell_of(state->mario.body.x) <= 6;
+}
+
+static void backtrack_goes_back_for_a_run_up(void **agent)
+{
+    expect(*agent, "backtrack", MV_SMALL,
+           "            M   \n"
+           "#############  #\n",
+           stands_six_cells_back);
+}
+
+static bool stands_on_row_11(const mv_state *state)
+{
+    return stands(state) && mv_cell_of(state->mario.body.y) == 10;
+}
+
+static void climb_gains_the_highest_place(void **agent)
+{
+    expect(*agent, "climb", MV_SMALL,
+           "   ==         \n"
+           "          #   \n"
+           "       M  #   \n"
+           "##############\n",
+           stands_on_row_11);
+}
+
+/* From a short platform only a far side that is lower can be reached, and it is out of view. */
+static void only_leap_risks_a_pit_with_no_far_side_in_view(void **agent)
+{
+    static const char picture[] = " M              \n"
+                                  "####            \n"
+                                  "####            \n"
+                                  "####            \n"
+                                  "####          ##\n";
+    expect(*agent, "leap", MV_SMALL, picture, has_won);
+    stage s;
+    stage_open(&s, picture, MV_SMALL, *agent, "scout");
+    assert_false(stage_play(&s, 200, has_won));
+    assert_true(mv_episode_is_running(&s.episode));
+    stage_close(&s);
+}
+
+TEST(astar_passes_a_wide_pit_and_a_crowd_unhurt)
+{
+    expect("astar", NULL, MV_SMALL,
+           "                              P]    C   \n"
+           "           M            sGsKs []    |   \n"
+           "############         ###################\n",
+           has_won);
+}
+
 #define FOR(agent, test)                                      \
     {                                                         \
 #test " (" agent ")", test, NULL, NULL, "hand-" agent \
@@ -168,6 +228,15 @@ int main(void)
         FOR("v2", evade_gains_high_ground_and_waits),
         FOR("v2", powerup_bumps_a_block_and_takes_what_comes_out),
         FOR("v2", mario_wall_jumps_out_of_a_pit),
+        FOR("v3", progress_clears_a_pit_and_a_pipe),
+        FOR("v3", attack_stomps_a_goomba),
+        FOR("v3", attack_shoots_a_goomba),
+        FOR("v3", powerup_bumps_a_block_and_takes_what_comes_out),
+        FOR("v3", mario_wall_jumps_out_of_a_pit),
+        FOR("v3", backtrack_goes_back_for_a_run_up),
+        FOR("v3", climb_gains_the_highest_place),
+        FOR("v3", only_leap_risks_a_pit_with_no_far_side_in_view),
+        cmocka_unit_test(astar_passes_a_wide_pit_and_a_crowd_unhurt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
