@@ -1,34 +1,56 @@
 #include "evolve/cycle.h"
 
+#include <limits.h>
 #include <string.h>
 
-enum { FIRST_INTERVAL = 24 };
+enum { FIRST_SPACING = 20 };
 
-static void *earlier_memory(const mv_episode *episode)
+size_t mv_cycle_room_size(size_t memory_size)
 {
-    return (char *)episode->memory + episode->agent.memory_size;
+    return MV_CYCLE_MARKS * (sizeof(mv_state) + memory_size);
 }
 
-static void renew(mv_cycle_finder *finder, mv_episode *episode)
+mv_cycle_finder mv_cycle_finder_start(void *room)
+{
+    mv_state *marks = room;
+    return (mv_cycle_finder){.furthest = -1,
+                             .mario_aloft_at = INT_MAX,
+                             .marks = marks,
+                             .memories = (char *)(marks + MV_CYCLE_MARKS)};
+}
+
+static uint32_t print_of_body(const mv_body *body)
+{
+    uint32_t bits[2];
+    memcpy(bits, body, sizeof bits);
+    return bits[0] * 31 + bits[1];
+}
+
+static uint32_t print_of(const mv_state *state)
+{
+    uint32_t print = print_of_body(&state->mario.body);
+    for (int i = 0; i < state->actor_count; i++)
+        print = print * 33 + print_of_body(&state->actors[i].body);
+    return print;
+}
+
+static void add_mark(mv_cycle_finder *finder, const mv_episode *episode, uint32_t print)
 {
     const mv_state *now = &episode->world->state;
-    memcpy(&finder->earlier, now, mv_state_size(now));
-    memcpy(earlier_memory(episode), episode->memory, episode->agent.memory_size);
-    finder->scanned_from = now->scanned_from;
-    finder->scanned_to = now->scanned_to;
-    finder->mario_stood = now->mario.on_ground;
-
-    /* While Mario gains ground no cycle has begun, and a short one may be about to. */
-    const bool gaining = now->mario.body.x > finder->furthest;
-    finder->furthest = gaining ? now->mario.body.x : finder->furthest;
-    finder->interval = gaining ? FIRST_INTERVAL : finder->interval + finder->interval / 2;
-    finder->renew_at = now->timer - finder->interval;
-}
-
-void mv_cycle_finder_start(mv_cycle_finder *finder, mv_episode *episode)
-{
-    finder->furthest = -1;
-    renew(finder, episode);
+    const size_t size = episode->agent.memory_size;
+    if (finder->mark_count == MV_CYCLE_MARKS) {
+        finder->mark_count = 0;
+        finder->spacing *= 2;
+    }
+    if (finder->mark_count == 0) {
+        finder->scanned_from = now->scanned_from;
+        finder->scanned_to = now->scanned_to;
+    }
+    const int mark = finder->mark_count++;
+    finder->prints[mark] = print;
+    memcpy(&finder->marks[mark], now, mv_state_size(now));
+    memcpy(finder->memories + (size_t)mark * size, episode->memory, size);
+    finder->mark_at = now->timer - finder->spacing;
 }
 
 static bool is_resting(const mv_body *body)
@@ -49,12 +71,6 @@ static bool same_bytes(const void *a, const void *b, size_t size)
 
 static bool actors_repeat(const mv_state *now, const mv_state *earlier, int period)
 {
-    /* Most comparisons fail here, at little cost. */
-    for (int i = 0; i < now->actor_count; i++)
-        if (now->actors[i].body.x != earlier->actors[i].body.x ||
-            now->actors[i].body.y != earlier->actors[i].body.y)
-            return false;
-
     for (int i = 0; i < now->actor_count; i++) {
         mv_actor actor = now->actors[i];
         const mv_actor *before = &earlier->actors[i];
@@ -68,51 +84,67 @@ static bool actors_repeat(const mv_state *now, const mv_state *earlier, int peri
     return true;
 }
 
-static bool cannons_repeat(const mv_cycle_finder *finder, const mv_world *world)
+static bool has_cannon(const mv_cycle_finder *finder, const mv_world *world)
 {
-    if ((world->state.clock - finder->earlier.clock) % MV_CANNON_PERIOD == 0)
-        return true;
     for (int x = finder->scanned_from; x <= finder->scanned_to; x++)
         if (world->columns[x].muzzle_row != MV_NO_MUZZLE)
-            return false;
-    return true;
+            return true;
+    return false;
 }
 
-static bool repeats(const mv_cycle_finder *finder, const mv_episode *episode, int period)
+static bool repeats(const mv_cycle_finder *finder, const mv_episode *episode, int mark)
 {
-    const mv_state *now = &episode->world->state, *earlier = &finder->earlier;
-    if (now->mario.body.x != earlier->mario.body.x || now->mario.body.y != earlier->mario.body.y ||
-        now->actor_count != earlier->actor_count || !actors_repeat(now, earlier, period))
-        return false;
-
+    const mv_state *now = &episode->world->state, *earlier = &finder->marks[mark];
+    const size_t size = episode->agent.memory_size;
     mv_mario mario = now->mario;
-    if (finder->mario_stood)
+    if (finder->mario_aloft_at > earlier->timer)
         forgive_vy(&mario.body, &earlier->mario.body);
-    /* `terrain_changes` is among the rest, and stands for the terrain. */
+    /* The rest has the number of actors, and `terrain_changes`, which stands for the terrain. */
     const size_t rest = offsetof(mv_state, actors) - offsetof(mv_state, coins);
     return same_bytes(&mario, &earlier->mario, sizeof mario) &&
            same_bytes(&now->coins, &earlier->coins, rest) &&
-           same_bytes(episode->memory, earlier_memory(episode), episode->agent.memory_size) &&
-           cannons_repeat(finder, episode->world);
+           actors_repeat(now, earlier, earlier->timer - now->timer) &&
+           same_bytes(episode->memory, finder->memories + (size_t)mark * size, size) &&
+           ((now->clock - earlier->clock) % MV_CANNON_PERIOD == 0 ||
+            !has_cannon(finder, episode->world));
+}
+
+static void skip_rounds(mv_episode *episode, const mv_state *earlier)
+{
+    mv_state *now = &episode->world->state;
+    const int period = earlier->timer - now->timer, rounds = (now->timer - 1) / period;
+    now->clock += rounds * (now->clock - earlier->clock);
+    now->timer -= rounds * period;
+    episode->steps += rounds * period;
+    episode->steps_skipped += rounds * period;
 }
 
 bool mv_cycle_finder_skip(mv_cycle_finder *finder, mv_episode *episode)
 {
-    mv_state *now = &episode->world->state;
-    finder->scanned_from = mv_min(finder->scanned_from, now->scanned_from);
-    finder->scanned_to = mv_max(finder->scanned_to, now->scanned_to);
-    finder->mario_stood &= now->mario.on_ground;
-
-    const int period = finder->earlier.timer - now->timer;
-    if (!repeats(finder, episode, period)) {
-        if (now->timer == finder->renew_at)
-            renew(finder, episode);
+    const mv_state *now = &episode->world->state;
+    /* No cycle has begun while Mario gains ground. */
+    if (now->mario.body.x > finder->furthest) {
+        finder->furthest = now->mario.body.x;
+        finder->mark_count = 0;
+        finder->spacing = FIRST_SPACING;
+        finder->mark_at = now->timer - FIRST_SPACING / 2;
         return false;
     }
-    const int rounds = (now->timer - 1) / period;
-    now->clock += rounds * (now->clock - finder->earlier.clock);
-    now->timer -= rounds * period;
-    episode->steps += rounds * period;
-    episode->steps_skipped += rounds * period;
-    return true;
+    finder->scanned_from = mv_min(finder->scanned_from, now->scanned_from);
+    finder->scanned_to = mv_max(finder->scanned_to, now->scanned_to);
+    finder->mario_aloft_at = now->mario.on_ground ? finder->mario_aloft_at : now->timer;
+
+    const uint32_t print = print_of(now);
+    uint32_t alike = 0;
+    for (int mark = 0; mark < MV_CYCLE_MARKS; mark++)
+        alike += finder->prints[mark] == print;
+    for (int mark = finder->mark_count - 1; alike && mark >= 0; mark--) {
+        if (finder->prints[mark] == print && repeats(finder, episode, mark)) {
+            skip_rounds(episode, &finder->marks[mark]);
+            return true;
+        }
+    }
+    if (now->timer == finder->mark_at)
+        add_mark(finder, episode, print);
+    return false;
 }

@@ -16,17 +16,26 @@
 
 #include "evolve/episode.h"
 
-/* Brent's method: compare each step with one earlier, which is renewed at growing intervals. */
+enum { MV_CYCLE_MARKS = 16 };
+
+/* Each step is compared with a few earlier ones, the marks. When they are used up without a match,
+ * marking starts again at twice the spacing, so a cycle of any length is found in time. */
 typedef struct mv_cycle_finder {
-    int renew_at; /* the timer's value when `earlier` is next renewed */
-    int interval;
     float furthest;
-    int scanned_from, scanned_to; /* over the steps since `earlier` */
-    bool mario_stood;
-    mv_state earlier;
+    int mark_count;
+    int spacing;
+    int mark_at;                     /* the timer's value at the next mark */
+    int mario_aloft_at;              /* and when Mario was last off the ground */
+    int scanned_from, scanned_to;    /* since the first mark */
+    uint32_t prints[MV_CYCLE_MARKS]; /* a digest of each, to rule most out at once */
+    mv_state *marks;
+    char *memories;
 } mv_cycle_finder;
 
-void mv_cycle_finder_start(mv_cycle_finder *finder, mv_episode *episode);
+/* The room that a finder borrows, aligned as malloc() does. */
+size_t mv_cycle_room_size(size_t memory_size);
+mv_cycle_finder mv_cycle_finder_start(void *room);
+
 /* Call it after every step. Once it has skipped, it returns true and has no more to do. */
 bool mv_cycle_finder_skip(mv_cycle_finder *finder, mv_episode *episode);
 

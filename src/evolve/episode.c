@@ -12,9 +12,12 @@ mv_status mv_episode_begin(mv_episode *episode, const mv_world *start, const mv_
         episode->memory_capacity < agent->memory_size) {
         mv_episode_free(episode);
         episode->world = mv_world_alloc(start->state.length);
-        episode->memory = malloc(2 * agent->memory_size + 1);
-        if (!episode->world || !episode->memory)
+        episode->memory = malloc(agent->memory_size + 1);
+        episode->cycle_room = malloc(mv_cycle_room_size(agent->memory_size));
+        if (!episode->world || !episode->memory || !episode->cycle_room) {
+            mv_episode_free(episode);
             return MV_NO_MEMORY(error);
+        }
         episode->world_capacity = start->state.length;
         episode->memory_capacity = agent->memory_size;
     }
@@ -42,6 +45,7 @@ void mv_episode_free(mv_episode *episode)
 {
     free(episode->world);
     free(episode->memory);
+    free(episode->cycle_room);
     *episode = (mv_episode){0};
 }
 
@@ -55,10 +59,8 @@ static bool is_stopped(mv_watch *watch)
 
 mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_error *error)
 {
-    mv_cycle_finder finder;
+    mv_cycle_finder finder = mv_cycle_finder_start(episode->cycle_room);
     bool seeking = skip_cycles && episode->agent.timeless;
-    if (seeking)
-        mv_cycle_finder_start(&finder, episode);
     while (mv_episode_is_running(episode)) {
         if (is_stopped(watch)) {
             mv_error_set(error, "stopped");

@@ -18,7 +18,8 @@ typedef struct mv_episode {
     mv_world *world;
     int world_capacity;
     mv_agent agent;
-    void *memory; /* the agent's, and after it room for a copy */
+    void *memory; /* the agent's */
+    void *cycle_room;
     size_t memory_capacity;
     int steps;
     int steps_skipped; /* of those */

@@ -64,7 +64,8 @@ mv_actor mv_actor_spawned(mv_kind kind, int x, int row, int facing)
 MV_INLINE mv_sweeper sweeper(mv_step *step, mv_actor *actor, mv_manner manner)
 {
     const mv_kind_traits *traits = &mv_kind_table[actor->kind];
-    return (mv_sweeper){step, &actor->body, traits->half_width, traits->height, manner, NULL};
+    return (mv_sweeper){step->terrain,  step,   &actor->body, traits->half_width,
+                        traits->height, manner, NULL};
 }
 
 static void arm(mv_step *step, const mv_actor *actor)
@@ -75,7 +76,7 @@ static void arm(mv_step *step, const mv_actor *actor)
 MV_INLINE void fall(mv_step *step, mv_actor *actor)
 {
     mv_body *body = &actor->body;
-    if (mv_sweep_vertically(sweeper(step, actor, MV_PLAIN), body->vy)) {
+    if (mv_sweep_vertically(sweeper(step, actor, MV_PLAIN), body->vy, actor->moves_stood)) {
         actor->moves_stood += actor->moves_stood < UINT16_MAX;
         body->vy = actor->winged ? -10 : mv_drag(body->vy);
     } else {
@@ -139,7 +140,7 @@ static void move_fireball(mv_step *step, mv_actor *fireball)
         fireball->life = MV_SPENT;
         body->vy = -5;
     }
-    body->vy = mv_sweep_vertically(s, body->vy) ? -10 * 0.95F : body->vy * 0.95F + 1.5F;
+    body->vy = mv_sweep_vertically(s, body->vy, false) ? -10 * 0.95F : body->vy * 0.95F + 1.5F;
 }
 
 static void move_dying(mv_step *step, mv_actor *actor)

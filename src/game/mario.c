@@ -11,10 +11,16 @@ mv_mario mv_mario_new(mv_mode mode)
     return (mv_mario){.body = {.x = 32}, .facing = 1, .mode = (uint8_t)mode};
 }
 
-MV_INLINE mv_sweeper sweeper(mv_step *step, mv_mario *mario, mv_manner manner)
+/* With no step, he is only rehearsing. */
+MV_INLINE mv_sweeper sweeper(mv_terrain terrain, mv_step *step, mv_mario *mario)
 {
-    return (mv_sweeper){step,   &mario->body, MV_MARIO_HALF_WIDTH, mv_mario_height(mario),
-                        manner, mario};
+    return (mv_sweeper){terrain,
+                        step,
+                        &mario->body,
+                        MV_MARIO_HALF_WIDTH,
+                        mv_mario_height(mario),
+                        step ? MV_AS_MARIO : MV_REHEARSING,
+                        mario};
 }
 
 MV_INLINE void take_off(mv_mario *mario, int jump, float vy)
@@ -74,8 +80,9 @@ MV_INLINE void steer(mv_mario *mario, mv_keys keys)
         mario->sliding = false;
 }
 
-MV_INLINE void travel(mv_step *step, mv_mario *mario, mv_keys keys, mv_manner manner)
+MV_INLINE void travel(mv_sweeper s, mv_keys keys)
 {
+    mv_mario *mario = s.mario;
     mv_body *body = &mario->body;
     mario->may_shoot = !(keys & MV_KEY_SPEED);
     mario->may_jump = (mario->on_ground || mario->sliding) && !(keys & MV_KEY_JUMP);
@@ -84,9 +91,8 @@ MV_INLINE void travel(mv_step *step, mv_mario *mario, mv_keys keys, mv_manner ma
     if (mario->sliding)
         body->vy *= 0.5F;
 
-    const mv_sweeper s = sweeper(step, mario, manner);
     mv_sweep_sideways(s, body->vx);
-    mario->on_ground = mv_sweep_vertically(s, body->vy);
+    mario->on_ground = mv_sweep_vertically(s, body->vy, mario->on_ground);
     if (body->x < 0) {
         body->x = 0;
         body->vx = 0;
@@ -134,7 +140,7 @@ void mv_mario_move(mv_step *step, mv_keys keys)
         mv_actor_bear(step, mv_actor_new(MV_FIREBALL, body->x + 6.0F * (float)mario->facing,
                                          body->y - 20, mario->facing));
     state->paused = !state->creatures;
-    travel(step, mario, keys, MV_AS_MARIO);
+    travel(sweeper(step->terrain, step, mario), keys);
 
     if (body->y > MV_FALLEN_Y)
         mv_state_end(state, MV_FELL);
@@ -148,27 +154,23 @@ void mv_mario_move(mv_step *step, mv_keys keys)
 
 void mv_mario_rehearse(mv_mario *mario, mv_terrain terrain, mv_keys keys)
 {
-    mv_step step;
-    step.terrain = terrain;
     steer(mario, keys);
-    travel(&step, mario, keys, MV_REHEARSING);
+    travel(sweeper(terrain, NULL, mario), keys);
 }
 
 MV_INLINE void bounce(mv_sweeper s, float y, float height)
 {
-    mv_sweep_vertically(s, y - height / 2 - s.body->y);
+    mv_sweep_vertically(s, y - height / 2 - s.body->y, false);
     take_off(s.mario, BOUNCE_STEPS, BOUNCE_STEPS * jump_thrust);
     s.mario->shield = 1;
 }
 
 void mv_mario_bounce(mv_step *step, float y, float height)
 {
-    bounce(sweeper(step, &step->state->mario, MV_AS_MARIO), y, height);
+    bounce(sweeper(step->terrain, step, &step->state->mario), y, height);
 }
 
 void mv_mario_rehearse_bounce(mv_mario *mario, mv_terrain terrain, float y, float height)
 {
-    mv_step step;
-    step.terrain = terrain;
-    bounce(sweeper(&step, mario, MV_REHEARSING), y, height);
+    bounce(sweeper(terrain, NULL, mario), y, height);
 }

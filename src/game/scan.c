@@ -21,7 +21,7 @@ static void scan_column(mv_step *step, int x, bool entering, bool firing)
 {
     const mv_column *column = mv_terrain_column(step->terrain, x);
     const int side = side_of_mario(step->state, x);
-    for (int row = 0; row < MV_ROWS; row++) {
+    for (int row = 0; row < MV_ROWS && (column->spawns || firing); row++) {
         const int kind = entering ? mv_column_spawn(column, row) : 0;
         if (kind && !has_listed_creature(step->state, x, row))
             mv_actor_bear(step, mv_actor_spawned(kind, x, row, side ? side : 1));
@@ -31,35 +31,32 @@ static void scan_column(mv_step *step, int x, bool entering, bool firing)
     }
 }
 
-/* Bit i stands for column `origin` + i; those from `from` to `to` are set. */
-static uint64_t span_bits(int from, int to, int origin)
-{
-    const int start = mv_clamp(from - origin, 0, 63), end = mv_clamp(to + 1 - origin, start, 63);
-    return (UINT64_C(1) << end) - (UINT64_C(1) << start);
-}
-
 void mv_scan(mv_step *step, float camera)
 {
     mv_state *state = step->state;
     const mv_terrain terrain = step->terrain;
     const int from = mv_max((int)camera / MV_CELL - 1, terrain.first);
     const int to = mv_min((int)(camera + MV_SCREEN_WIDTH) / MV_CELL + 1, terrain.last);
-    const uint64_t covered = span_bits(from, to, from);
-    const uint64_t entering = covered & ~span_bits(state->scanned_from, state->scanned_to, from);
+    const int was_from = state->scanned_from, was_to = state->scanned_to;
     state->scanned_from = (int16_t)from;
     state->scanned_to = (int16_t)to;
 
     /* Column x fires when clock - 2x is a multiple of the period: at most one in a scan. */
     const unsigned phase =
         (unsigned)(state->clock + (MV_CANNON_PERIOD - 2) * from) % MV_CANNON_PERIOD;
-    const uint64_t firing = covered & (uint64_t)(phase % 2 == 0) << (phase / 2);
+    const int due = mv_min(from + (int)phase / 2, to);
+    const mv_column *columns = terrain.columns;
+    const bool fires = ((int)phase == 2 * (due - from)) &
+                       (columns[due - terrain.first].muzzle_row != MV_NO_MUZZLE);
 
-    for (uint64_t due = entering | firing; due; due &= due - 1) {
-        const int i = __builtin_ctzll(due);
-        const mv_column *column = &terrain.columns[from + i - terrain.first];
-        const bool wakes = (entering >> i & 1) & (column->spawns != 0);
-        const bool fires = (firing >> i & 1) & (column->muzzle_row != MV_NO_MUZZLE);
-        if (wakes || fires)
-            scan_column(step, from + i, wakes, fires);
-    }
+    /* Nearly always at most one column has come in, and it holds nothing. These tests have no
+     * branches, as the processor could not foresee them. */
+    const bool wakes = ((to > was_to) & (columns[to - terrain.first].spawns != 0)) |
+                       ((from < was_from) & (columns[from - terrain.first].spawns != 0)) |
+                       (to > was_to + 1) | (from < was_from - 1);
+    if (!(wakes | fires))
+        return;
+    for (int x = from; x <= to; x++)
+        if (x < was_from || x > was_to || (fires && x == due))
+            scan_column(step, x, x < was_from || x > was_to, fires && x == due);
 }

@@ -80,7 +80,8 @@ void mv_state_step(mv_state *state, mv_terrain terrain, mv_keys keys)
         mv_mario_move(&step, keys);
         if (!mario_alone) {
             mv_contact_touch(&step);
-            mv_contact_hit(&step);
+            if (step.armed_count > 0)
+                mv_contact_hit(&step);
         }
     }
     if (step.newborn > 0 || step.anyone_leaving)

@@ -5,137 +5,125 @@
 #include <math.h>
 #include <string.h>
 
-#include "game/block.h"
-
-typedef enum mv_manner {
-    MV_PLAIN,
-    MV_WARY,       /* treats the edge of its floor as a wall */
-    MV_BATTERING,  /* bumps what blocks it sideways */
-    MV_AS_MARIO,   /* takes coins, bumps with his head, slides on walls */
-    MV_REHEARSING, /* moves as Mario does, but leaves the terrain as it is */
-} mv_manner;
-
-typedef struct mv_sweeper {
-    mv_step *step;
-    mv_body *body;
-    float half_width, height;
-    mv_manner manner;
-    mv_mario *mario; /* whose body it is, for the last two manners */
-} mv_sweeper;
+#include "game/probe.h"
 
 enum { MV_LONGEST_PART = 8 };
 
-typedef enum mv_heading { MV_SIDEWAYS, MV_UP, MV_DOWN, MV_DOWN_TO_LEDGES } mv_heading;
-
-/* Whether the cell (x, row) blocks, after whatever the body does to it. */
-MV_INLINE bool mv_probe(mv_sweeper s, int x, int row, mv_heading heading)
+/* A sweep moves in parts, short enough to miss no tile. Each part probes a few cells. The columns'
+ * masks answer for all of them at once; only where a probe has an effect, or may fall in the body's
+ * own cell, are they made one by one. */
+MV_INLINE float mv_next_part(float distance)
 {
-    const mv_column *column = mv_terrain_column(s.step->terrain, x);
-    const unsigned bit = mv_row_bit(row);
-    const unsigned blocking = heading == MV_DOWN_TO_LEDGES ? column->floor : column->solid;
-    const unsigned coins = s.manner == MV_AS_MARIO ? column->coins : 0;
-    if (!((blocking | coins) & bit) || (row == mv_cell_of(s.body->y) && x == mv_cell_of(s.body->x)))
-        return false;
-
-    if (coins & bit) {
-        mv_coin_collect(s.step, x, row);
-        return false;
-    }
-    if (s.manner == MV_AS_MARIO && heading == MV_UP)
-        mv_block_bump(s.step, x, row, s.mario->mode != MV_SMALL);
-    if (s.manner == MV_BATTERING && heading == MV_SIDEWAYS)
-        mv_block_bump(s.step, x, row, true);
-    return true;
+    return fabsf(distance) > MV_LONGEST_PART ? copysignf(MV_LONGEST_PART, distance) : distance;
 }
 
-/* Each of these three moves the body by one part of a sweep, or stops it and returns true. */
-
-MV_INLINE bool mv_part_sideways(mv_sweeper s, float part)
+MV_INLINE unsigned mv_coins_for(mv_sweeper s, const mv_column *column)
 {
-    mv_body *body = s.body;
-    const float w = s.half_width;
-    const int x = mv_cell_of(body->x + part + copysignf(w, part));
-    int walls = mv_probe(s, x, mv_cell_of(body->y - s.height), MV_SIDEWAYS);
-    walls += mv_probe(s, x, mv_cell_of(body->y - s.height / 2), MV_SIDEWAYS);
-    walls += mv_probe(s, x, mv_cell_of(body->y), MV_SIDEWAYS);
-    if (s.mario)
-        s.mario->sliding = walls == 3;
-
-    const bool brink = s.manner == MV_WARY && !(mv_terrain_column(s.step->terrain, x)->floor &
-                                                mv_row_bit((int)(body->y / MV_CELL + 1)));
-    if (!walls && !brink) {
-        body->x += part;
-        return false;
-    }
-    if (part > 0)
-        body->x = (float)((int)((body->x + w) / MV_CELL + 1) * MV_CELL) - w - 1;
-    else
-        body->x = (float)(mv_cell_of(body->x - w) * MV_CELL) + w;
-    body->vx = 0;
-    return true;
-}
-
-MV_INLINE bool mv_part_up(mv_sweeper s, float part)
-{
-    mv_body *body = s.body;
-    const int row = mv_cell_of(body->y + part - s.height);
-    if (!mv_probe(s, mv_cell_of(body->x), row, MV_UP) &&
-        !mv_probe(s, mv_cell_of(body->x - s.half_width), row, MV_UP) &&
-        !mv_probe(s, mv_cell_of(body->x + s.half_width), row, MV_UP)) {
-        body->y += part;
-        return false;
-    }
-    body->y = (float)(mv_cell_of(body->y - s.height) * MV_CELL) + s.height;
-    body->vy = 0;
-    if (s.mario)
-        s.mario->jump = 0;
-    return true;
-}
-
-MV_INLINE bool mv_part_down(mv_sweeper s, float part)
-{
-    mv_body *body = s.body;
-    const int left = mv_cell_of(body->x - s.half_width), right = mv_cell_of(body->x + s.half_width);
-    const int feet = mv_cell_of(body->y + part), under = mv_cell_of(body->y + part + 1);
-    if (!mv_probe(s, left, feet, MV_DOWN) && !mv_probe(s, right, feet, MV_DOWN) &&
-        !mv_probe(s, left, under, MV_DOWN_TO_LEDGES) &&
-        !mv_probe(s, right, under, MV_DOWN_TO_LEDGES)) {
-        body->y += part;
-        return false;
-    }
-    const float y = s.mario ? body->y - 1 : body->y;
-    body->y = (float)((int)(y / MV_CELL + 1) * MV_CELL - 1);
-    return true;
-}
-
-/* Moves in parts, short enough to miss no tile, until one is blocked. Returns whether one was. */
-MV_INLINE bool mv_sweep(mv_sweeper s, float distance, mv_heading heading)
-{
-    while (distance != 0) {
-        const float part =
-            fabsf(distance) > MV_LONGEST_PART ? copysignf(MV_LONGEST_PART, distance) : distance;
-        if (heading == MV_SIDEWAYS ? mv_part_sideways(s, part)
-            : heading == MV_UP     ? mv_part_up(s, part)
-                                   : mv_part_down(s, part))
-            return true;
-        distance -= part;
-    }
-    return false;
+    return s.manner == MV_AS_MARIO ? column->coins : 0;
 }
 
 /* Returns whether the body was blocked. */
 MV_INLINE bool mv_sweep_sideways(mv_sweeper s, float distance)
 {
-    return mv_sweep(s, distance, MV_SIDEWAYS);
+    if (distance == 0)
+        return false;
+    mv_body *body = s.body;
+    const float w = s.half_width, toe = copysignf(w, distance);
+    const unsigned head = mv_row_bit(mv_cell_of(body->y - s.height));
+    const unsigned feet = mv_row_bit(mv_cell_of(body->y));
+    const unsigned rows = feet ? 2 * feet - (head | !head) : 0;
+    float x = body->x;
+    mv_wall wall;
+    do {
+        const float part = mv_next_part(distance);
+        const int ahead = mv_cell_of(x + part + toe);
+        const mv_column *column = mv_terrain_column(s.terrain, ahead);
+        const unsigned solid = column->solid & rows;
+        if ((mv_coins_for(s, column) & rows) ||
+            (solid && (s.manner == MV_BATTERING || ahead == mv_cell_of(x))))
+            wall = mv_probe_sideways(s, x, ahead);
+        else
+            wall = !solid ? MV_NO_WALL : solid == rows && head ? MV_SHEER_WALL : MV_LOW_WALL;
+        if (s.manner == MV_WARY && !(column->floor & mv_row_bit((int)(body->y / MV_CELL + 1))))
+            wall = MV_LOW_WALL;
+        if (wall)
+            break;
+        x += part;
+        distance -= part;
+    } while (distance != 0);
+
+    if (s.mario)
+        s.mario->sliding = wall == MV_SHEER_WALL;
+    if (wall) {
+        x = distance > 0 ? (float)((int)((x + w) / MV_CELL + 1) * MV_CELL) - w - 1
+                         : (float)(mv_cell_of(x - w) * MV_CELL) + w;
+        body->vx = 0;
+    }
+    body->x = x;
+    return wall;
 }
 
-/* Returns whether the body landed. */
-MV_INLINE bool mv_sweep_vertically(mv_sweeper s, float distance)
+MV_INLINE void mv_sweep_up(mv_sweeper s, const mv_column *left, const mv_column *right,
+                           float distance)
 {
-    if (distance >= 0)
-        return mv_sweep(s, distance, MV_DOWN);
-    mv_sweep(s, distance, MV_UP);
+    mv_body *body = s.body;
+    do {
+        const float part = mv_next_part(distance);
+        const int row = mv_cell_of(body->y + part - s.height);
+        const unsigned met =
+            left->solid | right->solid | mv_coins_for(s, left) | mv_coins_for(s, right);
+        if ((met & mv_row_bit(row)) && mv_probe_up(s, row)) {
+            body->y = (float)(mv_cell_of(body->y - s.height) * MV_CELL) + s.height;
+            body->vy = 0;
+            if (s.mario)
+                s.mario->jump = 0;
+            return;
+        }
+        body->y += part;
+        distance -= part;
+    } while (distance != 0);
+}
+
+MV_INLINE bool mv_sweep_down(mv_sweeper s, const mv_column *left, const mv_column *right,
+                             float distance)
+{
+    mv_body *body = s.body;
+    const unsigned solid = left->solid | right->solid, floor = left->floor | right->floor;
+    const unsigned coins = mv_coins_for(s, left) | mv_coins_for(s, right);
+    do {
+        const float part = mv_next_part(distance);
+        const int feet = mv_cell_of(body->y + part), under = mv_cell_of(body->y + part + 1);
+        const unsigned feet_bit = mv_row_bit(feet), under_bit = mv_row_bit(under);
+        const bool held = (solid & feet_bit) | (floor & under_bit);
+        if ((coins & (feet_bit | under_bit)) || (held && (floor & mv_row_bit(mv_cell_of(body->y))))
+                ? mv_probe_down(s, feet, under)
+                : held) {
+            const float y = s.mario ? body->y - 1 : body->y;
+            body->y = (float)((int)(y / MV_CELL + 1) * MV_CELL - 1);
+            return true;
+        }
+        body->y += part;
+        distance -= part;
+    } while (distance != 0);
     return false;
+}
+
+/* Returns whether the body landed. `stood` says that it did so last time, and has not risen or sunk
+ * since. */
+MV_INLINE bool mv_sweep_vertically(mv_sweeper s, float distance, bool stood)
+{
+    const mv_column *left = mv_terrain_column(s.terrain, mv_cell_of(s.body->x - s.half_width));
+    const mv_column *right = mv_terrain_column(s.terrain, mv_cell_of(s.body->x + s.half_width));
+    if (distance < 0)
+        mv_sweep_up(s, left, right, distance);
+    if (distance <= 0)
+        return false;
+    /* By far the commonest case: its feet are one pixel above a floor, which still holds. */
+    const unsigned row = (unsigned)mv_cell_of(s.body->y);
+    if (stood && row < MV_ROWS && s.body->y > 0 && ((left->floor | right->floor) >> row & 2) &&
+        !((mv_coins_for(s, left) | mv_coins_for(s, right)) >> row & 3))
+        return true;
+    return mv_sweep_down(s, left, right, distance);
 }
 
 /* vy x 0.85. A standing body's vy shrinks into the subnormals, which some processors multiply a

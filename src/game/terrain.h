@@ -5,7 +5,7 @@
 #include "base/util.h"
 #include "game/tile.h"
 
-enum { MV_ROWS = 15, MV_NO_MUZZLE = -1 };
+enum { MV_ROWS = 15, MV_ALL_ROWS = (1 << MV_ROWS) - 1, MV_NO_MUZZLE = -1 };
 
 typedef struct mv_column {
     uint8_t tiles[MV_ROWS];

@@ -187,18 +187,16 @@ static void climb_gains_the_highest_place(void **agent)
            stands_on_row_11);
 }
 
-/* From a short platform only a far side that is lower can be reached, and it is out of view. */
-static void only_leap_risks_a_pit_with_no_far_side_in_view(void **agent)
+/* The far side is ten cells off and lower, but that shows only once he has jumped. */
+static void leap_risks_a_pit_that_scout_does_not(void **agent)
 {
-    static const char picture[] = " M              \n"
-                                  "####            \n"
-                                  "####            \n"
-                                  "####            \n"
-                                  "####          ##\n";
+    static const char picture[] = " M                      \n"
+                                  "#####                   \n"
+                                  "#####          #########\n";
     expect(*agent, "leap", MV_SMALL, picture, has_won);
     stage s;
     stage_open(&s, picture, MV_SMALL, *agent, "scout");
-    assert_false(stage_play(&s, 200, has_won));
+    assert_false(stage_play(&s, 100, has_won));
     assert_true(mv_episode_is_running(&s.episode));
     stage_close(&s);
 }
@@ -235,7 +233,7 @@ int main(void)
         FOR("v3", mario_wall_jumps_out_of_a_pit),
         FOR("v3", backtrack_goes_back_for_a_run_up),
         FOR("v3", climb_gains_the_highest_place),
-        FOR("v3", only_leap_risks_a_pit_with_no_far_side_in_view),
+        FOR("v3", leap_risks_a_pit_that_scout_does_not),
         cmocka_unit_test(astar_passes_a_wide_pit_and_a_crowd_unhurt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 
 #include "agent/sensors.h"
 
-enum { KEPT_BEHIND = 16, GUESSED = 14, HIGHEST_FLOOR = 11, ALL_ROWS = (1 << MV_ROWS) - 1 };
+enum { KEPT_BEHIND = 16, GUESSED = 14, HIGHEST_FLOOR = 11 };
 
 static void slide(mv_chart *chart, int mario)
 {
@@ -37,7 +37,7 @@ void mv_chart_update(mv_chart *chart, const mv_observation *seen)
     slide(chart, here);
 
     /* Rows that are out of sight stay as they were last seen, or guessed. */
-    const unsigned in_sight = mv_level_rows((1U << MV_VIEW_SIZE) - 1, row) & ALL_ROWS;
+    const unsigned in_sight = mv_level_rows((1U << MV_VIEW_SIZE) - 1, row) & MV_ALL_ROWS;
     for (int dx = mv_max(-MV_VIEW_CENTRE, chart->first - here); dx <= MV_VIEW_REACH; dx++) {
         mv_column *column = &chart->columns[here + dx - chart->first];
         const unsigned shown =
@@ -68,7 +68,7 @@ void mv_chart_guess(mv_chart *chart, int rise)
     const bool in_pit = brink < chart->seen_to;
     const int surface =
         mv_clamp(mv_chart_surface(chart, brink) - (in_pit ? rise : 0), HIGHEST_FLOOR, MV_ROWS - 1);
-    const uint16_t ground = (uint16_t)(ALL_ROWS & ~0U << surface);
+    const uint16_t ground = (uint16_t)(MV_ALL_ROWS & ~0U << surface);
     for (int x = chart->seen_to + 1; x < chart->first + MV_CHART_COLUMNS; x++) {
         mv_column *column = &chart->columns[x - chart->first];
         column->shown = column->floor = column->solid =

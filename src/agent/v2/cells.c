@@ -2,7 +2,7 @@
 
 #include "agent/sensors.h"
 
-enum { ALL_ROWS = (1 << MV_ROWS) - 1, ROOF_ROWS = 0xF };
+enum { ROOF_ROWS = 0xF };
 
 void mv_cells_read(mv_cells *cells, const mv_observation *seen)
 {
@@ -12,7 +12,7 @@ void mv_cells_read(mv_cells *cells, const mv_observation *seen)
     cells->first_column = mv_cell_of(cells->mario.x) - MV_VIEW_CENTRE;
 
     /* From high up the bottom rows are out of sight, and are taken for ground. */
-    const unsigned unseen = ALL_ROWS & ~0U << mv_clamp(row + MV_VIEW_REACH + 1, 0, MV_ROWS);
+    const unsigned unseen = MV_ALL_ROWS & ~0U << mv_clamp(row + MV_VIEW_REACH + 1, 0, MV_ROWS);
     const unsigned overhead = (1U << mv_clamp(row - MV_VIEW_CENTRE, 0, MV_ROWS)) - 1;
     const bool tall = cells->mario.mode != MV_SMALL;
     for (int column = 0; column < MV_VIEW_SIZE; column++) {

@@ -14,8 +14,17 @@ typedef struct mv_penalties {
     int enemy;
 } mv_penalties;
 
-/* From Mario's cell. Cut short where it would be longer. */
+/* All that a path follows from. */
+typedef struct mv_path_question {
+    mv_spot start, goal;
+    mv_penalties penalties;
+    uint16_t blocked[MV_VIEW_SIZE], floor[MV_VIEW_SIZE], over_pit[MV_VIEW_SIZE],
+        enemies[MV_VIEW_SIZE];
+} mv_path_question;
+
+/* Starts as {0}. From Mario's cell. Cut short where it would be longer. */
 typedef struct mv_path {
+    mv_path_question question; /* often the same at the next step, and then so is the path */
     int length;
     mv_spot spots[MV_MAX_PATH];
 } mv_path;

@@ -41,8 +41,9 @@ static mv_keys act(void *scratch, void *memory, const mv_observation *seen, int 
     mv_legs_feel(legs, &w->cells);
 
     mv_keys keys;
-    w->path.length = 0;
-    if (!mv_legs_escape_pit(legs, &w->cells, &keys, &w->goal)) {
+    if (mv_legs_escape_pit(legs, &w->cells, &keys, &w->goal)) {
+        w->path.length = 0;
+    } else {
         /* Whatever the rules say, he stays with a jump over a pit. */
         const mv_goal goal =
             mv_goal_choose(&w->cells, seen, legs->leap > 0 ? MV_V2_PROGRESS : action);
