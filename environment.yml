@@ -33,3 +33,4 @@ dependencies:
   - git
   - pytest
   - pytest-xdist
+  - selenium
