@@ -60,12 +60,12 @@ def test_a_task_that_starts_alone_despite_its_launcher_is_refused(tmp_path):
 
 
 def test_a_lone_process_shares_no_temporary_folder_with_others(tmp_path):
-    """Open MPI's would make processes that start at the same moment fail now and then."""
+    """In Open MPI 4, that would make processes that start together fail now and then."""
     out, scratch = tmp_path / "run.h5", tmp_path / "scratch"
     scratch.mkdir()
     with running("evolve", *RUN, "--generations", ENDLESS, "--out", out, TMPDIR=str(scratch)):
         wait_until(out.exists)
-        assert os.listdir(scratch) == []
+        assert not list(scratch.glob("ompi.*/jf.0/1"))
 
 
 def without_locks(log, *arguments, **variables):
@@ -112,7 +112,7 @@ def on_small_disk(folder, mount_options, *arguments):
         unavailable("no mount namespace can be made here")
     return subprocess.run(
         [*start, folder, *command(*arguments)],
-        env=environment(),
+        env=environment(TMPDIR=str(folder.parent)),
         capture_output=True,
         text=True,
         timeout=60,

@@ -41,10 +41,12 @@ def on_two_hosts(tmp_path):
         OMPI_MCA_plm_rsh_agent=str(agent),
         PRTE_MCA_plm_ssh_agent=str(agent),
         OMPI_MCA_btl="self,tcp",
+        TMPDIR=str(tmp_path),
     )
 
     def run(*arguments):
-        launch = ["mpirun", "--host", "10.77.0.1:2,10.77.0.2:2", "-n", "4", BINARY]
+        hosts = ["--host", "10.77.0.1:2,10.77.0.2:2", "--map-by", "node", "--bind-to", "none"]
+        launch = ["mpirun", *hosts, "-n", "4", BINARY]
         finished = subprocess.run(
             [*start, *launch, *map(str, arguments)],
             env=variables,
