@@ -27,6 +27,9 @@ mv_status mv_evolution_init(mv_evolution *evolution, const mv_experiment *experi
         e->one_level &= list->seeds[i] == list->seeds[0];
     if (!e->champion.genes || !e->outcomes || !e->parent_fitness || !e->mate_of || !e->rng)
         return MV_NO_MEMORY(error);
+    const mv_batch like = {experiment->task, shape.seeds, shape.individuals, NULL, NULL};
+    if ((experiment->task.shortcuts & MV_SKIP_TWINS) && !(e->twins = mv_twins_new(&like)))
+        return MV_NO_MEMORY(error);
     MV_TRY(mv_generation_init(&e->latest, &shape, error));
     return mv_generation_init(&e->next, &shape, error);
 }
@@ -39,6 +42,7 @@ void mv_evolution_free(mv_evolution *evolution)
     free(evolution->outcomes);
     free(evolution->parent_fitness);
     free(evolution->mate_of);
+    mv_twins_free(evolution->twins);
     gsl_rng_free(evolution->rng);
     *evolution = (mv_evolution){0};
 }
@@ -133,7 +137,10 @@ mv_status mv_evolution_advance(mv_evolution *evolution, const mv_evaluator *eval
     const mv_batch batch = {x->task, x->seeds_per_generation, individuals, next->level_seeds,
                             next->population};
     mv_effort effort = {0};
-    MV_TRY(evaluator->play(evaluator->self, &batch, evolution->outcomes, &effort, error));
+    MV_TRY(evolution->twins
+               ? mv_twins_play(evolution->twins, evaluator, &batch, evolution->outcomes, &effort,
+                               error)
+               : evaluator->play(evaluator->self, &batch, evolution->outcomes, &effort, error));
     MV_TRY(mv_generation_assess(next, x, evolution->outcomes, error));
 
     next->validation = NAN;

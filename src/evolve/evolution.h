@@ -3,6 +3,7 @@
 #define MV_EVOLVE_EVOLUTION_H
 
 #include "evolve/generation.h"
+#include "evolve/twins.h"
 
 typedef struct mv_champion {
     int generation;             /* whose best it was */
@@ -21,6 +22,7 @@ typedef struct mv_evolution {
     mv_outcome *outcomes;
     double *parent_fitness;
     int32_t *mate_of;
+    mv_twins *twins; /* NULL without that shortcut */
     gsl_rng *rng;
     bool one_level;
 } mv_evolution;

@@ -58,8 +58,11 @@ mv_status mv_learn(const mv_experiment *experiment, int plays, const mv_evaluato
         return MV_NO_MEMORY(error);
 
     const mv_evaluator counted = {play_within_budget, &r};
+    /* Skipping twins would hide their plays from the referee. */
+    mv_experiment open = *experiment;
+    open.task.shortcuts &= ~(unsigned)MV_SKIP_TWINS;
     mv_evolution evolution;
-    mv_status status = mv_evolution_init(&evolution, experiment, error);
+    mv_status status = mv_evolution_init(&evolution, &open, error);
     while (status == MV_OK)
         status = mv_evolution_advance(&evolution, &counted, error);
     if (lesson->plays == plays) {
