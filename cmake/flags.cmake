@@ -20,3 +20,9 @@ elseif(MAREVO_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
+
+set(MAREVO_V3_WITHOUT NOTHING CACHE STRING "For bench/ablation: an improvement that v3 is to lack")
+mark_as_advanced(MAREVO_V3_WITHOUT)
+file(GLOB v3_sources src/agent/v3/*.c)
+set_source_files_properties(${v3_sources} PROPERTIES
+                            COMPILE_DEFINITIONS MV_V3_WITHOUT=MV_V3_${MAREVO_V3_WITHOUT})

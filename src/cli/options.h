@@ -116,7 +116,7 @@ enum {
     OF_SUITE = 8,   /* an agent from a run file brings its run's value along */
 };
 
-typedef struct option {
+typedef struct option_row {
     const char *name;
     const char *argument; /* its placeholder in the help; names stand for themselves */
     const char *help;
