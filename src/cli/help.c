@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/values.h"
+#include "cli/describe.h"
 
 enum { HELP_COLUMN = 30 };
 
@@ -21,23 +21,18 @@ void help_print_overview(FILE *file)
           file);
 }
 
-static void print_option(option_id id, FILE *file)
+static void print_option(option_id id, const command *c, FILE *file)
 {
-    const option *o = &options[id];
-    int width = fprintf(file, "  --%s", o->name);
-    if (o->argument)
-        width += fprintf(file, " %s", o->argument);
-    for (int i = 0; !o->argument && option_value_name(o, i); i++)
-        width += fprintf(file, "%c%s", i ? '|' : ' ', option_value_name(o, i));
+    int width = fprintf(file, "  ");
+    width += describe_synopsis(id, file);
     if (width >= HELP_COLUMN) {
         fputc('\n', file);
         width = 0;
     }
-    fprintf(file, "%*s%s", HELP_COLUMN - width, "", o->help);
-    if (o->type != TYPE_FLAG && o->type != TYPE_TEXT && !(o->flags & NO_DEFAULT)) {
-        const settings defaults = settings_default();
+    fprintf(file, "%*s%s", HELP_COLUMN - width, "", options[id].help);
+    if (describe_has_default(id)) {
         fputs(" (", file);
-        value_print(id, &defaults, file);
+        describe_default(id, c, file);
         fputc(')', file);
     }
     fputc('\n', file);
@@ -69,7 +64,7 @@ void help_print_command(const command *c, FILE *file)
         if (section)
             fprintf(file, "\n%s:\n", section);
         section = NULL;
-        print_option(id, file);
+        print_option(id, c, file);
     }
     print_implied_defaults(c->bit, file);
 }

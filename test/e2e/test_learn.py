@@ -58,3 +58,7 @@ def test_the_table_agrees_with_the_rows_and_names_the_seed_that_was_drawn():
 )
 def test_refusals(arguments, reason):
     assert reason in marevo("learn", *arguments, status=2).stderr
+
+
+def test_the_help_shows_the_tracks_own_levels():
+    assert "(1,3,5,12,20)" in marevo("learn", "--help").stdout
