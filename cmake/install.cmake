@@ -8,7 +8,7 @@ install(FILES ${PROJECT_BINARY_DIR}/marevo.1 DESTINATION ${CMAKE_INSTALL_MANDIR}
 
 # As in the checkout, so that the job scripts find the rest by the same relative paths.
 install(DIRECTORY jobs data analysis examples DESTINATION ${CMAKE_INSTALL_DATADIR}/marevo
-        USE_SOURCE_PERMISSIONS OPTIONAL
+        USE_SOURCE_PERMISSIONS
         REGEX "/(build|dist|tests|__pycache__|\\.[^/]+|[^/]+\\.egg-info)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
 install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
