@@ -11,7 +11,7 @@ install(DIRECTORY jobs data analysis examples DESTINATION ${CMAKE_INSTALL_DATADI
         USE_SOURCE_PERMISSIONS
         REGEX "/(build|dist|tests|__pycache__|\\.[^/]+|[^/]+\\.egg-info)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
-install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/marevo)
 install(TARGETS libmarevo EXPORT marevo)

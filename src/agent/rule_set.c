@@ -7,12 +7,7 @@
 #include "agent/keys.h"
 #include "agent/rule_text.h"
 
-enum { CACHE_BITS = 9, UNKNOWN = -2 };
-
-typedef struct rule {
-    mv_situation named, values;
-    int8_t specificity, action;
-} rule;
+enum { CACHE_BITS = 9 };
 
 typedef struct match {
     mv_situation situation;
@@ -25,23 +20,22 @@ typedef struct rule_set {
     match latest;
     /* An episode meets few situations, and meets them again and again. */
     match cache[1 << CACHE_BITS];
-    rule rules[MV_MAX_RULES];
+    mv_pattern patterns[MV_MAX_RULES];
+    mv_gene actions[MV_MAX_RULES];
     alignas(max_align_t) char workspace[];
 } rule_set;
 
-/* The rule that names the most conditions wins, and the earliest among equals. */
 static match find_match(const rule_set *set, mv_situation situation)
 {
-    match best = {situation, MV_NO_RULE, (int16_t)set->vocabulary->default_action};
-    int most = -1;
+    match found = {situation, MV_NO_RULE, (int16_t)set->vocabulary->default_action};
+    const mv_pattern *best = NULL;
     for (int i = 0; i < set->count; i++) {
-        const rule *r = &set->rules[i];
-        if ((situation & r->named) == r->values && r->specificity > most) {
-            most = r->specificity;
-            best = (match){situation, (int16_t)i, r->action};
+        if (mv_pattern_wins(&set->patterns[i], best, situation)) {
+            best = &set->patterns[i];
+            found = (match){situation, (int16_t)i, set->actions[i]};
         }
     }
-    return best;
+    return found;
 }
 
 static mv_keys decide(void *self, void *memory, const mv_observation *seen)
@@ -49,23 +43,23 @@ static mv_keys decide(void *self, void *memory, const mv_observation *seen)
     rule_set *set = self;
     const mv_situation situation = set->vocabulary->sense(set->workspace, memory, seen);
     match *cached = &set->cache[situation * 0x9E3779B1U >> (32 - CACHE_BITS)];
-    if (cached->situation != situation || cached->rule == UNKNOWN)
+    if (cached->situation != situation)
         *cached = find_match(set, situation);
     set->latest = *cached;
     return set->vocabulary->act(set->workspace, memory, seen, cached->action);
 }
 
-static rule compile(const mv_gene *genes, int condition_count)
+mv_pattern mv_pattern_of(const mv_gene *rule, int condition_count)
 {
-    rule r = {.action = genes[condition_count]};
+    mv_pattern pattern = {0};
     for (int i = 0; i < condition_count; i++) {
-        if (genes[i] != MV_DONT_CARE) {
-            r.named |= mv_sensed(i, MV_MAX_VALUES - 1);
-            r.values |= mv_sensed(i, (unsigned)genes[i]);
-            r.specificity++;
+        if (rule[i] != MV_DONT_CARE) {
+            pattern.named |= mv_sensed(i, MV_MAX_VALUES - 1);
+            pattern.values |= mv_sensed(i, (unsigned)rule[i]);
+            pattern.specificity++;
         }
     }
-    return r;
+    return pattern;
 }
 
 static mv_status make(const mv_genome *genome, mv_agent *agent, mv_error *error)
@@ -76,11 +70,13 @@ static mv_status make(const mv_genome *genome, mv_agent *agent, mv_error *error)
         return MV_NO_MEMORY(error);
     set->vocabulary = vocabulary;
     set->count = genome->rows;
-    for (int i = 0; i < 1 << CACHE_BITS; i++)
-        set->cache[i] = (match){.rule = UNKNOWN};
-    for (int i = 0; i < genome->rows; i++)
-        set->rules[i] =
-            compile(genome->genes + mv_genome_size(genome->kind, i), vocabulary->condition_count);
+    for (int i = 0; i < genome->rows; i++) {
+        const mv_gene *rule = genome->genes + mv_genome_size(genome->kind, i);
+        set->patterns[i] = mv_pattern_of(rule, vocabulary->condition_count);
+        set->actions[i] = rule[vocabulary->condition_count];
+    }
+    /* Empty slots claim situation 0, which is looked for in the first alone. */
+    set->cache[0] = find_match(set, 0);
     *agent = (mv_agent){decide, set, vocabulary->memory_size, .timeless = true};
     return MV_OK;
 }

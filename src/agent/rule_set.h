@@ -24,6 +24,23 @@ static inline mv_situation mv_sensed(int condition, unsigned value)
     return value << (2 * condition);
 }
 
+/* The situations that a rule matches. */
+typedef struct mv_pattern {
+    mv_situation named, values;
+    int specificity; /* how many conditions it names */
+} mv_pattern;
+
+mv_pattern mv_pattern_of(const mv_gene *rule, int condition_count);
+
+/* The rule that names the most conditions wins, and the earliest among equals. `best` is that of
+ * the earlier rules, or NULL. */
+static inline bool mv_pattern_wins(const mv_pattern *pattern, const mv_pattern *best,
+                                   mv_situation situation)
+{
+    return (situation & pattern->named) == pattern->values &&
+           (!best || pattern->specificity > best->specificity);
+}
+
 struct mv_vocabulary {
     int condition_count;
     const mv_condition *conditions;

@@ -9,6 +9,8 @@
 /* For hot functions whose constant arguments must be folded into each caller. */
 #define MV_INLINE static inline __attribute__((always_inline))
 
+#define MV_RARELY(condition) __builtin_expect(condition, 0)
+
 static inline int mv_min(int a, int b)
 {
     return a < b ? a : b;

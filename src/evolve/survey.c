@@ -9,18 +9,13 @@
 
 _Static_assert((int)MV_TABLE_ENTRIES <= (int)MV_MAX_RULES, "a survey has room for a table");
 
-static struct mv_pattern pattern_of(const mv_genome *genome, int row)
+static mv_pattern pattern_of(const mv_genome *genome, int row)
 {
-    struct mv_pattern pattern = {0};
-    for (int i = 0; i < mv_legend_condition_count(genome->kind); i++) {
-        const int value = mv_legend_value(genome, row, i);
-        if (value != MV_DONT_CARE) {
-            pattern.named |= mv_sensed(i, MV_MAX_VALUES - 1);
-            pattern.values |= mv_sensed(i, (unsigned)value);
-            pattern.specificity++;
-        }
-    }
-    return pattern;
+    const int count = mv_legend_condition_count(genome->kind);
+    mv_gene values[MV_MAX_CONDITIONS];
+    for (int i = 0; i < count; i++)
+        values[i] = (mv_gene)mv_legend_value(genome, row, i);
+    return mv_pattern_of(values, count);
 }
 
 mv_status mv_survey_init(mv_survey *survey, const mv_genome *genome, const mv_suite *suite,
@@ -115,9 +110,9 @@ int mv_survey_match(const mv_survey *survey, const bool *subset, mv_situation si
 {
     int best = MV_NO_RULE;
     for (int row = 0; row < survey->genome->rows; row++) {
-        const struct mv_pattern *pattern = &survey->patterns[row];
-        if (subset[row] && (situation & pattern->named) == pattern->values &&
-            (best == MV_NO_RULE || pattern->specificity > survey->patterns[best].specificity))
+        if (subset[row] &&
+            mv_pattern_wins(&survey->patterns[row],
+                            best == MV_NO_RULE ? NULL : &survey->patterns[best], situation))
             best = row;
     }
     return best;

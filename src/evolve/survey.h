@@ -35,10 +35,7 @@ typedef struct mv_survey {
     int encounter_count;
     mv_encounter *encounters; /* in order of situation */
 
-    struct mv_pattern {
-        mv_situation named, values;
-        int specificity;
-    } patterns[MV_MAX_RULES];
+    mv_pattern patterns[MV_MAX_RULES];
     mv_agent agent;
     mv_episode episode;
     mv_world *start; /* of the episode last begun */

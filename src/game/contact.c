@@ -5,7 +5,7 @@
 #include "game/actor.h"
 #include "game/mario.h"
 
-enum { PROJECTILE_REACH = 16 };
+enum { PROJECTILE_REACH = 16, LONGEST_REACH = 16 };
 
 static bool overlaps(const mv_body *body, float height, const mv_actor *actor, float reach)
 {
@@ -114,6 +114,8 @@ void mv_contact_touch(mv_step *step)
     const mv_mario *mario = &state->mario;
     for (int i = 0; i < state->actor_count; i++) {
         mv_actor *actor = &state->actors[i];
+        if (fabsf(mario->body.x - actor->body.x) >= LONGEST_REACH)
+            continue;
         if (!overlaps(&mario->body, mv_mario_height(mario), actor,
                       mv_kind_table[actor->kind].reach) ||
             actor->life != MV_ALIVE || actor->grip != MV_FREE)

@@ -1,6 +1,8 @@
 /* An observation is worked out as far as it is asked for: most agents look at a few cells. */
 #include "marevo/observation.h"
 
+#include <stdlib.h>
+
 #include "game/world.h"
 
 static mv_cell mario_cell(const mv_observation *seen)
@@ -19,7 +21,7 @@ static const mv_column *column_in_view(const mv_observation *seen, int dx)
     if (!is_in_view(dx))
         return NULL;
     const int x = mario_cell(seen).x + dx;
-    return x >= 0 && x < seen->world->state.length ? &seen->world->columns[x] : NULL;
+    return (unsigned)x < (unsigned)seen->world->state.length ? &seen->world->columns[x] : NULL;
 }
 
 mv_seen_mario mv_see_mario(const mv_observation *seen)
@@ -91,8 +93,7 @@ int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[
     for (int i = 0; i < state->actor_count; i++) {
         const mv_actor *actor = &state->actors[i];
         const int dx = actor->noted_x - centre.x, dy = actor->noted_y - centre.y;
-        if (dx >= -reach && dx <= reach && dy >= -reach && dy <= reach && actor->noted_x >= 0 &&
-            actor->noted_y >= 0)
+        if (abs(dx) <= reach && abs(dy) <= reach && (actor->noted_x | actor->noted_y) >= 0)
             sightings[count++] = (mv_sighting){(int8_t)actor->kind, (int8_t)dx, (int8_t)dy};
     }
     return count;

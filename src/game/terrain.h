@@ -51,13 +51,19 @@ static inline bool mv_terrain_holds(mv_terrain terrain, int x, int row)
 /* Reads beside the grid give the nearest column. */
 static inline mv_column *mv_terrain_column(mv_terrain terrain, int x)
 {
-    return &terrain.columns[mv_clamp(x, terrain.first, terrain.last) - terrain.first];
+    const unsigned index = (unsigned)(x - terrain.first),
+                   last = (unsigned)(terrain.last - terrain.first);
+    if (MV_RARELY(index > last))
+        return &terrain.columns[x < terrain.first ? 0 : last];
+    return &terrain.columns[index];
 }
 
 /* The bit of a row in a column's masks. Above the grid is empty; below it the last row goes on. */
 static inline unsigned mv_row_bit(int row)
 {
-    return (1U << mv_clamp(row + 1, 0, MV_ROWS)) >> 1;
+    if (MV_RARELY((unsigned)row >= MV_ROWS))
+        return row < 0 ? 0 : 1U << (MV_ROWS - 1);
+    return 1U << row;
 }
 
 #endif
