@@ -1,3 +1,13 @@
+# Only test/fuzz/run builds these, with the whole tree instrumented.
+option(MAREVO_FUZZ "Link the fuzzing targets with libFuzzer" OFF)
+foreach(name IN ITEMS rules table options dialogue)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz/${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE marevo_cli)
+  if(MAREVO_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()
+
 # Each unit/test_*.c is one cmocka program; the other files there are shared by all of them.
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)

@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import subprocess
 import sys
 
@@ -161,3 +162,17 @@ def test_a_report_refuses_bad_input_and_writes_nothing(run_path, sweep_path, tmp
         assert main(["report", "--out", str(out), *map(str, arguments)]) == 2
         assert message in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_a_report_of_a_sweep_that_has_barely_started(sweep_path, tmp_path, capsys):
+    shutil.copy(sweep_path / "manifest.csv", tmp_path)
+    arguments = ["report", str(tmp_path), "--out", str(tmp_path / "out")]
+    assert main(arguments) == 2
+    first = min(sweep_path.glob("*.h5"))
+    wind_back(first, tmp_path / first.name, 10)
+    assert main(arguments) == 0
+    assert {path.stem for path in (tmp_path / "out").iterdir()} == {"learning-curve", "diversity"}
+    assert "missing: 17 of 18 runs" in capsys.readouterr().err
+    shutil.copy(first, tmp_path)
+    assert main(arguments) == 0
+    assert (tmp_path / "out" / "cells.png").exists()

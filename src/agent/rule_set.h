@@ -47,7 +47,8 @@ struct mv_vocabulary {
     int action_count;
     const mv_action *actions; /* NULL where an action is a set of keys */
     int default_action;       /* with no match; MV_DONT_CARE repeats the last keys */
-    const char *hand_coded;   /* in the text format */
+    bool needs_header;
+    const char *hand_coded; /* in the text format */
 
     size_t memory_size;    /* kept from step to step */
     size_t workspace_size; /* zeroed at first; carries nothing that a decision depends on */

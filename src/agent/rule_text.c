@@ -232,11 +232,12 @@ static mv_status read_rule(const char *line, const layout *l, mv_gene *rule, mv_
     return status;
 }
 
-/* With no header, the columns are in the standard order of the first vocabulary that fits. */
+/* With no header, the columns are in the standard order of the first vocabulary that fits. Only the
+ * paper's come so: v3 has as many columns as v2, and could be mistaken for it. */
 static bool infer_layout(const char *line, layout *l)
 {
     for (const mv_agent_kind *const *kind = mv_agent_kinds; *kind; kind++) {
-        if (!(*kind)->vocabulary)
+        if (!(*kind)->vocabulary || (*kind)->vocabulary->needs_header)
             continue;
         *l = (layout){*kind, separator_of(line), (*kind)->vocabulary->condition_count, {0}};
         for (int i = 0; i < l->width; i++)

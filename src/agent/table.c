@@ -67,8 +67,8 @@ static void explain(const void *self, const void *memory, mv_insight *insight)
 static mv_status read_line(char *line, mv_genome *genome, mv_error *error)
 {
     static const char separators[] = " \t,;\"";
-    if (genome->rows == 0 && !strchr("+-0123456789", line[strspn(line, separators)]))
-        return MV_OK; /* a title */
+    if (genome->rows == 0 && mv_text_is_title(line))
+        return MV_OK;
     for (const char *word; (word = mv_text_word(&line, separators));) {
         int64_t keys;
         if (!mv_text_integer(word, &keys) || keys < 0 || keys > MV_ALL_KEYS)

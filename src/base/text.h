@@ -31,6 +31,9 @@ char *mv_text_trim(char *text);
 bool mv_text_same(const char *a, const char *b);
 bool mv_text_ends_with(const char *text, const char *suffix);
 
+/* Whether a line at the head of a file of numbers is none of them: at least half of it is words. */
+bool mv_text_is_title(const char *line);
+
 /* Each takes the whole text or fails. Numbers are decimal and finite. */
 bool mv_text_integer(const char *text, int64_t *value);
 bool mv_text_real(const char *text, double *value);

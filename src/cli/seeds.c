@@ -52,19 +52,28 @@ static mv_status add_line(char *line, mv_seed_list *list, mv_error *error)
     return MV_OK;
 }
 
+static bool is_row_of_cells(const char *line)
+{
+    line += strspn(line, separators);
+    line += strcspn(line, ",;\t");
+    return line[strspn(line, separators)] != '\0';
+}
+
 static mv_status add_text_file(const char *path, mv_seed_list *list, mv_error *error)
 {
     char *text;
     MV_TRY(mv_text_load(path, &text, error));
     mv_status status = MV_OK;
     mv_lines lines = mv_lines_of(text);
+    /* Under a heading of several cells, numbers side by side are columns, and only one is seeds. */
+    bool has_columns = false;
     for (char *line; status == MV_OK && (line = mv_lines_next(&lines));) {
-        const bool is_title =
-            list->count == 0 && !strchr("+-0123456789", line[strspn(line, separators)]);
-        if (!is_title)
+        if (list->count == 0 && mv_text_is_title(line))
+            has_columns = is_row_of_cells(line);
+        else if (has_columns && is_row_of_cells(line))
+            status = MV_REFUSE(error, "a table of several columns; keep only that of the seeds");
+        else
             status = add_line(line, list, error);
-        else if (strchr(line, ',') && strstr(line, "seed,") && !strchr(line, ' '))
-            status = MV_REFUSE(error, "a table of several columns; keep only the seeds");
     }
     if (status != MV_OK)
         mv_error_prefix(error, "%s:%d", path, lines.number);

@@ -46,6 +46,8 @@ static mv_status parse_integer(const option *o, const char *text, int64_t *value
         return check_range(o, text, (double)*value, error);
     /* Spreadsheets and people also write 45.0 and 1e6. */
     double real;
+    if (mv_text_ends_with(text, ".000"))
+        return MV_REFUSE(error, "'%s' may mean thousands; write it with no point", text);
     if (!mv_text_real(text, &real) || real != floor(real))
         return refuse_number(text, "a whole number", error);
     MV_TRY(check_range(o, text, real, error));

@@ -162,6 +162,7 @@ static const mv_vocabulary vocabulary = {
     .action_count = MV_V3_ACTIONS,
     .actions = actions,
     .default_action = MV_V3_PROGRESS,
+    .needs_header = true,
     .hand_coded = "size enemy loot pit dead_end stuck tried | action\n"
                   "  0    0     1   -      -      0     -   | powerup\n"
                   "  1    0     1   -      -      0     -   | powerup\n"

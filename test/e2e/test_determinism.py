@@ -1,0 +1,55 @@
+"""A seed gives the same run on any ranks and from any compiler."""
+
+import hashlib
+import shutil
+import subprocess
+
+import h5py
+import pytest
+from harness import ROOT, SMALL_SUITE, command, environment
+
+TINY = [*SMALL_SUITE, "--time-limit", "8", "--mu", "2", "--lambda", "4", "--generations", "4"]
+OPTIONS = {"v1": ["--generations", "30"], "v2": TINY, "v3": TINY, "table": ["--generations", "30"]}
+# A change here means that stored runs no longer resume as they would have: see agent_version.
+PINNED = {
+    "v1": "d355b93b08bf68e7",
+    "v2": "072f33dd0061859b",
+    "v3": "b8279b3b3e3c81fc",
+    "table": "aba8d3478eb0a730",
+}
+
+
+def hash_of_run(folder, genome, ranks=None, binary=None):
+    path = folder / f"{genome}.h5"
+    line = command("evolve", "--genome", genome, "--seed", "42", *OPTIONS[genome], ranks=ranks)
+    if binary:
+        line[0] = binary
+    subprocess.run([*line, "--out", path], env=environment(), check=True, capture_output=True)
+    with h5py.File(path) as run:
+        content = run["fitness"][:].astype("<f8").tobytes() + run["parents"][:].tobytes()
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("ranks", [None, 1, 2, 3, 7])
+def test_v1_on_any_number_of_ranks(tmp_path, ranks):
+    assert hash_of_run(tmp_path, "v1", ranks) == PINNED["v1"]
+
+
+@pytest.mark.parametrize("genome", ["v2", "v3", "table"])
+def test_more_ranks_than_individuals(tmp_path, genome):
+    assert hash_of_run(tmp_path, genome, ranks=13) == PINNED[genome]
+
+
+@pytest.mark.parametrize("flags", ["-O0", "-O3 -march=native"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_any_compiler(tmp_path, compiler, flags):
+    if not shutil.which(compiler):
+        pytest.skip(f"{compiler} is not installed")
+    build = tmp_path / "build"
+    choices = [f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_C_FLAGS_RELEASE={flags}"]
+    for step in (
+        ["-S", ROOT, "-B", build, "-DMAREVO_LTO=OFF", *choices],
+        ["--build", build, "--target", "marevo", "--parallel", "2"],
+    ):
+        subprocess.run(["cmake", *step], check=True, capture_output=True)
+    assert {name: hash_of_run(tmp_path, name, binary=build / "marevo") for name in PINNED} == PINNED

@@ -1,0 +1,99 @@
+"""Files as people type and save them mean what the clean ones do, or are refused by name."""
+
+import pytest
+from harness import ROOT, marevo
+
+AGENTS = ROOT / "test" / "recordings" / "agents"
+HABITS = {
+    "CR LF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "byte-order mark": lambda text: "\ufeff" + text,
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "blank lines, trailing spaces": lambda text: "\n" + text.replace("\n", "  \n\n"),
+    "no final newline": str.rstrip,
+    "capitals": str.upper,
+    "accented comments": lambda text: "# évolué\n" + text.replace("\n", " # à voir\n"),
+    "title": lambda text: "Kept from the spring trials\n" + text,
+    "numbered title": lambda text: "2026 spring trials, second try\n" + text,
+}
+ONE_LEVEL = ["--format", "csv", "--difficulties", "1", "--types", "0"]
+KINDS = {
+    "a.rules": ((AGENTS / "evolved.rules").read_text(), ["rules"]),
+    "a.table": ((AGENTS / "evolved.table").read_text(), ["rules"]),
+    "a.txt": ("3\n-5\n10..12 7\n", ["evaluate", "hand-v1", *ONE_LEVEL, "--level-seeds"]),
+    "a.conf": (
+        "level-seeds = 1..2\ntypes = castle,0\ncreatures = off\n",
+        ["evaluate", "hand-v1", "--format", "csv", "--config"],
+    ),
+}
+V2 = "size ul ur ll lr bricks powerups"
+
+
+def read(tmp_path, name, text, status=0):
+    path = tmp_path / f"my {name}"
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    done = marevo(*KINDS[name][1], path, status=status)
+    return done.stderr if status else done.stdout
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_habits_change_nothing(tmp_path, name):
+    text = KINDS[name][0]
+    clean = read(tmp_path, name, text)
+    for habit, change in HABITS.items():
+        assert read(tmp_path, name, change(text)) == clean, habit
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 -1 -1 0 0 -1 1 3\n-1 -1 -1 -1 -1 -1 -1 0\n",
+        V2.replace(" ", ",") + ",action\n1,,,0,0,,1,powerup\n,,,,,,,\n,,,,,,,progress\n",
+        "My rules;;\n;" + V2.replace(" ", ";") + ';Action\n;1;;;0;0;;1;"powerup"\n;;;;;;;;0\n',
+        V2.replace(" ", "\t") + "\taction\n1\t\t\t0\t0\t\t1\tpowerup\n\t\t\t\t\t\t\tprogress\n",
+        "powerups bricks lr ll ur ul size | action\n1 - 0 0 - - 1 | powerup\n- - - - - - - | 0\n",
+    ],
+)
+def test_other_forms_of_a_rule_set(tmp_path, text):
+    rows = [line.split() for line in read(tmp_path, "a.rules", text).splitlines()]
+    assert [" ".join(row) for row in rows] == [
+        f"{V2} | action",
+        "1 - - 0 0 - 1 | powerup",
+        "- - - - - - - | progress",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        (
+            "a.rules",
+            f"{V2} | action\n\n3 - - - - - - | evade\n",
+            "a.rules:3: '3' is no value of size",
+        ),
+        ("a.rules", f"{V2} | action\n- - - - - - | evade\n", "a.rules:2: a rule needs 7 values"),
+        ("a.rules", f"{V2} | action\n- - - - - - - - | evade\n", "a.rules:2: more than 7"),
+        ("a.rules", f"{V2} | action\n- - - - - - - | flee\n", "'flee' is not one of"),
+        ("a.rules", V2.replace("bricks", "briks") + "\n", "did you mean 'bricks'"),
+        ("a.rules", "- - - - 1 1 - | backtrack\n", "no header"),
+        ("a.rules", "- - - - - - - 0\n" * 1001, "limit of 1000"),
+        ("a.rules", V2.encode("utf-16"), "UTF-16"),
+        ("a.rules", "", "no rules"),
+        ("a.table", "1 " * 511, "511 entries"),
+        ("a.table", "1\n32\n", "a.table:2: '32'"),
+        ("a.txt", "1\n2\nthree\n", "a.txt:3: 'three'"),
+        ("a.txt", "1,000\n", "thousands"),
+        ("a.txt", "seed;score\n1;200\n2;300\n", "a.txt:2"),
+        ("a.txt", "5..1\n", "backwards"),
+        ("a.conf", "length = 100\nlenght = 3\n", "a.conf:2: unknown option --lenght; did you"),
+        ("a.conf", "length = 100\nlength = 200\n", "twice"),
+        ("a.conf", "\nweight-win = 0,5\n", "a.conf:2: --weight-win"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)
+def test_faults_are_named(tmp_path, name, text, cause):
+    assert cause in read(tmp_path, name, text, status=2)
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    assert "16 MiB" in read(tmp_path, "a.rules", "\n" * (17 << 20), status=2)

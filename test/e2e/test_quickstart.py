@@ -1,0 +1,37 @@
+"""The first things that a new user runs."""
+
+import os
+import re
+import subprocess
+import sys
+
+from harness import BINARY, ROOT, environment
+
+
+def run(line, folder):
+    path = f"{BINARY.parent}:{os.environ['PATH']}"
+    env = environment(PATH=path, MAREVO=str(BINARY), PYTHONPATH=str(ROOT / "analysis" / "src"))
+    done = subprocess.run(line, cwd=folder, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_quickstart_runs_anywhere_and_overwrites_nothing(tmp_path):
+    for name in ("quickstart", "quickstart-2"):
+        printed = run([ROOT / "jobs" / "quickstart", "--generations", "3"], tmp_path)
+        assert "pit_below | action" in printed
+        assert re.search(r"^test .*\nhand-v1 +14351.97", printed, re.M)
+        assert f"run file     {name}.h5" in printed
+        made = {path.name for path in (tmp_path / f"{name}-report").iterdir()}
+        assert made == {"learning-curve.png", "replay.html"}
+
+
+def test_the_commands_of_the_readme(tmp_path):
+    readme = (ROOT / "README.md").read_text()
+    shell = "".join(re.findall(r"```sh\n(.*?)```", readme, re.S)).splitlines()
+    # The others have tests of their own.
+    lines = [line for line in shell if line.startswith(("marevo ", "mpirun "))]
+    assert len(lines) >= 5
+    run(["sh", "-ec", "\n".join(lines)], tmp_path)
+    run([sys.executable, "-c", re.search(r"```python\n(.*?)```", readme, re.S)[1]], tmp_path)
+    assert (tmp_path / "curve.pdf").exists()

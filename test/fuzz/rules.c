@@ -1,0 +1,7 @@
+#include "agent/rule_text.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_reader(mv_rules_read, data, size);
+}
