@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Literal
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "analysis" / "src"))
 
@@ -35,7 +36,8 @@ def make_sweep(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         make_sweep(Path(folder))
-        for per in ("run", "generation"):
+        groupings: tuple[Literal["run", "generation"], ...] = ("run", "generation")
+        for per in groupings:
             wall, cpu = time.perf_counter(), time.process_time()
             table = marevo.load_sweep(folder, per)
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu

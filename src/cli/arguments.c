@@ -54,7 +54,7 @@ static mv_status read_config_line(unsigned command, char *line, struct option_va
     return assign(a, command, layer, id, value, error);
 }
 
-/* Words with no '=' among them, of which the first is nothing like an option. */
+/* Words with no '=' among them, that are not an option and its value, even mistyped. */
 static bool is_title(const char *line)
 {
     char name[LONGEST_NAME];
@@ -63,7 +63,11 @@ static bool is_title(const char *line)
     mv_suggestion suggestion = {.typed = name};
     for (int id = 0; id < OPTION_COUNT; id++)
         mv_suggestion_offer(&suggestion, options[id].name);
-    return line[0] != '-' && !strchr(line, '=') && !suggestion.best;
+    int spaces = 0;
+    for (const char *c = line; *c; c++)
+        spaces += c[0] == ' ' && c[1] > ' ';
+    const bool is_option = suggestion.best && (suggestion.distance == 0 || spaces < 2);
+    return line[0] != '-' && !strchr(line, '=') && !is_option;
 }
 
 mv_status arguments_read_config(unsigned command, char *text, const char *path, arguments *a,
