@@ -19,16 +19,14 @@ mv_status mv_text_load(const char *path, char **text, mv_error *error)
     /* Pages that the file does not reach are never touched, so they cost nothing. */
     char *bytes = malloc(MV_MAX_TEXT_BYTES + 1);
     const size_t size = bytes ? fread(bytes, 1, MV_MAX_TEXT_BYTES + 1, file) : 0;
-    if (!bytes)
-        status = MV_NO_MEMORY(error);
-    else if (ferror(file))
+    if (ferror(file))
         status = MV_REFUSE(error, "%s: %s", path, strerror(errno));
     else if (size > MV_MAX_TEXT_BYTES)
         status = MV_REFUSE(error, "%s: larger than the limit of %d MiB for a text file", path,
                            MV_MAX_TEXT_BYTES >> 20);
-    else if (memchr(bytes, 0, size))
+    else if (bytes && memchr(bytes, 0, size))
         status = MV_REFUSE(error, "%s: binary or UTF-16; save it as plain UTF-8 text", path);
-    else if (!(*text = strndup(bytes, size)))
+    else if (!bytes || !(*text = strndup(bytes, size)))
         status = MV_NO_MEMORY(error);
     free(bytes);
     fclose(file);

@@ -85,10 +85,10 @@ mv_status mv_server_open(const mv_server_plan *plan, mv_server **server, mv_erro
         return MV_REFUSE(error, "cannot listen on '%s': %s", plan->host, gai_strerror(fault));
     /* The clients of 2009 know only IPv4, so for a name with both sorts of address that is best. */
     const struct addrinfo *place = places;
-    while (place && place->ai_family != AF_INET)
+    while (place->ai_family != AF_INET && place->ai_next)
         place = place->ai_next;
     const mv_status status =
-        listen_at(s, place ? place : places)
+        listen_at(s, place->ai_family == AF_INET ? place : places)
             ? MV_OK
             : MV_FAIL(error, "cannot listen on %s, port %s: %s", plan->host, port, strerror(errno));
     freeaddrinfo(places);

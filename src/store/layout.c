@@ -12,7 +12,7 @@ const char *const mv_dimension_names[MV_DIMENSIONS] = {
     [MV_D_ENDING] = "ending",
     [MV_D_TEST_SEED] = "test_seed",
     [MV_D_FOUNDER] = "founder",
-    [MV_D_START] = MV_PROVENANCE_GROUP "/start",
+    [MV_D_START] = (MV_PROVENANCE_GROUP "/start"),
 };
 
 // clang-format off

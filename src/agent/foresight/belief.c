@@ -124,7 +124,7 @@ static void correct_actors(mv_state *state, mv_actor *before, int before_count,
     mv_actor corrected[MV_MAX_ACTORS];
     int count = mv_see_positions(seen, positions);
     /* Exact matches first, so that a newcomer cannot take the place of one. */
-    bool settled[MV_MAX_ACTORS];
+    bool settled[MV_MAX_ACTORS] = {0};
     for (int i = 0; i < count; i++) {
         mv_actor *foreseen = nearest(state->actors, state->actor_count, positions[i]);
         settled[i] =

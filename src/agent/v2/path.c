@@ -63,6 +63,12 @@ MV_INLINE void reach(search *s, int from, mv_spot spot, bool descending)
     s->open[slot] = entry;
 }
 
+static int take_cheapest(search *s)
+{
+    /* No cell is barred, so the goal comes up before the list runs out. */
+    return s->open_count > 0 ? (int)(s->open[--s->open_count] & ((1 << NODE_BITS) - 1)) : s->goal;
+}
+
 /* Pits and walls cannot be gone round. Counting them keeps the search from trying every way to. */
 static void estimate_columns(search *s)
 {
@@ -104,8 +110,7 @@ static void answer(mv_path *path)
     const int start = node_of(s.question->start);
     s.cost[start] = 0;
     s.previous[start] = (uint16_t)start;
-    for (int node = start; node != s.goal;
-         node = (int)(s.open[--s.open_count] & ((1 << NODE_BITS) - 1))) {
+    for (int node = start; node != s.goal; node = take_cheapest(&s)) {
         const mv_spot spot = spot_of(node);
         if (spot.column > 0)
             reach(&s, node, (mv_spot){spot.column - 1, spot.row}, false);
