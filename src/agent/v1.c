@@ -15,7 +15,7 @@ static const mv_condition conditions[CONDITIONS] = {
     {"pit_below", {"no pit is below", "a pit is below"}},
 };
 
-static mv_situation sense(void *workspace, void *memory, const mv_observation *seen)
+MV_FLAT static mv_situation sense(void *workspace, void *memory, const mv_observation *seen)
 {
     (void)workspace;
     (void)memory;

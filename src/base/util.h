@@ -9,6 +9,9 @@
 /* For hot functions whose constant arguments must be folded into each caller. */
 #define MV_INLINE static inline __attribute__((always_inline))
 
+/* For a hot function that should take in all that it calls. */
+#define MV_FLAT __attribute__((flatten))
+
 #define MV_RARELY(condition) __builtin_expect(condition, 0)
 
 static inline int mv_min(int a, int b)

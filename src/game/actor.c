@@ -31,6 +31,8 @@ enum {
     PLANT_HEAD_START = 4,
 };
 
+static const float walking_speed = 1.75F;
+
 static float plant_home(int spawn_row)
 {
     return (float)(spawn_row * MV_CELL + 24);
@@ -85,11 +87,31 @@ MV_INLINE void fall(mv_step *step, mv_actor *actor)
     }
 }
 
+/* Most moves are on open, level ground, where the column ahead settles both sweeps. Returns false,
+ * having done nothing, for the rest. */
+MV_INLINE bool stroll(const mv_step *step, mv_actor *actor)
+{
+    mv_body *body = &actor->body;
+    const unsigned row = (unsigned)actor->noted_y;
+    if (!actor->moves_stood || body->vy <= 0 || actor->winged || row == 0 || row >= MV_ROWS)
+        return false;
+    const float facing = (float)actor->facing, x = body->x + walking_speed * facing;
+    const float toe = x + (float)mv_kind_table[actor->kind].half_width * facing;
+    const mv_column *ahead = mv_terrain_column(step->terrain, mv_cell_of(toe));
+    const unsigned feet = 1U << row, head = feet >> 1, ground = feet << 1;
+    if ((ahead->solid & (head | feet)) || !(ahead->floor & ground))
+        return false;
+    body->x = x;
+    body->vy = mv_drag(body->vy);
+    actor->moves_stood += actor->moves_stood < UINT16_MAX;
+    return true;
+}
+
 static void walk(mv_step *step, mv_actor *actor)
 {
     const bool red = actor->kind == MV_RED_KOOPA || actor->kind == MV_WINGED_RED_KOOPA;
     const mv_manner manner = red && actor->moves_stood ? MV_WARY : MV_PLAIN;
-    if (mv_sweep_sideways(sweeper(step, actor, manner), 1.75F * (float)actor->facing))
+    if (mv_sweep_sideways(sweeper(step, actor, manner), walking_speed * (float)actor->facing))
         actor->facing = (int8_t)-actor->facing;
 
     fall(step, actor);
@@ -172,7 +194,7 @@ void mv_actor_move(mv_step *step, mv_actor *actor)
     } else if (mv_kind_is_powerup(actor->kind) && actor->counter < SPROUTING_MOVES) {
         actor->body.y -= 1;
         actor->counter++;
-    } else if (actor->kind != MV_FLOWER) {
+    } else if (actor->kind != MV_FLOWER && !stroll(step, actor)) {
         walk(step, actor);
     }
 }

@@ -277,7 +277,6 @@ mv_cell mv_level_generate(const mv_level_spec *spec, mv_column *columns)
         build_roof(&b);
 
     mv_earth_draw_edges(columns, spec->length, spec->type);
-    for (int x = 0; x < spec->length; x++)
-        mv_column_index(&columns[x], spec->edition);
+    mv_columns_index(columns, spec->length, spec->edition);
     return exit;
 }

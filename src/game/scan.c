@@ -38,8 +38,6 @@ void mv_scan(mv_step *step, float camera)
     const int from = mv_max((int)camera / MV_CELL - 1, terrain.first);
     const int to = mv_min((int)(camera + MV_SCREEN_WIDTH) / MV_CELL + 1, terrain.last);
     const int was_from = state->scanned_from, was_to = state->scanned_to;
-    if (from == was_from && to == was_to && state->clock % 2)
-        return;
     state->scanned_from = (int16_t)from;
     state->scanned_to = (int16_t)to;
 

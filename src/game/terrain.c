@@ -1,5 +1,7 @@
 #include "game/terrain.h"
 
+#include <string.h>
+
 void mv_column_index(mv_column *column, mv_edition edition)
 {
     unsigned solid = 0, ledges = 0, coins = 0, shown = 0, blocks = 0;
@@ -21,4 +23,15 @@ void mv_column_index(mv_column *column, mv_edition edition)
     column->coins = (uint16_t)coins;
     column->shown = (uint16_t)shown;
     column->blocks = (uint16_t)blocks;
+}
+
+void mv_columns_index(mv_column *columns, int count, mv_edition edition)
+{
+    for (mv_column *column = columns; column < columns + count; column++) {
+        /* Most columns look like the one before. */
+        if (column > columns && memcmp(column->tiles, column[-1].tiles, MV_ROWS) == 0)
+            memcpy(column, column - 1, offsetof(mv_column, spawns));
+        else
+            mv_column_index(column, edition);
+    }
 }

@@ -27,6 +27,7 @@ typedef struct mv_terrain {
 } mv_terrain;
 
 void mv_column_index(mv_column *column, mv_edition edition);
+void mv_columns_index(mv_column *columns, int count, mv_edition edition);
 
 static inline int mv_column_spawn(const mv_column *column, int row)
 {
