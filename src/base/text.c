@@ -40,6 +40,25 @@ mv_lines mv_lines_of(char *text)
     return (mv_lines){.rest = strncmp(text, byte_order_mark, length) == 0 ? text + length : text};
 }
 
+/* A spreadsheet's error, such as #REF!, is left in: as a comment it would drop its row unseen. */
+static void cut_comment(char *line)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    char *comment = line + strcspn(line, "#");
+    for (int i = 0; i < MV_COUNT(errors); i++)
+        if (strncmp(comment, errors[i], strlen(errors[i])) == 0)
+            return;
+    *comment = '\0';
+}
+
+/* Text pasted from a page or a paper has them, and they look like any space. */
+static void blank_no_break_spaces(char *line)
+{
+    while ((line = strstr(line, "\xC2\xA0")))
+        line[0] = line[1] = ' ';
+}
+
 char *mv_lines_next(mv_lines *lines)
 {
     while (*lines->rest) {
@@ -48,7 +67,8 @@ char *mv_lines_next(mv_lines *lines)
         lines->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
         lines->number++;
         *end = '\0';
-        line[strcspn(line, "#")] = '\0';
+        cut_comment(line);
+        blank_no_break_spaces(line);
         if (line[strspn(line, " \t\f\v,;\"")] != '\0')
             return line;
     }

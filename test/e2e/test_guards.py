@@ -52,6 +52,24 @@ def test_a_second_writer_is_refused_and_a_killed_one_is_no_obstacle(tmp_path):
     assert link.is_symlink()
 
 
+def test_a_failure_on_another_rank_ends_the_job_with_one_message(tmp_path):
+    # The levels alone take 77 MB, which only rank 1 is denied.
+    run = ["evolve", "--seed", 1, "--generations", 2, "--length", 20000, "--time-limit", 1]
+    run += ["--types", "0,1,2", "--difficulties", ",".join(map(str, range(32)))]
+    run += ["--out", tmp_path / "run.h5"]
+    starved = [":", "-n", "1", "prlimit", "--data=70000000", *command(*run)]
+    job = subprocess.run(
+        [*command(*run, ranks=1), *starved],
+        env=environment(),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+    assert job.returncode == 1
+    assert re.findall("marevo: .*", job.stderr) == ["marevo: out of memory"]
+
+
 def test_a_task_that_starts_alone_despite_its_launcher_is_refused(tmp_path):
     """As Open MPI 5 does under srun --mpi=pmi2, where Open MPI 4 aborts."""
     task = environment(SLURM_STEP_NUM_TASKS="4", PMI_RANK="0", OMPI_MCA_ess_singleton_isolated="1")
