@@ -30,6 +30,7 @@ marevo_layer(base PUBLIC m)
 marevo_layer(game PUBLIC marevo_base)
 marevo_layer(agent PUBLIC marevo_game)
 marevo_layer(evolve PUBLIC marevo_agent GSL::gsl)
+target_compile_definitions(marevo_evolve PRIVATE HAVE_INLINE) # GSL's switch
 marevo_layer(cluster PUBLIC marevo_evolve PRIVATE MPI::MPI_C)
 marevo_layer(store PUBLIC marevo_evolve PRIVATE ${HDF5_C_HL_LIBRARIES} ${HDF5_C_LIBRARIES})
 target_include_directories(marevo_store SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})

@@ -2,7 +2,7 @@
 
 #include "cluster/protocol.h"
 
-enum { STEPS_BETWEEN_CHECKS = 512 };
+enum { STEPS_BETWEEN_CHECKS = 2048 };
 
 /* A dismissal that comes while a parcel is being played calls the parcel off. */
 static bool should_stop(void *context)

@@ -4,6 +4,7 @@
 #include "cluster/protocol.h"
 
 enum { LARGEST_PARCEL = 4096, LARGEST_PARCEL_BYTES = 1 << 20, STEPS_BETWEEN_ROUNDS = 512 };
+enum { RANKS_ONE_CAN_SERVE = 128, FEWEST_PARCELS = 6 };
 
 /* One batch being dealt out. */
 typedef struct deal {
@@ -19,10 +20,13 @@ typedef struct deal {
     mv_error *error;
 } deal;
 
-/* Half of a fair share of what is left: few messages early on, and no long wait at the end. */
-static int parcel_size(int episodes_left, int ranks)
+/* Half of a fair share of what is left: few messages early on, and no long wait at the end. But
+ * hundreds of ranks would play single episodes faster than the leader can answer, so their parcels
+ * stop shrinking sooner. */
+static int parcel_size(int episodes, int dealt, int ranks)
 {
-    return (episodes_left + 2 * ranks - 1) / (2 * ranks);
+    const int least = mv_min(ranks / RANKS_ONE_CAN_SERVE, episodes / ranks / FEWEST_PARCELS);
+    return mv_max(least, (episodes - dealt + 2 * ranks - 1) / (2 * ranks));
 }
 
 /* A parcel stays within one seed, and is empty when all is dealt. */
@@ -91,7 +95,7 @@ static void answer_report(deal *d)
         call_off(d, report->status, (const char *)(report + 1));
 
     if (d->dealt < d->episodes) {
-        const int size = pack_next_parcel(d, parcel_size(d->episodes - d->dealt, cluster->size),
+        const int size = pack_next_parcel(d, parcel_size(d->episodes, d->dealt, cluster->size),
                                           cluster->parcels.bytes);
         MPI_Send(cluster->parcels.bytes, size, MPI_BYTE, received.MPI_SOURCE, MV_TAG_PARCEL,
                  cluster->comm);
@@ -141,7 +145,7 @@ static void play_own_parcels(deal *d)
     mv_watch watch = {attend, d, mv_max(8, STEPS_BETWEEN_ROUNDS / ranks), 0};
     while (d->dealt < d->episodes) {
         mv_outcome *outcomes = d->outcomes + d->dealt;
-        const mv_parcel parcel = next_parcel(d, parcel_size(d->episodes - d->dealt, ranks));
+        const mv_parcel parcel = next_parcel(d, parcel_size(d->episodes, d->dealt, ranks));
         mv_error error;
         const mv_status status = mv_player_play(&d->cluster->player, &d->batch->task, &parcel,
                                                 &watch, outcomes, d->effort, &error);
@@ -161,7 +165,7 @@ static mv_order order_for(const mv_batch *batch, bool timed, int ranks)
         .task = *task,
         .seed_count = batch->seed_count,
         .genome_count = batch->genome_count,
-        .largest_parcel = mv_min(largest, parcel_size(mv_batch_episode_count(batch), ranks)),
+        .largest_parcel = mv_min(largest, parcel_size(mv_batch_episode_count(batch), 0, ranks)),
     };
     while (mv_agent_kinds[order.kind] != task->kind)
         order.kind++;
