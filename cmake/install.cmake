@@ -17,7 +17,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/marevo)
 install(TARGETS libmarevo EXPORT marevo)
 install(DIRECTORY include/marevo TYPE INCLUDE)
 install(EXPORT marevo NAMESPACE marevo:: FILE marevoConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(marevoConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(marevoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/marevoConfigVersion.cmake DESTINATION ${package_folder})
 
 file(RELATIVE_PATH headers_from_pc_file

@@ -10,10 +10,9 @@ target_include_directories(libmarevo
 target_link_libraries(libmarevo PRIVATE m)
 target_compile_options(libmarevo PRIVATE -fno-semantic-interposition)
 
-# Before 1.0, a minor version may change the interface.
 set_target_properties(libmarevo PROPERTIES
   OUTPUT_NAME marevo EXPORT_NAME marevo
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB public_headers CONFIGURE_DEPENDS include/marevo/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
