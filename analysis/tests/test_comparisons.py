@@ -97,3 +97,8 @@ def test_one_score_gives_no_interval_and_no_test():
     assert row[["low", "high", "p", "p_holm"]].isna().all()
     with pytest.raises(marevo.InputError, match="against is 'c'"):
         marevo.compare(scores, against="c")
+
+
+def test_few_scores_get_students_interval():
+    row = marevo.summarise(pd.DataFrame({"a": [1.0, 3.0]})).loc["a"]
+    assert (row.low, row.high) == pytest.approx((2 - 12.706, 2 + 12.706), abs=1e-3)

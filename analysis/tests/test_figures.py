@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 from matplotlib import pyplot
 from samples import evolve, spoil_sweep, wind_back
+from scipy import stats
 
 import marevo
 from marevo import plot
@@ -92,9 +93,8 @@ def test_figures_of_a_sweep_mark_what_is_not_finished(sweep_path, tmp_path):
     last = curves[(curves["mu"] == 1) & (curves["lambda"] == 12) & (curves["generation"] == 49)]
     np.testing.assert_allclose(lines(ax)["lambda=12"][-1], [650, last["best"].mean()])
     band = ax.collections[-1].get_paths()[0].vertices
-    assert set(band[band[:, 0] == 650, 1].round(6)) == set(
-        last["best"].agg(["min", "max"]).round(6)
-    )
+    expected = stats.t.interval(0.95, 2, last["best"].mean(), last["best"].sem())
+    np.testing.assert_allclose(np.unique(band[band[:, 0] == 650, 1]), expected)
 
     sweep = marevo.load_sweep(folder)
     ax = plot.heat_map(sweep, "lambda", "mu")

@@ -208,3 +208,22 @@ def test_finding_the_binary(monkeypatch, tmp_path):
     (tmp_path / "marevo").symlink_to(harness.BINARY)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     assert marevo.binary.find_binary() == str(tmp_path / "marevo")
+
+
+def test_additions_of_a_user_do_no_harm_but_an_edited_champion_is_refused(run_path, tmp_path):
+    path = shutil.copy(run_path, tmp_path)
+    with h5py.File(path, "r+") as file:
+        file["mine"] = np.arange(4)
+        file.attrs["tags"] = [1, 2]
+    assert marevo.load(path).champion == marevo.load(run_path).champion
+    with h5py.File(path, "r+") as file:
+        file["champion_test"][0] += 1
+    with pytest.raises(marevo.InputError, match="champion fails its checksum"):
+        marevo.load(path)
+
+
+def test_seeds_may_be_text_and_episodes_are_no_scores(run_path):
+    episodes = marevo.load(run_path).evaluate("hand-v1", level_seeds="1..3")
+    assert list(episodes["level_seed"].unique()) == [1, 2, 3]
+    with pytest.raises(marevo.InputError, match="agent_scores"):
+        marevo.compare(episodes)

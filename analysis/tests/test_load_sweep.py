@@ -78,3 +78,18 @@ def test_what_is_not_a_sweep(run_path, sweep_path, tmp_path):
         marevo.cell_scores(marevo.load_sweep(sweep_path, per="generation"))
     with pytest.raises(marevo.InputError, match=r"not one of: .*champion_test"):
         marevo.cell_scores(marevo.load_sweep(sweep_path), "test")
+
+
+@pytest.mark.parametrize(
+    ("budget", "small", "large"), [("generations", 2, 4), ("evaluations", 20, 41)]
+)
+def test_a_run_that_an_extension_has_not_reached_is_unfinished(tmp_path, budget, small, large):
+    sweep = ["sweep", "--out", tmp_path, "--length", 50, "--lambda", 4, "--seed", 1]
+    marevo.call(*sweep, "--mu", "1,2", f"--{budget}", small)
+    marevo.call(*sweep, "--mu", 2, f"--{budget}", large)
+    assert list(marevo.load_sweep(tmp_path)["status"]) == ["unfinished", "finished"]
+
+
+def test_info_says_when_cells_are_scored_differently(tmp_path):
+    marevo.call("sweep", "--out", tmp_path, "--length", "50,60", "--generations", 1)
+    assert "scored by its own --length" in marevo.call("info", tmp_path)

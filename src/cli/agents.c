@@ -1,14 +1,12 @@
 #include "cli/agents.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "cli/values.h"
-#include "store/disk.h"
 
-static mv_status load_from_text(const char *name, mv_genome *genome, mv_error *error)
+mv_status agent_load_text(const char *name, mv_genome *genome, mv_error *error)
 {
     if (mv_genome_is_built_in(name))
         return mv_genome_built_in(name, genome, error);
@@ -18,9 +16,8 @@ static mv_status load_from_text(const char *name, mv_genome *genome, mv_error *e
     return mv_genome_load(name, genome, error);
 }
 
-/* Gives one generation's parents, best first, as one block of genes. */
-static mv_status read_parents(mv_run_reader *reader, int generation, mv_gene **genes,
-                              mv_error *error)
+mv_status agent_read_parents(mv_run_reader *reader, int generation, mv_gene **genes,
+                             mv_error *error)
 {
     mv_generation row;
     mv_status status = mv_generation_init(&row, &mv_run_reader_facts(reader)->shape, error);
@@ -29,6 +26,37 @@ static mv_status read_parents(mv_run_reader *reader, int generation, mv_gene **g
     *genes = row.parents;
     row.parents = NULL;
     mv_generation_free(&row);
+    return status;
+}
+
+static bool has_suite(const cast *c)
+{
+    return c->suite.values.of[OPT_EDITION].text != NULL;
+}
+
+/* All agents play one suite, or their scores could not be compared. */
+static mv_status take_suite(mv_run_reader *reader, const char *path, cast *c, mv_error *error)
+{
+    if (!has_suite(c))
+        return stored_options_read(reader, path, OF_SUITE, &c->suite, error);
+    stored_options own = {0};
+    const mv_status status = stored_options_read(reader, path, OF_SUITE, &own, error);
+    for (int id = 0; status == MV_OK && id < OPTION_COUNT; id++) {
+        const char *first = c->suite.values.of[id].text, *text = own.values.of[id].text;
+        if (first && text && strcmp(first, text) != 0)
+            fprintf(stderr, "marevo: warning: %s has --%s %s, and the first run file %s\n", path,
+                    options[id].name, text, first);
+    }
+    stored_options_free(&own);
+    return status;
+}
+
+static mv_status take_suite_of_seeds(const char *path, cast *c, mv_error *error)
+{
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    const mv_status status = take_suite(reader, path, c, error);
+    mv_run_reader_close(reader);
     return status;
 }
 
@@ -45,11 +73,12 @@ static mv_status load_from_run(const char *path, int generation, cast *c, mv_gen
                 path, facts->agent_version, facts->kind->name, facts->kind->version);
 
     mv_champion champion = {0};
-    mv_status status = generation < 0 ? mv_run_reader_champion(reader, &champion, error)
-                                      : read_parents(reader, generation, &champion.genes, error);
+    mv_status status = generation < 0
+                           ? mv_run_reader_champion(reader, &champion, error)
+                           : agent_read_parents(reader, generation, &champion.genes, error);
     *genome = (mv_genome){facts->kind, facts->shape.rows, champion.genes};
-    if (status == MV_OK && !c->suite.values.of[OPT_EDITION].text)
-        status = stored_options_read(reader, path, OF_SUITE, &c->suite, error);
+    if (status == MV_OK)
+        status = take_suite(reader, path, c, error);
     mv_run_reader_close(reader);
     return status;
 }
@@ -66,14 +95,18 @@ mv_status cast_load(const char *const *names, int count, const option_values *gi
         mv_genome *genome = &c->genomes[c->count++];
         MV_TRY(mv_is_run_path(names[i])
                    ? load_from_run(names[i], early.generation, c, genome, error)
-                   : load_from_text(names[i], genome, error));
+                   : agent_load_text(names[i], genome, error));
     }
-    if (generation && !c->suite.values.of[OPT_EDITION].text)
+    if (generation && !has_suite(c))
         return MV_REFUSE(error, "--generation needs a run file as the agent");
+    const char *seeds = given->of[OPT_LEVEL_SEEDS].text;
+    if (seeds && mv_is_run_path(seeds) && !has_suite(c))
+        MV_TRY(take_suite_of_seeds(seeds, c, error));
 
     option_values values = *given, inherited = c->suite.values;
     /* A time limit that was made for another length would be no kindness. */
-    if (given->of[OPT_LENGTH].text)
+    const char *length = given->of[OPT_LENGTH].text, *own_length = inherited.of[OPT_LENGTH].text;
+    if (length && own_length && strcmp(length, own_length) != 0)
         inherited.of[OPT_TIME_LIMIT].text = NULL;
     if (!given->of[OPT_SUITE].text)
         option_values_fall_back(&values, &inherited);
@@ -95,121 +128,4 @@ mv_task cast_task(const cast *c, int index)
     task.kind = c->genomes[index].kind;
     task.rows = c->genomes[index].rows;
     return task;
-}
-
-static mv_status add_founder(mv_experiment *x, const mv_genome *genome, mv_error *error)
-{
-    const mv_agent_kind *kind = x->task.kind;
-    if (genome->kind != kind)
-        return MV_REFUSE(error, "it is %s, but --genome is %s", genome->kind->name, kind->name);
-    if (genome->rows > x->task.rows)
-        return MV_REFUSE(error, "it has %d rules, but --rules is %d", genome->rows, x->task.rows);
-    if (x->founder_count == mv_experiment_census(x).individuals)
-        return MV_REFUSE(error, "the population has room for only %d", x->founder_count);
-
-    /* A short set is repeated to length. It plays the same, since the earliest rule wins a tie. */
-    const size_t size = mv_experiment_genome_size(x), own = mv_genome_size(kind, genome->rows);
-    mv_gene *founder = x->founders + (size_t)x->founder_count++ * size;
-    for (size_t i = 0; i < size; i++)
-        founder[i] = genome->genes[i % own];
-    if (mv_breeder_uses(kind) & MV_USES_KEYS)
-        for (size_t i = (size_t)kind->columns - 1; i < size; i += (size_t)kind->columns)
-            founder[i] = (mv_gene)((mv_keys)founder[i] & x->variation.allowed_keys);
-    return MV_OK;
-}
-
-/* As many of the run's latest parents as there is room for, and at least one. */
-static mv_status add_founders_of_run(mv_experiment *x, mv_run_reader *reader, mv_error *error)
-{
-    const mv_run_facts *facts = mv_run_reader_facts(reader);
-    if (facts->generations_done == 0)
-        return MV_REFUSE(error, "no generation is done yet");
-    const int room = mv_experiment_census(x).individuals - x->founder_count;
-    const size_t size = mv_genome_size(facts->kind, facts->shape.rows);
-    mv_gene *parents;
-    mv_status status = read_parents(reader, facts->generations_done - 1, &parents, error);
-    for (int i = 0; status == MV_OK && i < mv_clamp(room, 1, facts->shape.parents); i++)
-        status = add_founder(
-            x, &(mv_genome){facts->kind, facts->shape.rows, parents + (size_t)i * size}, error);
-    free(parents);
-    return status;
-}
-
-static mv_status add_founders(mv_experiment *x, const char *name, mv_error *error)
-{
-    mv_status status;
-    if (mv_is_run_path(name)) {
-        mv_run_reader *reader;
-        MV_TRY(mv_run_reader_open(name, &reader, error));
-        status = add_founders_of_run(x, reader, error);
-        mv_run_reader_close(reader);
-    } else {
-        mv_genome genome;
-        MV_TRY(load_from_text(name, &genome, error));
-        status = add_founder(x, &genome, error);
-        mv_genome_free(&genome);
-    }
-    if (status != MV_OK)
-        mv_error_prefix(error, "%s", name);
-    return status;
-}
-
-/* Ends as the name does, since the ending tells the kind of file. */
-static bool find_copy(const char *name, const char *folder, char copy[PATH_MAX])
-{
-    enum { LONGEST_ENDING = 100 };
-    const char *slash = strrchr(name, '/'), *ending = slash ? slash + 1 : name;
-    if (strlen(ending) > LONGEST_ENDING)
-        ending += strlen(ending) - LONGEST_ENDING;
-    return folder &&
-           snprintf(copy, PATH_MAX, "%s/%08x-%s", folder,
-                    (unsigned)mv_hash_bytes(0, name, strlen(name)), ending) < PATH_MAX &&
-           access(copy, F_OK) == 0;
-}
-
-/* The name of a file may itself hold a comma. */
-static const char *separators_in(const char *start_from, const char *folder)
-{
-    char copy[PATH_MAX];
-    return find_copy(start_from, folder, copy) || access(start_from, F_OK) == 0 ? "" : ",";
-}
-
-mv_status founders_load_kept(settings *s, const char *folder, mv_error *error)
-{
-    mv_experiment *x = &s->experiment;
-    if (!s->start_from)
-        return MV_OK;
-    x->founders = calloc((size_t)mv_experiment_census(x).individuals, mv_experiment_genome_size(x));
-    char *names = strdup(s->start_from), *rest = names, copy[PATH_MAX];
-    mv_status status = x->founders && names ? MV_OK : MV_NO_MEMORY(error);
-    const char *separators = separators_in(s->start_from, folder);
-    for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
-        name = mv_text_trim(name);
-        status = add_founders(x, find_copy(name, folder, copy) ? copy : name, error);
-    }
-    if (status == MV_OK && x->founder_count == 0)
-        status = MV_REFUSE(error, "names no agent");
-    if (status != MV_OK)
-        mv_error_prefix(error, "--start-from");
-    free(names);
-    return status;
-}
-
-mv_status founders_load(settings *s, mv_error *error)
-{
-    return founders_load_kept(s, NULL, error);
-}
-
-mv_status founders_keep(const char *start_from, const char *folder, mv_error *error)
-{
-    char *names = strdup(start_from), *rest = names, copy[PATH_MAX];
-    mv_status status = names ? MV_OK : MV_NO_MEMORY(error);
-    const char *separators = separators_in(start_from, folder);
-    for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
-        name = mv_text_trim(name);
-        if (!mv_genome_is_built_in(name) && !find_copy(name, folder, copy))
-            status = mv_disk_copy(name, copy, error);
-    }
-    free(names);
-    return status;
 }

@@ -10,7 +10,7 @@ enum { MOST_AGENTS = 32 };
 typedef struct cast {
     int count;
     mv_genome genomes[MOST_AGENTS];
-    stored_options suite; /* of the first run file among them */
+    stored_options suite; /* of the first run file among them, or else of --level-seeds */
     settings settings;    /* the given options, over that suite */
 } cast;
 
@@ -21,11 +21,10 @@ void cast_free(cast *c);
 /* The settings' task, for one of the agents. */
 mv_task cast_task(const cast *c, int index);
 
-/* Fills in the experiment's founders from --start-from, if it is set. */
-mv_status founders_load(settings *s, mv_error *error);
-/* The same, but from the copies in `folder`, if it is not NULL, of those files that have one. */
-mv_status founders_load_kept(settings *s, const char *folder, mv_error *error);
-/* Copies into `folder` the files that a value of --start-from names and that have no copy yet. */
-mv_status founders_keep(const char *start_from, const char *folder, mv_error *error);
+/* A built-in agent, a rule file or a table. */
+mv_status agent_load_text(const char *name, mv_genome *genome, mv_error *error);
+/* Gives one generation's parents, best first, as one block of genes. */
+mv_status agent_read_parents(mv_run_reader *reader, int generation, mv_gene **genes,
+                             mv_error *error);
 
 #endif

@@ -3,10 +3,11 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "cli/agents.h"
+#include "cli/founders.h"
 #include "cli/progress.h"
 #include "cli/provenance.h"
 #include "cli/stop.h"
+#include "cli/stored_options.h"
 #include "cli/values.h"
 #include "store/claim.h"
 

@@ -1,5 +1,6 @@
 #include "cli/seeds.h"
 
+#include <gsl/gsl_sort_int.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -129,9 +130,35 @@ void seeds_print(const mv_seed_list *list, FILE *file)
     }
 }
 
-mv_status seeds_default_to_test(mv_seed_list *list, mv_error *error)
+static mv_status drop_repeats(mv_seed_list *list, mv_error *error)
+{
+    size_t *order = calloc((size_t)list->count, sizeof *order);
+    bool *dropped = calloc((size_t)list->count, sizeof *dropped);
+    const mv_status status = order && dropped ? MV_OK : MV_NO_MEMORY(error);
+    if (status == MV_OK) {
+        gsl_sort_int_index(order, list->seeds, 1, (size_t)list->count);
+        size_t earliest = order[0];
+        for (int i = 1; i < list->count; i++) {
+            const bool same = list->seeds[order[i]] == list->seeds[earliest];
+            if (same)
+                dropped[order[i] > earliest ? order[i] : earliest] = true;
+            if (!same || order[i] < earliest)
+                earliest = order[i];
+        }
+        int kept = 0;
+        for (int i = 0; i < list->count; i++)
+            if (!dropped[i])
+                list->seeds[kept++] = list->seeds[i];
+        list->count = kept;
+    }
+    free(order);
+    free(dropped);
+    return status;
+}
+
+mv_status seeds_for_scoring(mv_seed_list *list, mv_error *error)
 {
     if (list->count > 0)
-        return MV_OK;
+        return drop_repeats(list, error);
     return add_range(list, MV_FIRST_TEST_SEED, MV_FIRST_TEST_SEED + MV_TEST_SEEDS - 1, error);
 }

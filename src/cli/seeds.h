@@ -9,7 +9,8 @@
 mv_status seeds_parse(const char *text, mv_seed_list *list, mv_error *error);
 void seeds_print(const mv_seed_list *list, FILE *file);
 
-/* Makes an empty list the test seeds. */
-mv_status seeds_default_to_test(mv_seed_list *list, mv_error *error);
+/* Makes an empty list the test seeds. Keeps only the first of equal seeds, since a level that is
+ * played again is no new evidence. */
+mv_status seeds_for_scoring(mv_seed_list *list, mv_error *error);
 
 #endif

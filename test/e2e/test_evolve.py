@@ -160,3 +160,28 @@ def test_agents_are_compared_in_pairs_on_any_ranks():
     least, mean, median, most, count = map(float, re.search(pattern, text).groups())
     assert least <= min(mean, median) and max(mean, median) <= most
     assert count == (e[e.agent == "hand-v2"].steps - 1).sum()
+
+
+def test_a_repeated_seed_is_no_new_evidence():
+    once, often = (episodes("hand-v1", "--level-seeds", s) for s in ("9,3,5", "9,3,9,5,3,3,9"))
+    pd.testing.assert_frame_equal(once, often)
+    assert list(once.level_seed.unique()) == [9, 3, 5]
+
+
+def test_a_run_file_brings_its_suite(tmp_path):
+    run, other = tmp_path / "run.h5", tmp_path / "other.h5"
+    marevo("evolve", "--generations", 1, "--length", 60, "--time-limit", 5, "--out", run)
+    marevo("evolve", "--generations", 1, "--length", 70, "--time-limit", 5, "--out", other)
+    for arguments, suite in [
+        (["hand-v1", "--level-seeds", run], "length 60, time limit 5"),
+        ([run, "--length", 60], "length 60, time limit 5"),
+        ([run, "--length", 100], "length 100, time limit 20"),
+    ]:
+        assert suite in marevo("evaluate", *arguments).stdout
+    both = marevo("evaluate", run, other)
+    assert "length 60" in both.stdout
+    assert "other.h5 has --length 70" in both.stderr
+
+
+def test_a_replay_never_replaces_a_run(path):
+    assert "names a run file" in marevo("replay", path, "--out", path, "--force", status=2).stderr

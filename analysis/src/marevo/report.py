@@ -14,7 +14,7 @@ from marevo.errors import InputError
 from marevo.plot import style
 from marevo.plot.curves import Abscissa
 from marevo.plot.scores import INCHES_A_ROW
-from marevo.run import load
+from marevo.run import is_of_suite, load
 from marevo.sweep import cell_names, cell_scores, finished_scores, load_sweep, swept_options
 
 Figures = Iterator[tuple[str, Axes]]
@@ -64,9 +64,12 @@ def sweep_figures(folder: Path, x: Abscissa) -> Figures:
     if not sweep["generations_done"].any():
         raise InputError(f"{folder}: no generation is done yet")
 
+    for option in filter(is_of_suite, swept_options(sweep)):
+        _note(f"each cell is scored by its own {option}: compare only those that share it")
+
     # Never by the test score, which is kept for reporting. Runs on one level have no validation.
     validated = sweep["champion_validation"][sweep["status"] == "finished"].notna().all()
-    criterion = "champion_validation" if validated else "mean_best"
+    criterion = "champion_validation" if validated else "last_best"
     cells = cell_names(sweep)
     means = sweep.assign(finished=finished_scores(sweep, criterion)).groupby(cells, sort=False)
     order = ["finished", "mean_best"]

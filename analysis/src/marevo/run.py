@@ -21,8 +21,12 @@ from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
 
 DONT_CARE = -1
 NOT_OPTIONS = ("creator", "format_version", "agent_version")
-# With the weights, these say what an agent is scored on.
 SUITE_OPTIONS = ("edition", "difficulties", "types", "length", "time_limit", "mode", "creatures")
+
+
+def is_of_suite(option: str) -> bool:
+    """Whether it says what an agent is scored on."""
+    return option in SUITE_OPTIONS or option.startswith("weight_")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,24 +89,21 @@ class Run:
         return table[[*level, "won", "distance", "fitness", "ending", "agent"]]
 
     def evaluate(
-        self, *agents: str | os.PathLike[str], level_seeds: Iterable[int] | None = None
+        self, *agents: str | os.PathLike[str], level_seeds: Iterable[int] | str | None = None
     ) -> pd.DataFrame:
         """Plays agents on this run's suite by `marevo evaluate`, and returns their episodes.
 
-        The seeds are by default those that the run trained on, which makes the result a baseline
-        for its learning curve. As an agent, `run.path` is the champion.
+        The seeds are numbers, or text such as "1..5". They are by default those that the run
+        trained on, which makes the result a baseline for its learning curve. As an agent,
+        `run.path` is the champion.
         """
         seeds = self.dataset["level_seed"].values.flat if level_seeds is None else level_seeds
-        suite = {
-            name: value
-            for name, value in self.options.items()
-            if name in SUITE_OPTIONS or name.startswith("weight_")
-        }
+        suite = {name: value for name, value in self.options.items() if is_of_suite(name)}
         suite["creatures"] = "on" if suite["creatures"] else "off"
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in suite.items()]
         with tempfile.TemporaryDirectory() as folder:
             seed_file = Path(folder, "seeds.txt")
-            seed_file.write_text("".join(f"{seed:d}\n" for seed in dict.fromkeys(seeds)))
+            seed_file.write_text(seeds if isinstance(seeds, str) else "\n".join(map(str, seeds)))
             text = call("evaluate", *agents, *flags, "--level-seeds", seed_file, "--format", "csv")
         return parse_episodes(text, "marevo evaluate")
 
@@ -145,12 +146,19 @@ def _variable(file: RunFile, source: h5py.Dataset) -> xr.DataArray:
     return xr.DataArray(values, dims=dimensions, attrs=attributes)
 
 
+def _is_labelled(source: h5py.HLObject) -> bool:
+    """As all of marevo's datasets are, but not one that a user has added."""
+    return isinstance(source, h5py.Dataset) and (
+        h5py.h5ds.is_scale(source.id) or ("long_name" in source.attrs and all(source.dims))
+    )
+
+
 def _read_variables(file: RunFile, population: bool) -> dict[str, xr.DataArray]:
     variables = {
         name: _variable(file, source)
         for group in (file.h5, file.h5["provenance"])
         for name, source in group.items()
-        if isinstance(source, h5py.Dataset) and (population or name != "population")
+        if _is_labelled(source) and (population or name != "population")
     }
     # The run may have gone on since these were first read.
     variables["generations_done"].values[...] = file.generations_done
@@ -178,7 +186,7 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
     """
     path = Path(path).expanduser()
     with open_run(path) as file:
-        attributes = {name: np.asarray(value).item() for name, value in file.h5.attrs.items()}
+        attributes = {name: np.asarray(value).tolist() for name, value in file.h5.attrs.items()}
         dataset = xr.Dataset(_read_variables(file, population), attrs=attributes)
         dataset = dataset.set_coords(["difficulty", "type"])
         champion = file.champion()

@@ -27,6 +27,7 @@ CHECKSUMMED = (
     *("level_seed", "fitness", "bred_from", "population", "parent_index", "parents"),
     *("best_fitness", "best_distance", "best_ending", "endings"),
 )
+CHAMPION_CHECKSUMMED = ("champion", "champion_validation", "champion_test")
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,12 @@ class RunFile:
 
     def champion(self) -> Champion | None:
         if self.finished:
-            return Champion(
-                int(self.h5["champion_generation"][()]),
-                float(self.h5["champion_validation"][()]),
-                float(self.h5["champion_test"][()].mean()),
-            )
+            generation = int(self.h5["champion_generation"][()])
+            genes, score, test = (self.h5[name][()] for name in CHAMPION_CHECKSUMMED)
+            digest = _hash(np.array([generation]), [genes, score, test])
+            if digest[0] != self.h5["champion_checksum"][()]:
+                raise ValueError("the champion fails its checksum")
+            return Champion(generation, float(score), float(test.mean()))
         if self.generations_done == 0:
             return None
         # As mv_champion_challenge(): the earliest among equals, or with no score yet the latest.
@@ -115,12 +117,11 @@ def open_run(path: Path) -> Iterator[RunFile]:
             raise InputError(f"{path}: the run file is damaged: {error}") from error
 
 
-def checksums(rows: Mapping[str, NDArray[Any]]) -> NDArray[np.int64]:
-    """Of all generations at once, as src/store/rows.c and src/base/hash.h compute them."""
-    count = len(rows["best"])
-    state = np.arange(count, dtype=np.uint64)
-    for values in (rows[name] for name in CHECKSUMMED if name in rows and count > 0):
-        data = np.ascontiguousarray(values).reshape(count, -1).view(np.uint8)
+def _hash(starts: NDArray[Any], arrays: list[NDArray[Any]]) -> NDArray[np.int64]:
+    """As src/base/hash.h, with a row of each array for each start."""
+    state = starts.astype(np.uint64)
+    for values in arrays if len(state) else []:
+        data = np.ascontiguousarray(values).reshape(len(state), -1).view(np.uint8)
         words = np.pad(data, [(0, 0), (0, 8 - data.shape[1] % 8)]).view(np.uint64)
         for word in words.T:
             state = (state ^ word) + np.uint64(0x9E3779B97F4A7C15)
@@ -128,3 +129,8 @@ def checksums(rows: Mapping[str, NDArray[Any]]) -> NDArray[np.int64]:
             state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
             state ^= state >> np.uint64(31)
     return state.view(np.int64)
+
+
+def checksums(rows: Mapping[str, NDArray[Any]]) -> NDArray[np.int64]:
+    """Of all generations at once, as src/store/rows.c computes them."""
+    return _hash(np.arange(len(rows["best"])), [rows[name] for name in CHECKSUMMED if name in rows])

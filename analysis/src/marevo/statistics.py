@@ -13,6 +13,7 @@ from marevo.errors import InputError, check_choice
 Floats = NDArray[np.float64]
 
 RESAMPLES = 4999
+FEWEST_TO_RESAMPLE = 6
 VALUES_AT_ONCE = 2_000_000
 
 
@@ -20,7 +21,8 @@ def interval(samples: Floats, confidence: float = 0.95) -> tuple[Any, Any]:
     """A bootstrap interval for the mean along the last axis; the same samples give the same one.
 
     Plain percentiles are too narrow for the few repeats that a sweep can afford, so they are moved
-    out as far as Student's t would move them: the expanded percentile interval.
+    out as far as Student's t would move them: the expanded percentile interval. Even that cannot
+    reach past the samples, so for the very fewest it is Student's own.
     """
     if not 0 < confidence < 1:
         raise InputError(f"confidence is {confidence}, not between 0 and 1")
@@ -28,7 +30,11 @@ def interval(samples: Floats, confidence: float = 0.95) -> tuple[Any, Any]:
     if count < 2:
         unknown = np.full(samples.shape[:-1], np.nan)[()]
         return unknown, unknown
-    reach = np.sqrt(count / (count - 1)) * stats.t.ppf((1 + confidence) / 2, count - 1)
+    quantile = stats.t.ppf((1 + confidence) / 2, count - 1)
+    if count < FEWEST_TO_RESAMPLE:
+        mean, margin = samples.mean(axis=-1), quantile * stats.sem(samples, axis=-1)
+        return mean - margin, mean + margin
+    reach = np.sqrt(count / (count - 1)) * quantile
     bounds = stats.bootstrap(
         (samples,),
         np.mean,
@@ -51,6 +57,11 @@ def holm(p_values: Floats) -> Floats:
     return corrected
 
 
+def _check_scores(scores: pd.DataFrame) -> None:
+    if not all(map(pd.api.types.is_numeric_dtype, scores.dtypes)):
+        raise InputError("not a table of scores: agent_scores() or cell_scores() makes one")
+
+
 def _estimate(scores: pd.Series, confidence: float) -> tuple[float, float, float, int, int]:
     present = scores.dropna().to_numpy(float)
     low, high = interval(present, confidence)
@@ -59,6 +70,7 @@ def _estimate(scores: pd.Series, confidence: float) -> tuple[float, float, float
 
 def summarise(scores: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame:
     """A row for each column of `scores`: mean, low, high, and how many are there and missing."""
+    _check_scores(scores)
     return pd.DataFrame(
         [_estimate(column, confidence) for _, column in scores.items()],
         index=scores.columns,
@@ -88,6 +100,7 @@ def compare(
     A pair uses the rows in which both have a score. `p` is two-sided, and `p_holm` is corrected for
     all the comparisons in the table. Each interval holds for its own comparison alone.
     """
+    _check_scores(scores)
     check_choice("test", test, ("t", "wilcoxon"))
     if against is None:
         pairs = list(combinations(scores.columns, 2))

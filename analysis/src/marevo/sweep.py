@@ -15,9 +15,10 @@ from marevo.tables import numbers, parse_table, read_text
 IDENTITY = ("file", "repeat", "seed")
 PROGRESS = ("status", "message", "generations_done")
 SUMMARY = (
-    *("evaluations_done", "seconds", "mean_best"),
+    *("evaluations_done", "seconds", "mean_best", "last_best"),
     *("champion_generation", "champion_validation", "champion_test"),
 )
+BUDGETS = ("generations", "evaluations")
 COUNTS = ("generation", "evaluations_done", "steps", "champion_generation")
 # `evaluations` is also an option, which a sweep may vary.
 CURVES = {("evaluations_done" if name == "evaluations" else name): name for name in STATISTICS}
@@ -47,6 +48,26 @@ def _read_manifest(folder: Path) -> pd.DataFrame:
     return table[[*IDENTITY, *options]].reset_index(drop=True)
 
 
+def _read_budgets(folder: Path, manifest: pd.DataFrame) -> pd.DataFrame:
+    """What the sweep now asks of each run, which grows when it is extended."""
+    path = folder / "sweep.conf"
+    lines = read_text(path).splitlines() if path.exists() else []
+    shared = {name.strip(): text for name, _, text in (line.partition("=") for line in lines)}
+    budgets = {name: manifest.get(name, shared.get(name)) for name in BUDGETS}
+    return (
+        pd.DataFrame(budgets, index=manifest.index)
+        .apply(pd.to_numeric, errors="coerce")
+        .astype(float)
+    )
+
+
+def _has_spent(file: RunFile, generations: float, evaluations: float) -> bool:
+    """A budget that is not set is NaN."""
+    if not np.isnan(evaluations):
+        generations = evaluations // file.h5["evaluations"][0]
+    return not file.generations < generations
+
+
 def _summary(file: RunFile) -> dict[str, Any]:
     champion = file.champion()
     if champion is None:
@@ -56,6 +77,7 @@ def _summary(file: RunFile) -> dict[str, Any]:
         "seconds": file.rows("provenance/seconds").sum(),
         "champion_generation": champion.generation,
         "mean_best": file.rows("best").mean(),
+        "last_best": file.rows("best")[-1],
         "champion_validation": champion.validation,
         "champion_test": champion.test,
     }
@@ -66,14 +88,15 @@ def _curves(file: RunFile) -> dict[str, NDArray[Any]]:
     return {"generation": np.arange(file.generations_done), **curves}
 
 
-def _read_run(path: Path, with_curves: bool) -> dict[str, Any]:
+def _read_run(path: Path, budget: tuple[float, float], with_curves: bool) -> dict[str, Any]:
     row: dict[str, Any] = {"status": "missing", "message": "", "generations_done": 0}
     if path.exists():
         try:
             with open_run(path) as file:
                 row |= _curves(file) if with_curves else _summary(file)
                 row["generations_done"] = file.generations_done
-                row["status"] = "finished" if file.finished else "unfinished"
+                finished = file.finished and _has_spent(file, *budget)
+                row["status"] = "finished" if finished else "unfinished"
         except InputError as error:
             row |= {"status": "unreadable", "message": str(error)}
     if row["status"] != "finished":
@@ -102,7 +125,11 @@ def load_sweep(
     check_choice("per", per, ("run", "generation"))
     folder = Path(folder).expanduser()
     manifest = _read_manifest(folder)
-    runs = [_read_run(folder / file, per == "generation") for file in manifest["file"]]
+    budgets = _read_budgets(folder, manifest).itertuples(index=False)
+    runs = [
+        _read_run(folder / file, budget, per == "generation")
+        for file, budget in zip(manifest["file"], budgets, strict=True)
+    ]
     table = manifest.join(pd.DataFrame(runs, columns=PROGRESS))
     if per == "run":
         return _with_counts(table.join(pd.DataFrame(runs, columns=SUMMARY)))

@@ -146,7 +146,7 @@ static mv_status evaluate(evaluation *e, const arguments *a, mv_cluster *cluster
 {
     settings *s = &e->cast.settings;
     MV_TRY(cast_load(a->operands, a->operand_count, &a->values, &e->cast, error));
-    MV_TRY(seeds_default_to_test(&s->experiment.level_seeds, error));
+    MV_TRY(seeds_for_scoring(&s->experiment.level_seeds, error));
     e->suite = &s->experiment.task.suite;
     e->seeds = &s->experiment.level_seeds;
     e->tallies = calloc(MOST_AGENTS, sizeof *e->tallies);

@@ -1,5 +1,5 @@
-#include "cli/agents.h"
 #include "cli/command.h"
+#include "cli/founders.h"
 #include "cli/progress.h"
 #include "evolve/learning.h"
 #include "evolve/suite.h"

@@ -14,6 +14,8 @@ static mv_status record(const arguments *a, cast *c, mv_error *error)
     const settings *s = &c->settings;
     if (!s->out)
         return MV_REFUSE(error, "say where the page goes, as in --out replay.html");
+    if (mv_is_run_path(s->out))
+        return MV_REFUSE(error, "--out: %s names a run file; end the page's name in .html", s->out);
     MV_TRY(output_file_check(s->out, s->force, MV_REPLAY_SIGNATURE, error));
     const mv_replay replay = {&c->genomes[0], a->operands[0], s->generation,
                               &s->experiment.task.suite, s->level_seed};

@@ -62,7 +62,7 @@ static mv_status list(listing *l, const arguments *a, mv_error *error)
         return MV_REFUSE(error, "%s has no rules", a->operands[0]);
     if (s->out)
         MV_TRY(check_out(s, genome, error));
-    MV_TRY(seeds_default_to_test(&s->experiment.level_seeds, error));
+    MV_TRY(seeds_for_scoring(&s->experiment.level_seeds, error));
 
     if (s->prune) {
         MV_TRY(rule_study_prune(genome, s, l->kept, error));

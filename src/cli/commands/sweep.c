@@ -4,8 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/agents.h"
 #include "cli/command.h"
+#include "cli/founders.h"
 #include "cli/stop.h"
 #include "cli/sweep/folder.h"
 #include "cli/sweep/forecast.h"

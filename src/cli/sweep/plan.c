@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "base/util.h"
-#include "cli/agents.h"
+#include "cli/founders.h"
+#include "cli/stored_options.h"
 #include "cli/sweep/folder.h"
 #include "cli/values.h"
 

@@ -165,6 +165,11 @@ static void print_ranking(const sweep *s, const cell_scores *scores, FILE *file)
     if (any_on_one_level)
         fputs("! Evolved on one fixed level, with no validation: this is its best fitness there.\n",
               file);
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (s->is_swept[id] && (options[id].flags & OF_SUITE))
+            fprintf(file,
+                    "Each cell is scored by its own --%s: compare only those that share it.\n",
+                    options[id].name);
 }
 
 static mv_status print_report(const sweep *s, FILE *file, mv_error *error)

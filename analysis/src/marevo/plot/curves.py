@@ -59,6 +59,8 @@ def _finish(ax: Axes, x: Abscissa, y_label: str, window: int) -> Axes:
 
 def baseline_curves(run: Run, episodes: pd.DataFrame) -> pd.DataFrame:
     """What each agent scores on each generation's seeds, or NaN where it has not played them."""
+    if not isinstance(episodes, pd.DataFrame):
+        raise InputError("baselines are episodes: run.evaluate() or load_episodes() gives them")
     data = run.dataset
     levels = list(zip(data["difficulty"].values, data["type"].values, strict=True))
     seeds = data["level_seed"].values
