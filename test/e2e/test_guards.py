@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import resource
 import shutil
 import subprocess
 
@@ -16,6 +17,7 @@ from run_files import (
     done,
     ended,
     manifest,
+    rank_pids,
     running,
     unavailable,
     wait_until,
@@ -53,21 +55,13 @@ def test_a_second_writer_is_refused_and_a_killed_one_is_no_obstacle(tmp_path):
 
 
 def test_a_failure_on_another_rank_ends_the_job_with_one_message(tmp_path):
-    # The levels alone take 77 MB, which only rank 1 is denied.
-    run = ["evolve", "--seed", 1, "--generations", 2, "--length", 20000, "--time-limit", 1]
-    run += ["--types", "0,1,2", "--difficulties", ",".join(map(str, range(32)))]
-    run += ["--out", tmp_path / "run.h5"]
-    starved = [":", "-n", "1", "prlimit", "--data=70000000", *command(*run)]
-    job = subprocess.run(
-        [*command(*run, ranks=1), *starved],
-        env=environment(),
-        capture_output=True,
-        text=True,
-        timeout=120,
-        check=False,
-    )
-    assert job.returncode == 1
-    assert re.findall("marevo: .*", job.stderr) == ["marevo: out of memory"]
+    out = tmp_path / "run.h5"
+    run = ["--length", 20000, "--time-limit", 1, "--generations", ENDLESS, "--out", out]
+    # Every new level then asks the system for memory.
+    with running("evolve", *run, ranks=2, MALLOC_MMAP_THRESHOLD_="65536") as process:
+        wait_until(lambda: done(out) > 0)
+        resource.prlimit(rank_pids(process)[1], resource.RLIMIT_DATA, (1, 1))
+        assert re.findall("marevo: .*", ended(process, 1)) == ["marevo: out of memory"]
 
 
 def test_a_task_that_starts_alone_despite_its_launcher_is_refused(tmp_path):

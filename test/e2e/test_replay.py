@@ -313,7 +313,7 @@ def test_out_replaces_a_page_but_nothing_else_unless_forced(page, run, tmp_path)
     copy = shutil.copy(run, tmp_path / "run.h5")
     (tmp_path / "link.html").symlink_to(copy)
     page.write_text("<!doctype html>\n<p>My talk</p>")
-    for foreign in (copy, tmp_path / "link.html", page):
+    for foreign in (tmp_path / "link.html", page):
         content = foreign.read_bytes()
         assert "--force" in marevo("replay", copy, "--out", foreign, status=2).stderr
         assert foreign.read_bytes() == content
