@@ -96,8 +96,12 @@ def main() -> None:
         CASES, ["#E69F00", "#0072B2", "#009E73", "#CC79A7"], "os^D", strict=True
     ):
         label = f"{case.genome}, population {case.population:,}"
-        alone = seconds_per_generation(binary, case, 1)
-        shares = [alone / seconds_per_generation(binary, case, n) / n for n in case.ranks]
+        before, *spread, after = (
+            n * seconds_per_generation(binary, case, n) for n in (1, *case.ranks, 1)
+        )
+        # A slow moment of the machine on one rank would flatter all the rest.
+        alone = min(before, after)
+        shares = [alone / seconds for seconds in spread]
         cells = ", ".join(f"{n}: {s:.0%}" for n, s in zip(case.ranks, shares, strict=True))
         print(f"{label}: {alone:.3g} s a generation on 1 rank; {cells}", flush=True)
         axes.plot(case.ranks, [100 * s for s in shares], color=colour, marker=marker, label=label)

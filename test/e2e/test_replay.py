@@ -313,9 +313,9 @@ def test_out_replaces_a_page_but_nothing_else_unless_forced(page, run, tmp_path)
     copy = shutil.copy(run, tmp_path / "run.h5")
     (tmp_path / "link.html").symlink_to(copy)
     page.write_text("<!doctype html>\n<p>My talk</p>")
-    for foreign in (tmp_path / "link.html", page):
+    for foreign, advice in ((tmp_path / "link.html", "names a run file"), (page, "--force")):
         content = foreign.read_bytes()
-        assert "--force" in marevo("replay", copy, "--out", foreign, status=2).stderr
+        assert advice in marevo("replay", copy, "--out", foreign, status=2).stderr
         assert foreign.read_bytes() == content
     marevo("replay", "hand-v1", "--out", page, "--force")
     assert page.read_bytes() == first
