@@ -7,6 +7,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,8 @@ enum { HOST_BYTES = 64, PORT_BYTES = 8, ADDRESS_BYTES = HOST_BYTES + PORT_BYTES 
 
 /* A signal that comes just before poll() does not end it, so no wait is longer than this. */
 static const double longest_wait = 0.5;
+/* Waking a sleeping processor takes longer than a quick client does to answer. */
+static const double alert_time = 200e-6;
 
 typedef struct client {
     int socket;
@@ -34,6 +37,7 @@ struct mv_server {
     int listener;
     char address[ADDRESS_BYTES];
     double accept_from; /* later than now after the system has run out of something */
+    double alert_until;
     int client_count;
     client *clients[MV_MAX_CLIENTS];
     struct pollfd polled[MV_MAX_CLIENTS + 1]; /* the clients, and then the listener */
@@ -222,7 +226,7 @@ static void accept_client(mv_server *s, double now)
 static mv_status wait_for_anyone(mv_server *s, mv_error *error)
 {
     const double now = mv_clock_seconds();
-    double wait = longest_wait;
+    double wait = now < s->alert_until ? 0 : longest_wait;
     for (int i = 0; i < s->client_count; i++) {
         const client *c = s->clients[i];
         s->polled[i] = (struct pollfd){c->socket, has_unsent(c) ? POLLOUT : POLLIN, 0};
@@ -230,9 +234,13 @@ static mv_status wait_for_anyone(mv_server *s, mv_error *error)
     }
     s->polled[s->client_count] =
         (struct pollfd){now < s->accept_from ? -1 : s->listener, POLLIN, 0};
-    if (poll(s->polled, (nfds_t)s->client_count + 1, (int)ceil(fmax(wait, 0) * 1000)) < 0 &&
-        errno != EINTR)
+    const int ready = poll(s->polled, (nfds_t)s->client_count + 1, (int)ceil(fmax(wait, 0) * 1000));
+    if (ready < 0 && errno != EINTR)
         return MV_FAIL(error, "cannot wait for clients: %s", strerror(errno));
+    if (ready > 0)
+        s->alert_until = mv_clock_seconds() + alert_time;
+    else
+        sched_yield(); /* the client may need this very processor */
     return MV_OK;
 }
 
