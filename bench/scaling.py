@@ -107,10 +107,10 @@ def main() -> None:
         axes.plot(case.ranks, [100 * s for s in shares], color=colour, marker=marker, label=label)
     axes.set_xscale("log", base=4)
     axes.set_xticks(CASES[0].ranks, [str(n) for n in CASES[0].ranks])
-    axes.set(xlabel="ranks", ylabel="efficiency (%)", ylim=(0, 105))
+    axes.set(xlabel="ranks", ylabel="efficiency (%)", ylim=(0, 115))
     axes.set_title(f"Simulated with SimGrid's SMPI\n{NETWORK}", fontsize=10)
     axes.grid(alpha=0.3)
-    axes.legend()
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2)
     figure.savefig(arguments.plot, dpi=130)
 
 
