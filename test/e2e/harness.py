@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+AGENTS = ROOT / "test" / "recordings" / "agents"
 BINARY = Path(os.environ.get("MAREVO", ROOT / "build" / "marevo")).resolve()
 
 # Open MPI 4 and 5 as root, past the core count, and off the network.

@@ -1,9 +1,8 @@
 """Files as people type and save them mean what the clean ones do, or are refused by name."""
 
 import pytest
-from harness import ROOT, marevo
+from harness import AGENTS, marevo
 
-AGENTS = ROOT / "test" / "recordings" / "agents"
 HABITS = {
     "CR LF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),

@@ -9,14 +9,13 @@ import shutil
 import signal
 
 import pytest
-from harness import ROOT, SMALL_SUITE, marevo
+from harness import AGENTS, SMALL_SUITE, marevo
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-AGENTS = ROOT / "test" / "recordings" / "agents"
 KEY_NAMES = ["left", "right", "down", "jump", "speed"]
 CHROMIUM_FLAGS = [
     "--headless",

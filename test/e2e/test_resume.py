@@ -12,7 +12,7 @@ import h5py
 import numpy as np
 import pytest
 import xarray
-from harness import ROOT, marevo
+from harness import AGENTS, marevo
 from run_files import (
     ENDLESS,
     TINY,
@@ -28,7 +28,6 @@ from run_files import (
 
 RUN = [*TINY, "--seed", "11"]
 KILLS = int(os.environ.get("MAREVO_KILLS", "6"))
-AGENTS = ROOT / "test" / "recordings" / "agents"
 
 
 @pytest.mark.parametrize(

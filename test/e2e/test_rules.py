@@ -6,9 +6,8 @@ import re
 import statistics
 
 import pytest
-from harness import ROOT, marevo
+from harness import AGENTS, marevo
 
-AGENTS = ROOT / "test" / "recordings" / "agents"
 SEEDS = [1, 2, 3]
 DIFFICULTIES = [1, 12]
 LEVEL = ["--length", "120", "--mode", "1"]

@@ -11,7 +11,7 @@ import h5py
 import numpy as np
 import pytest
 import scipy.stats
-from harness import ROOT, SMALL_SUITE, marevo
+from harness import AGENTS, SMALL_SUITE, marevo
 from run_files import (
     ENDLESS,
     TINY,
@@ -28,7 +28,6 @@ from run_files import (
 
 BASE = [*SMALL_SUITE, "--lambda", "6", "--generations", "6"]
 GRID = [*BASE, "--mu", "1,2", "--mutation", "0.05,0.2", "--repeats", "2"]
-AGENTS = ROOT / "test" / "recordings" / "agents"
 
 
 def cells(folder, *columns):
