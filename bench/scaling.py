@@ -77,7 +77,7 @@ def seconds_per_generation(binary: Path, case: Case, ranks: int) -> float:
             *[f"--cfg={name}:{value}" for name, value in SETTINGS.items()],
             *["--log=root.thres:error", str(binary), "evolve", f"--genome={case.genome}"],
             *[f"--mu={mu}", f"--lambda={case.population - mu}", "--seed=1", "--progress=none"],
-            *[f"--generations={case.generations}", "--out=run.h5"],
+            *[f"--generations={case.generations}", "--threads=1", "--out=run.h5"],
         ]
         subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL)
         with h5py.File(Path(folder, "run.h5")) as run:

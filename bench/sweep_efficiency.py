@@ -29,7 +29,7 @@ def main() -> int:
     parser.add_argument("--ranks", type=int, default=2)
     arguments, options = parser.parse_known_args()
     # On one rank the runs follow each other, so this is the sum of their times.
-    alone = seconds_of([], options)
+    alone = seconds_of([], ["--threads=1", *options])
     together = seconds_of(["mpirun", "-n", str(arguments.ranks)], options)
     excess = together / (alone / arguments.ranks) - 1
     print(f"90 runs: {alone:.1f} s on one rank, {together:.1f} s on {arguments.ranks}")

@@ -1,5 +1,6 @@
 option(MAREVO_WERROR "Treat warnings as errors" OFF)
 option(MAREVO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MAREVO_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(MAREVO_LTO "Optimise across files in Release builds, where the toolchain can" ON)
 
 # A fused multiply-add rounds once where the game rounds twice.
@@ -13,16 +14,20 @@ endif()
 
 if(MAREVO_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer -g)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
-elseif(MAREVO_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
+elseif(MAREVO_LTO AND NOT MAREVO_SANITIZE_THREADS AND CMAKE_BUILD_TYPE STREQUAL Release)
   # Agents see the game through function calls, which only the linker can inline.
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
 
-set(MAREVO_V3_WITHOUT NOTHING CACHE STRING "For bench/ablation: an improvement that v3 is to lack")
-mark_as_advanced(MAREVO_V3_WITHOUT)
-file(GLOB v3_sources src/agent/v3/*.c)
-set_source_files_properties(${v3_sources} PROPERTIES
-                            COMPILE_DEFINITIONS MV_V3_WITHOUT=MV_V3_${MAREVO_V3_WITHOUT})
+if(MAREVO_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
+
+# The program and the shared libraries are linked from the same objects. The types in the debugging
+# information are what abidiff compares.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition -g)

@@ -16,14 +16,19 @@ install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR}
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/marevo)
 install(TARGETS libmarevo EXPORT marevo)
 install(DIRECTORY include/marevo TYPE INCLUDE)
-install(EXPORT marevo NAMESPACE marevo:: FILE marevoConfig.cmake DESTINATION ${package_folder})
+install(TARGETS libmarevo_mpi EXPORT marevo-mpi)
+install(EXPORT marevo NAMESPACE marevo:: DESTINATION ${package_folder})
+install(EXPORT marevo-mpi NAMESPACE marevo:: DESTINATION ${package_folder})
+install(FILES cmake/marevoConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(marevoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/marevoConfigVersion.cmake DESTINATION ${package_folder})
 
 file(RELATIVE_PATH headers_from_pc_file
      ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/marevo.pc.in marevo.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/marevo.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name IN ITEMS marevo marevo-mpi)
+  configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The marevo developers")

@@ -1,34 +1,39 @@
-# libmarevo: what include/marevo declares, and no more. It is compiled apart from the program, which
-# so stays free of position-independent code, and it needs neither MPI, HDF5 nor GSL.
-file(GLOB library_sources CONFIGURE_DEPENDS src/game/*.c)
-add_library(libmarevo SHARED ${library_sources}
-            src/base/error.c src/evolve/cycle.c src/evolve/episode.c src/evolve/suite.c)
-target_include_directories(libmarevo
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE src)
-target_link_libraries(libmarevo PRIVATE m)
-target_compile_options(libmarevo PRIVATE -fno-semantic-interposition)
+# A shared library that exports what the given public headers declare, and no more.
+function(marevo_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "EXPORT_NAME" "HEADERS;LAYERS")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${_HEADERS})
+  set(functions "")
+  foreach(header IN LISTS _HEADERS)
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\n[a-z][^\n(]*[ *]mv_[a-z0-9_]+\\(" declarations "${text}")
+    list(FILTER declarations EXCLUDE REGEX "typedef")
+    list(TRANSFORM declarations REPLACE ".*[ *](mv_[a-z0-9_]+)\\($" "\\1")
+    list(APPEND functions ${declarations})
+  endforeach()
+  set(export_list ${PROJECT_BINARY_DIR}/lib${name}.map)
+  file(CONFIGURE OUTPUT ${export_list} CONTENT "{ global: @functions@; local: *; };\n" @ONLY)
 
-set_target_properties(libmarevo PROPERTIES
-  OUTPUT_NAME marevo EXPORT_NAME marevo
-  VERSION ${PROJECT_VERSION} SOVERSION 0)
+  # It has no code of its own: the linker takes each function from its layer.
+  add_library(lib${name} SHARED ${_HEADERS})
+  list(TRANSFORM _LAYERS PREPEND marevo_)
+  target_link_libraries(lib${name} PRIVATE ${_LAYERS})
+  list(TRANSFORM functions PREPEND LINKER:--undefined=)
+  target_link_options(lib${name} PRIVATE ${functions} LINKER:--version-script=${export_list})
+  # Clang leaves the sanitizers' own functions for the program to supply.
+  if(NOT MAREVO_SANITIZE AND NOT MAREVO_SANITIZE_THREADS)
+    target_link_options(lib${name} PRIVATE LINKER:--no-undefined)
+  endif()
+  target_include_directories(lib${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(lib${name} PROPERTIES
+    OUTPUT_NAME ${name} EXPORT_NAME ${_EXPORT_NAME} VERSION ${PROJECT_VERSION} SOVERSION 0
+    LINKER_LANGUAGE C LINK_DEPENDS ${export_list} INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
 
-file(GLOB public_headers CONFIGURE_DEPENDS include/marevo/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
-set(public_functions "")
-foreach(header IN LISTS public_headers)
-  file(READ ${header} text)
-  string(REGEX MATCHALL "mv_[a-z0-9_]+\\(" calls "${text}")
-  string(REPLACE "(" "" names "${calls}")
-  list(APPEND public_functions ${names})
-endforeach()
-list(REMOVE_DUPLICATES public_functions)
-set(export_list ${PROJECT_BINARY_DIR}/libmarevo.map)
-file(CONFIGURE OUTPUT ${export_list} CONTENT "{ global: @public_functions@; local: *; };\n" @ONLY)
-target_link_options(libmarevo PRIVATE LINKER:--version-script=${export_list})
-set_property(TARGET libmarevo APPEND PROPERTY LINK_DEPENDS ${export_list})
-# Clang leaves the sanitizers' own functions for the program to supply.
-if(NOT MAREVO_SANITIZE)
-  target_link_options(libmarevo PRIVATE LINKER:--no-undefined)
-endif()
+file(GLOB headers CONFIGURE_DEPENDS include/marevo/*.h)
+set(mpi_header ${PROJECT_SOURCE_DIR}/include/marevo/mpi.h)
+list(REMOVE_ITEM headers ${mpi_header})
+marevo_library(marevo EXPORT_NAME marevo HEADERS ${headers} LAYERS api run serve)
+# This one carries its own copy of the code that plays, so that neither exports anything private.
+marevo_library(marevo_mpi EXPORT_NAME mpi HEADERS ${mpi_header} LAYERS mpi)
+target_link_libraries(libmarevo_mpi INTERFACE libmarevo MPI::MPI_C)

@@ -40,6 +40,4 @@ add_custom_command(OUTPUT ${page_source}
           ${CMAKE_CURRENT_LIST_FILE}
   VERBATIM)
 
-marevo_layer(replay PUBLIC marevo_evolve)
 target_sources(marevo_replay PRIVATE ${page_source})
-target_link_libraries(marevo_cli PUBLIC marevo_replay)

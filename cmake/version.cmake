@@ -11,9 +11,9 @@ if(CMAKE_SCRIPT_MODE_FILE)
     set(commit unknown)
   endif()
   file(CONFIGURE OUTPUT "${output}" CONTENT [[
-const char marevo_version[] = "@version@";
-const char marevo_commit[] = "@commit@";
-const char marevo_compiler[] = "@compiler@";
+const char mv_build_version[] = "@version@";
+const char mv_build_commit[] = "@commit@";
+const char mv_build_compiler[] = "@compiler@";
 ]])
   return()
 endif()
@@ -25,5 +25,5 @@ add_custom_target(marevo_version
           "-Dcompiler=${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}"
           -P ${CMAKE_CURRENT_LIST_FILE}
   BYPRODUCTS ${version_source} VERBATIM)
-target_sources(marevo_cli PRIVATE ${version_source})
-add_dependencies(marevo_cli marevo_version)
+target_sources(marevo_base PRIVATE ${version_source})
+add_dependencies(marevo_base marevo_version)

@@ -41,6 +41,11 @@ run_marevo() {
     local binary launcher child='' asked_to_stop='' cancelled='' interrupted status
     binary=$(find_marevo) || exit 2
     read -ra launcher <<<"${MAREVO_LAUNCHER:-$(default_launcher)}"
+    if ((${SLURM_CPUS_PER_TASK:-1} > 1)); then
+        # Some releases of srun do not inherit the option, and Open MPI would give a rank one core.
+        export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+        export OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
+    fi
 
     # A signal to the script reaches the ranks only if the launcher runs in the background and is
     # sent it. USR1 is the one that both srun and mpirun pass on and then wait.

@@ -8,6 +8,11 @@ foreach(name IN ITEMS rules table options dialogue)
   endif()
 endforeach()
 
+# The tests build the examples against an installation. This tells clang-tidy how to read them.
+file(GLOB examples CONFIGURE_DEPENDS ../examples/*/*.c)
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
+target_link_libraries(examples PRIVATE libmarevo_mpi)
+
 # Each unit/test_*.c is one cmocka program; the other files there are shared by all of them.
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)

@@ -1,4 +1,7 @@
-/* How the library reports failure. It never prints and never exits. */
+/* How the library reports failure. It never prints and never exits.
+ *
+ * A function that can fail returns a status, and takes an mv_error last, which may be NULL. It
+ * refuses a bad argument, or a call out of turn, with MV_BAD_INPUT. */
 #ifndef MAREVO_ERROR_H
 #define MAREVO_ERROR_H
 

@@ -74,8 +74,13 @@ double mv_outcome_fitness(const mv_outcome *outcome, const mv_weights *weights);
 /* The sum over one outcome for each level. */
 double mv_suite_fitness(const mv_suite *suite, const mv_outcome *outcomes);
 
+/* Of a level of the suite, counted from 0; -1 if it has no such level. */
+int mv_suite_difficulty(const mv_suite *suite, int level);
+int mv_suite_type(const mv_suite *suite, int level);
+
 /* One lower-case word, such as "won" or "pit". */
 const char *mv_ending_name(mv_ending ending);
+const char *mv_level_type_name(mv_level_type type);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,8 @@
 
 void mv_error_set(mv_error *error, const char *format, ...)
 {
+    if (!error)
+        return;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
@@ -13,6 +15,8 @@ void mv_error_set(mv_error *error, const char *format, ...)
 
 void mv_error_prefix(mv_error *error, const char *format, ...)
 {
+    if (!error)
+        return;
     const mv_error cause = *error;
     mv_error context;
     va_list arguments;

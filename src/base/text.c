@@ -137,10 +137,24 @@ bool mv_text_integer(const char *text, int64_t *value)
     return end != text && *end == '\0' && errno == 0;
 }
 
+locale_t mv_text_enter_c_locale(void)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void mv_text_leave_c_locale(locale_t host)
+{
+    if (host)
+        freelocale(uselocale(host));
+}
+
 bool mv_text_real(const char *text, double *value)
 {
     char *end;
+    const locale_t host = mv_text_enter_c_locale();
     *value = strtod(text, &end);
+    mv_text_leave_c_locale(host);
     return end != text && *end == '\0' && isfinite(*value) && !strpbrk(text, "xX");
 }
 

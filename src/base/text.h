@@ -2,6 +2,7 @@
 #ifndef MV_BASE_TEXT_H
 #define MV_BASE_TEXT_H
 
+#include <locale.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -33,6 +34,10 @@ bool mv_text_ends_with(const char *text, const char *suffix);
 
 /* Whether a line at the head of a file of numbers is none of them: at least half of it is words. */
 bool mv_text_is_title(const char *line);
+
+/* The host program's locale may have a decimal comma. These set it aside, for this thread. */
+locale_t mv_text_enter_c_locale(void);
+void mv_text_leave_c_locale(locale_t host);
 
 /* Each takes the whole text or fails. Numbers are decimal and finite. */
 bool mv_text_integer(const char *text, int64_t *value);

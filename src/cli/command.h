@@ -2,24 +2,36 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "cli/arguments.h"
-#include "cluster/crew.h"
+#include "marevo/marevo.h"
+
+typedef struct invocation {
+    mv_config *config;
+    int operand_count;
+    const char *const *operands;
+    mv_evaluator *evaluator; /* NULL unless the command spreads */
+} invocation;
 
 typedef struct command {
     const char *name;
     const char *usage; /* what follows the name */
     const char *summary;
-    unsigned bit; /* its FOR_ bit */
     int least_operands, most_operands;
-    bool spreads;   /* starts MPI; `run` is then called on the leader only */
+    bool spreads;   /* starts MPI; `run` is then called on rank 0 only */
     bool resumable; /* signals ask it to stop, rather than ending it */
-    /* `cluster` is NULL unless it spreads. */
-    mv_status (*run)(const arguments *a, mv_cluster *cluster, mv_error *error);
-    mv_job_work *work; /* if it has this, the other ranks wait for jobs rather than batches */
-    const option_values *defaults; /* where they differ from those of other commands; may be NULL */
+    mv_status (*run)(const invocation *call, mv_error *error);
+    /* What each rank does after that, if the others are not simply to serve the evaluator. */
+    void (*conclude)(mv_evaluator *evaluator, bool is_rank_0);
 } command;
 
 /* Ends with NULL. */
 extern const command *const commands[];
+
+/* The value of an option that the command has; "" if there is none. */
+static inline const char *option_text(const mv_config *config, const char *name)
+{
+    const char *text = "";
+    mv_config_get(config, name, &text, NULL);
+    return text;
+}
 
 #endif

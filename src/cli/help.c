@@ -1,6 +1,9 @@
 #include "cli/help.h"
 
-#include "cli/describe.h"
+#include <string.h>
+
+#include "cli/option_text.h"
+#include "genome/registry.h"
 
 enum { HELP_COLUMN = 30 };
 
@@ -13,26 +16,26 @@ void help_print_overview(FILE *file)
         fprintf(file, "  %-9s %s\n", (*c)->name, (*c)->summary);
     fputs("\nAn AGENT is a .rules file, a .table file, a run file (its champion), or one of:\n ",
           file);
-    for (const mv_agent_kind *const *kind = mv_agent_kinds; *kind; kind++)
-        if ((*kind)->vocabulary || (*kind)->columns == 0)
-            fprintf(file, " %s%s", (*kind)->vocabulary ? "hand-" : "", (*kind)->name);
+    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++)
+        if ((*encoding)->vocabulary || (*encoding)->columns == 0)
+            fprintf(file, " %s%s", (*encoding)->vocabulary ? "hand-" : "", (*encoding)->name);
     fputs("\n'marevo COMMAND --help' lists a command's options.\n"
           "Exit status: 0 done, 1 failed, 2 bad usage or input, 75 stopped and resumable.\n",
           file);
 }
 
-static void print_option(option_id id, const command *c, FILE *file)
+static void print_option(mv_option_id id, const command *c, FILE *file)
 {
     int width = fprintf(file, "  ");
-    width += describe_synopsis(id, file);
+    width += option_print_synopsis(id, file);
     if (width >= HELP_COLUMN) {
         fputc('\n', file);
         width = 0;
     }
-    fprintf(file, "%*s%s", HELP_COLUMN - width, "", options[id].help);
-    if (describe_has_default(id)) {
+    fprintf(file, "%*s%s", HELP_COLUMN - width, "", mv_options[id].help);
+    if (option_has_default(id)) {
         fputs(" (", file);
-        describe_default(id, c, file);
+        option_print_default(id, c, file);
         fputc(')', file);
     }
     fputc('\n', file);
@@ -40,14 +43,14 @@ static void print_option(option_id id, const command *c, FILE *file)
 
 static void print_implied_defaults(unsigned bit, FILE *file)
 {
-    const implied_default *previous = NULL;
-    for (const implied_default *row = implied_defaults; row->when != NO_OPTION; row++) {
-        if (!(options[row->when].commands & options[row->then].commands & bit))
+    const mv_implied_default *previous = NULL;
+    for (const mv_implied_default *row = mv_implied_defaults; row->when != NO_OPTION; row++) {
+        if (!(mv_options[row->when].commands & mv_options[row->then].commands & bit))
             continue;
         if (!previous || previous->when != row->when || strcmp(previous->is, row->is) != 0)
-            fprintf(file, "\nWith --%s %s, these defaults differ:\n", options[row->when].name,
+            fprintf(file, "\nWith --%s %s, these defaults differ:\n", mv_options[row->when].name,
                     row->is);
-        fprintf(file, "  --%s %s\n", options[row->then].name, row->defaults_to);
+        fprintf(file, "  --%s %s\n", mv_options[row->then].name, row->defaults_to);
         previous = row;
     }
 }
@@ -57,14 +60,14 @@ void help_print_command(const command *c, FILE *file)
     fprintf(file, "marevo %s: %s\n\nUsage: marevo %s %s\n", c->name, c->summary, c->name, c->usage);
     const char *section = NULL;
     for (int id = 0; id < OPTION_COUNT; id++) {
-        if (options[id].section)
-            section = options[id].section;
-        if (!(options[id].commands & c->bit))
+        if (mv_options[id].section)
+            section = mv_options[id].section;
+        if (!(mv_options[id].commands & mv_command_bit(c->name)))
             continue;
         if (section)
             fprintf(file, "\n%s:\n", section);
         section = NULL;
         print_option(id, c, file);
     }
-    print_implied_defaults(c->bit, file);
+    print_implied_defaults(mv_command_bit(c->name), file);
 }

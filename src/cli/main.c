@@ -2,9 +2,13 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "base/version.h"
 #include "cli/help.h"
-#include "cli/provenance.h"
+#include "cli/launch.h"
+#include "cli/progress.h"
 #include "cli/stop.h"
+#include "marevo/mpi.h"
+#include "store/run_file.h"
 
 enum { EXIT_BAD_INPUT = 2, EXIT_RESUMABLE = 75 };
 
@@ -14,12 +18,13 @@ static int exit_status_of(mv_status status, const mv_error *error)
                                 [MV_FAILED] = EXIT_FAILURE,
                                 [MV_BAD_INPUT] = EXIT_BAD_INPUT,
                                 [MV_STOPPED] = EXIT_RESUMABLE};
+    progress_end();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "marevo: cannot write the output: %s\n", strerror(errno));
         return EXIT_FAILURE;
     }
     if (status != MV_OK)
-        fprintf(stderr, "marevo: %s\n", error->message);
+        print_failure(error->message);
     return codes[status];
 }
 
@@ -37,41 +42,62 @@ static mv_status find_command(const char *name, const command **found, mv_error 
     return MV_REFUSE(error, "unknown command '%s'; 'marevo --help' lists them", name);
 }
 
-static int parse_and_run(const command *c, int argc, char **argv, mv_cluster *cluster)
+static mv_status parse(const command *c, int argc, char **argv, invocation *call, mv_error *error)
 {
-    arguments a;
+    MV_TRY(mv_config_new(c->name, &call->config, error));
+    int words = argc - 1;
+    MV_TRY(mv_config_parse(call->config, &words, argv + 1, error));
+    call->operand_count = words - 1;
+    call->operands = (const char *const *)argv + 2;
+    if (call->operand_count > c->most_operands)
+        return MV_REFUSE(error, "unexpected '%s'; usage: marevo %s %s",
+                         call->operands[c->most_operands], c->name, c->usage);
+    if (call->operand_count < c->least_operands)
+        return MV_REFUSE(error, "usage: marevo %s %s", c->name, c->usage);
+    progress_set_style(option_text(call->config, "progress"));
+    mv_config_on_progress(call->config, progress_show, NULL);
+    mv_config_on_warning(call->config, print_warning, NULL);
+    stop_after(strtod(option_text(call->config, "max-time"), NULL));
+    return MV_OK;
+}
+
+static int run_alone(const command *c, int argc, char **argv)
+{
+    invocation call = {0};
     mv_error error;
-    mv_status status = arguments_parse(c->bit, argc, argv, &a, &error);
-    if (status == MV_OK && a.operand_count > c->most_operands)
-        status = MV_REFUSE(&error, "unexpected '%s'; usage: marevo %s %s",
-                           a.operands[c->most_operands], c->name, c->usage);
-    else if (status == MV_OK && a.operand_count < c->least_operands)
-        status = MV_REFUSE(&error, "usage: marevo %s %s", c->name, c->usage);
+    mv_status status = parse(c, argc, argv, &call, &error);
     if (status == MV_OK)
-        status = c->run(&a, cluster, &error);
-    arguments_free(&a);
+        status = c->run(&call, &error);
+    mv_config_free(call.config);
     return exit_status_of(status, &error);
 }
 
-/* Only the leader reads options and files, so a fault is reported once. */
+/* Only rank 0 reads the options, and only it reports, so a fault is reported once. */
 static int run_on_cluster(const command *c, int argc, char **argv)
 {
-    mv_cluster *cluster;
     mv_error error;
-    const mv_status status = mv_cluster_open(stop_requested, &cluster, &error);
+    mv_status status = launch_mpi(&error);
     if (status != MV_OK)
         return exit_status_of(status, &error);
-    int exit_status = EXIT_SUCCESS;
-    if (mv_cluster_is_leader(cluster)) {
-        exit_status = parse_and_run(c, argc, argv, cluster);
-        if (c->work)
-            mv_crew_disband(cluster);
-    } else {
-        if (c->work)
-            mv_crew_serve(cluster, c->work);
-        mv_cluster_follow(cluster);
-    }
-    mv_cluster_close(cluster);
+    int rank;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    invocation call = {0};
+    if (rank == 0)
+        status = parse(c, argc, argv, &call, &error);
+
+    const int threads =
+        status == MV_OK ? (int)strtol(option_text(call.config, "threads"), NULL, 10) : 1;
+    const mv_status joined = mv_evaluator_new_mpi(MPI_COMM_WORLD, threads, &call.evaluator, &error);
+    mv_evaluator_on_stop(call.evaluator, stop_requested, NULL);
+    if (rank == 0 && status == MV_OK)
+        status = joined == MV_OK ? c->run(&call, &error) : joined;
+    const int exit_status = exit_status_of(status, &error);
+
+    if (call.evaluator && c->conclude)
+        c->conclude(call.evaluator, rank == 0);
+    mv_evaluator_free(call.evaluator); /* on the other ranks, once they have served it */
+    mv_config_free(call.config);
+    MPI_Finalize();
     return exit_status;
 }
 
@@ -93,7 +119,7 @@ int main(int argc, char **argv)
         return exit_status_of(MV_OK, &error);
     }
     if (strcmp(argv[1], "--version") == 0) {
-        printf("marevo %s (%s)\n", marevo_version, marevo_commit);
+        printf("marevo %s (%s)\n", mv_build_version, mv_build_commit);
         return exit_status_of(MV_OK, &error);
     }
 
@@ -107,7 +133,10 @@ int main(int argc, char **argv)
             return exit_status_of(MV_OK, &error);
         }
     }
+    /* It would overrule the library, which turns HDF5's locks off so that notebooks can read. */
+    unsetenv("HDF5_USE_FILE_LOCKING");
+    mv_store_skip_cleanup_at_exit();
     if (c->resumable)
         stop_listen();
-    return c->spreads ? run_on_cluster(c, argc, argv) : parse_and_run(c, argc, argv, NULL);
+    return c->spreads ? run_on_cluster(c, argc, argv) : run_alone(c, argc, argv);
 }

@@ -1,12 +1,19 @@
 #include "cli/progress.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/print.h"
 
 enum { BAR_WIDTH = 20, LOG_LINES = 10 };
 static const double seconds_between_bars = 0.1, seconds_between_lines = 1;
+
+static enum { NONE, BAR, LOG } style;
+static int64_t shown;
+static double started, shown_at;
+static bool bar_is_open;
 
 /* mpirun gives its ranks pipes, so what counts is where mpirun's own standard error goes. */
 static bool reaches_a_terminal(void)
@@ -19,62 +26,78 @@ static bool reaches_a_terminal(void)
            (strncmp(target, "/dev/pts/", 9) == 0 || strncmp(target, "/dev/tty", 8) == 0);
 }
 
-progress progress_begin(progress_style style, const char *unit, int64_t done, int64_t total)
+void progress_set_style(const char *name)
 {
-    if (style == PROGRESS_AUTO)
-        style = reaches_a_terminal() ? PROGRESS_BAR : PROGRESS_LOG;
-    const double now = mv_clock_seconds();
-    return (progress){style, unit, done, total, done, now, now, false};
-}
-
-void print_duration(double seconds, FILE *file)
-{
-    const long long whole = (long long)(seconds + 0.5);
-    if (whole >= 3600)
-        fprintf(file, "%lld:%02lld:%02lld", whole / 3600, whole / 60 % 60, whole % 60);
+    const bool is_auto = strcmp(name, "auto") == 0;
+    if (strcmp(name, "bar") == 0 || (is_auto && reaches_a_terminal()))
+        style = BAR;
     else
-        fprintf(file, "%lld:%02lld", whole / 60, whole % 60);
+        style = is_auto || strcmp(name, "log") == 0 ? LOG : NONE;
 }
 
-static bool is_due(const progress *p, int64_t done, double now)
+static bool is_due(const mv_progress *p, double now)
 {
-    if (p->style == PROGRESS_BAR)
-        return now - p->shown_at >= seconds_between_bars || (done == p->total && p->bar_is_open);
-    return p->style == PROGRESS_LOG && now - p->shown_at >= seconds_between_lines &&
-           done * LOG_LINES / p->total > p->shown * LOG_LINES / p->total;
+    if (style == BAR)
+        return now - shown_at >= seconds_between_bars || (p->done == p->total && bar_is_open);
+    return style == LOG && now - shown_at >= seconds_between_lines &&
+           p->done * LOG_LINES / p->total > shown * LOG_LINES / p->total;
 }
 
-void progress_update(progress *p, int64_t done, const char *note)
+static void print_line(const mv_progress *p, double now, FILE *file)
 {
-    const double now = mv_clock_seconds();
-    if (done <= p->first || !is_due(p, done, now))
-        return;
-    p->shown = done;
-    p->shown_at = now;
-
-    /* One write for the line, so that a launcher passes it on whole. */
-    char line[256] = "";
-    FILE *file = fmemopen(line, sizeof line - 1, "w");
-    if (!file)
-        return;
-    p->bar_is_open = p->style == PROGRESS_BAR;
-    if (p->bar_is_open) {
+    if (style == BAR) {
         fputs("\r[", file);
         for (int i = 0; i < BAR_WIDTH; i++)
-            fputc(i < done * BAR_WIDTH / p->total ? '#' : '.', file);
+            fputc(i < p->done * BAR_WIDTH / p->total ? '#' : '.', file);
         fputs("] ", file);
     }
-    fprintf(file, "%s %lld/%lld, ", p->unit, (long long)done, (long long)p->total);
-    print_duration((now - p->started) * (double)(p->total - done) / (double)(done - p->first),
-                   file);
-    fprintf(file, " left%s%s%s", *note ? ", " : "", note, p->bar_is_open ? "\033[K" : "\n");
-    fclose(file);
-    fputs(line, stderr);
+    fprintf(file, "%s %lld/%lld, ", p->unit, (long long)p->done, (long long)p->total);
+    mv_print_duration(
+        (now - started) * (double)(p->total - p->done) / (double)(p->done - p->done_before), file);
+    fprintf(file, " left%s%s%s", *p->note ? ", " : "", p->note, style == BAR ? "\033[K" : "\n");
 }
 
-void progress_end(progress *p)
+void progress_show(void *context, const mv_progress *progress)
 {
-    if (p->bar_is_open)
+    (void)context;
+    const double now = mv_clock_seconds();
+    if (progress->done == progress->done_before) {
+        progress_end();
+        shown = progress->done;
+        started = shown_at = now;
+    } else if (shown < progress->total && is_due(progress, now)) {
+        shown = progress->done;
+        shown_at = now;
+        bar_is_open = style == BAR;
+        /* One write for the line, so that a launcher passes it on whole. */
+        char line[256] = "";
+        FILE *file = fmemopen(line, sizeof line - 1, "w");
+        if (file) {
+            print_line(progress, now, file);
+            fclose(file);
+        }
+        fputs(line, stderr);
+    }
+    if (progress->done == progress->total)
+        progress_end();
+}
+
+void progress_end(void)
+{
+    if (bar_is_open)
         fputc('\n', stderr);
-    p->bar_is_open = false;
+    bar_is_open = false;
+}
+
+void print_failure(const char *message)
+{
+    progress_end();
+    fprintf(stderr, "marevo: %s\n", message);
+}
+
+void print_warning(void *context, const char *message)
+{
+    (void)context;
+    progress_end();
+    fprintf(stderr, "marevo: warning: %s\n", message);
 }

@@ -31,7 +31,8 @@ void stop_after(double seconds)
     time_allowed = seconds;
 }
 
-bool stop_requested(void)
+bool stop_requested(void *context)
 {
+    (void)context;
     return signalled || (time_allowed > 0 && mv_clock_seconds() - started >= time_allowed);
 }

@@ -8,6 +8,7 @@
 void stop_listen(void);
 /* 0 is no limit. */
 void stop_after(double seconds);
-bool stop_requested(void);
+/* An mv_stop_callback that has no use for a context. */
+bool stop_requested(void *context);
 
 #endif

@@ -1,6 +1,6 @@
 #include "game/actor.h"
 
-#include "game/sweep.h"
+#include "game/collision.h"
 
 // clang-format off
 const mv_kind_traits mv_kind_table[MV_FIREBALL + 1] = {
@@ -63,11 +63,11 @@ mv_actor mv_actor_spawned(mv_kind kind, int x, int row, int facing)
     return actor;
 }
 
-MV_INLINE mv_sweeper sweeper(mv_step *step, mv_actor *actor, mv_manner manner)
+MV_INLINE mv_collider sweeper(mv_step *step, mv_actor *actor, mv_manner manner)
 {
     const mv_kind_traits *traits = &mv_kind_table[actor->kind];
-    return (mv_sweeper){step->terrain,  step,   &actor->body, traits->half_width,
-                        traits->height, manner, NULL};
+    return (mv_collider){step->terrain,  step,   &actor->body, traits->half_width,
+                         traits->height, manner, NULL};
 }
 
 static void arm(mv_step *step, const mv_actor *actor)
@@ -78,7 +78,7 @@ static void arm(mv_step *step, const mv_actor *actor)
 MV_INLINE void fall(mv_step *step, mv_actor *actor)
 {
     mv_body *body = &actor->body;
-    if (mv_sweep_vertically(sweeper(step, actor, MV_PLAIN), body->vy, actor->moves_stood)) {
+    if (mv_move_vertically(sweeper(step, actor, MV_PLAIN), body->vy, actor->moves_stood)) {
         actor->moves_stood += actor->moves_stood < UINT16_MAX;
         body->vy = actor->winged ? -10 : mv_drag(body->vy);
     } else {
@@ -87,7 +87,7 @@ MV_INLINE void fall(mv_step *step, mv_actor *actor)
     }
 }
 
-/* Most moves are on open, level ground, where the column ahead settles both sweeps. Returns false,
+/* Most moves are on open, level ground, where the column ahead settles both axes. Returns false,
  * having done nothing, for the rest. */
 MV_INLINE bool stroll(const mv_step *step, mv_actor *actor)
 {
@@ -111,7 +111,7 @@ static void walk(mv_step *step, mv_actor *actor)
 {
     const bool red = actor->kind == MV_RED_KOOPA || actor->kind == MV_WINGED_RED_KOOPA;
     const mv_manner manner = red && actor->moves_stood ? MV_WARY : MV_PLAIN;
-    if (mv_sweep_sideways(sweeper(step, actor, manner), walking_speed * (float)actor->facing))
+    if (mv_move_sideways(sweeper(step, actor, manner), walking_speed * (float)actor->facing))
         actor->facing = (int8_t)-actor->facing;
 
     fall(step, actor);
@@ -146,7 +146,7 @@ static void move_shell(mv_step *step, mv_actor *shell)
     body->vx = 11.0F * (float)shell->facing;
     if (shell->facing != 0)
         arm(step, shell);
-    if (mv_sweep_sideways(sweeper(step, shell, MV_BATTERING), body->vx))
+    if (mv_move_sideways(sweeper(step, shell, MV_BATTERING), body->vx))
         shell->facing = (int8_t)-shell->facing;
 
     fall(step, shell);
@@ -156,13 +156,13 @@ static void move_shell(mv_step *step, mv_actor *shell)
 static void move_fireball(mv_step *step, mv_actor *fireball)
 {
     mv_body *body = &fireball->body;
-    const mv_sweeper s = sweeper(step, fireball, MV_PLAIN);
+    const mv_collider s = sweeper(step, fireball, MV_PLAIN);
     arm(step, fireball);
-    if (mv_sweep_sideways(s, 8.0F * (float)fireball->facing)) {
+    if (mv_move_sideways(s, 8.0F * (float)fireball->facing)) {
         fireball->life = MV_SPENT;
         body->vy = -5;
     }
-    body->vy = mv_sweep_vertically(s, body->vy, false) ? -10 * 0.95F : body->vy * 0.95F + 1.5F;
+    body->vy = mv_move_vertically(s, body->vy, false) ? -10 * 0.95F : body->vy * 0.95F + 1.5F;
 }
 
 static void move_dying(mv_step *step, mv_actor *actor)

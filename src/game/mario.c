@@ -1,7 +1,7 @@
 #include "game/mario.h"
 
 #include "game/actor.h"
-#include "game/sweep.h"
+#include "game/collision.h"
 
 enum { JUMP_STEPS = 7, BOUNCE_STEPS = 8, WALL_JUMP_STEPS = 6, MOST_FIREBALLS = 2 };
 static const float jump_thrust = -1.9F;
@@ -12,15 +12,15 @@ mv_mario mv_mario_new(mv_mode mode)
 }
 
 /* With no step, he is only rehearsing. */
-MV_INLINE mv_sweeper sweeper(mv_terrain terrain, mv_step *step, mv_mario *mario)
+MV_INLINE mv_collider sweeper(mv_terrain terrain, mv_step *step, mv_mario *mario)
 {
-    return (mv_sweeper){terrain,
-                        step,
-                        &mario->body,
-                        MV_MARIO_HALF_WIDTH,
-                        mv_mario_height(mario),
-                        step ? MV_AS_MARIO : MV_REHEARSING,
-                        mario};
+    return (mv_collider){terrain,
+                         step,
+                         &mario->body,
+                         MV_MARIO_HALF_WIDTH,
+                         mv_mario_height(mario),
+                         step ? MV_AS_MARIO : MV_REHEARSING,
+                         mario};
 }
 
 MV_INLINE void take_off(mv_mario *mario, int jump, float vy)
@@ -80,7 +80,7 @@ MV_INLINE void steer(mv_mario *mario, mv_keys keys)
         mario->sliding = false;
 }
 
-MV_INLINE void travel(mv_sweeper s, mv_keys keys)
+MV_INLINE void travel(mv_collider s, mv_keys keys)
 {
     mv_mario *mario = s.mario;
     mv_body *body = &mario->body;
@@ -91,8 +91,8 @@ MV_INLINE void travel(mv_sweeper s, mv_keys keys)
     if (mario->sliding)
         body->vy *= 0.5F;
 
-    mv_sweep_sideways(s, body->vx);
-    mario->on_ground = mv_sweep_vertically(s, body->vy, mario->on_ground);
+    mv_move_sideways(s, body->vx);
+    mario->on_ground = mv_move_vertically(s, body->vy, mario->on_ground);
     if (body->x < 0) {
         body->x = 0;
         body->vx = 0;
@@ -158,9 +158,9 @@ void mv_mario_rehearse(mv_mario *mario, mv_terrain terrain, mv_keys keys)
     travel(sweeper(terrain, NULL, mario), keys);
 }
 
-MV_INLINE void bounce(mv_sweeper s, float y, float height)
+MV_INLINE void bounce(mv_collider s, float y, float height)
 {
-    mv_sweep_vertically(s, y - height / 2 - s.body->y, false);
+    mv_move_vertically(s, y - height / 2 - s.body->y, false);
     take_off(s.mario, BOUNCE_STEPS, BOUNCE_STEPS * jump_thrust);
     s.mario->shield = 1;
 }

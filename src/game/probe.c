@@ -5,7 +5,7 @@
 typedef enum heading { SIDEWAYS, UP, DOWN, DOWN_TO_LEDGES } heading;
 
 /* Whether the cell blocks a body that is at `body_x`, after whatever the body does to it. */
-static bool probe(const mv_sweeper *s, float body_x, int x, int row, heading way)
+static bool probe(const mv_collider *s, float body_x, int x, int row, heading way)
 {
     if (row == mv_cell_of(s->body->y) && x == mv_cell_of(body_x))
         return false;
@@ -23,7 +23,7 @@ static bool probe(const mv_sweeper *s, float body_x, int x, int row, heading way
     return true;
 }
 
-mv_wall mv_probe_sideways(mv_sweeper s, float x, int ahead)
+mv_wall mv_probe_sideways(mv_collider s, float x, int ahead)
 {
     const float y = s.body->y;
     int walls = probe(&s, x, ahead, mv_cell_of(y - s.height), SIDEWAYS);
@@ -32,7 +32,7 @@ mv_wall mv_probe_sideways(mv_sweeper s, float x, int ahead)
     return walls == 3 ? MV_SHEER_WALL : walls > 0 ? MV_LOW_WALL : MV_NO_WALL;
 }
 
-bool mv_probe_up(mv_sweeper s, int row)
+bool mv_probe_up(mv_collider s, int row)
 {
     const float x = s.body->x;
     return probe(&s, x, mv_cell_of(x), row, UP) ||
@@ -40,7 +40,7 @@ bool mv_probe_up(mv_sweeper s, int row)
            probe(&s, x, mv_cell_of(x + s.half_width), row, UP);
 }
 
-bool mv_probe_down(mv_sweeper s, int feet, int under)
+bool mv_probe_down(mv_collider s, int feet, int under)
 {
     const float x = s.body->x;
     const int left = mv_cell_of(x - s.half_width), right = mv_cell_of(x + s.half_width);

@@ -2,15 +2,7 @@
 #ifndef MV_GAME_WORLD_H
 #define MV_GAME_WORLD_H
 
-#include "game/level.h"
 #include "game/step.h"
-
-typedef struct mv_episode_spec {
-    mv_level_spec level;
-    int time_limit;
-    mv_mode mode;
-    bool creatures;
-} mv_episode_spec;
 
 typedef struct mv_world {
     mv_state state;
@@ -19,8 +11,7 @@ typedef struct mv_world {
 
 /* Room for a world of the given length, or NULL. Release it with free(). */
 mv_world *mv_world_alloc(int length);
-/* Generates the level, and sets the episode at its start, before the first step. */
-void mv_world_start(mv_world *world, const mv_episode_spec *spec);
+
 void mv_world_copy(mv_world *to, const mv_world *from);
 
 static inline mv_terrain mv_world_terrain(mv_world *world)

@@ -2,9 +2,11 @@
  * marevo_manual man|markdown FILE */
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/util.h"
-#include "cli/describe.h"
+#include "cli/option_text.h"
+#include "genome/registry.h"
 
 /* The text before and after a piece of the page. */
 typedef struct wrapping {
@@ -118,10 +120,10 @@ static void put_commands(void)
     }
     put(style->paragraph.before);
     put("An AGENT is a .rules file, a .table file, a run file (its champion), or one of:");
-    for (const mv_agent_kind *const *kind = mv_agent_kinds; *kind; kind++) {
-        if ((*kind)->vocabulary || (*kind)->columns == 0) {
+    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++) {
+        if ((*encoding)->vocabulary || (*encoding)->columns == 0) {
             put(" ");
-            put_code("%s%s", (*kind)->vocabulary ? "hand-" : "", (*kind)->name);
+            put_code("%s%s", (*encoding)->vocabulary ? "hand-" : "", (*encoding)->name);
         }
     }
     put(style->paragraph.after);
@@ -131,19 +133,20 @@ static void put_commands(void)
                 "early and resumable.");
 }
 
-static void put_default(option_id id, const command *c)
+static void put_default(mv_option_id id, const command *c)
 {
     FILE *code = code_begin();
-    describe_default(id, c, code);
+    option_print_default(id, c, code);
     code_end(code);
 }
 
-static void put_defaults(option_id id)
+static void put_defaults(mv_option_id id)
 {
     put(" Default ");
     put_default(id, NULL);
     for (const command *const *c = commands; *c; c++) {
-        if ((options[id].commands & (*c)->bit) && (*c)->defaults && (*c)->defaults->of[id].text) {
+        if ((mv_options[id].commands & mv_command_bit((*c)->name)) &&
+            mv_option_default_for(id, mv_command_bit((*c)->name))) {
             fprintf(page, "; for %s, ", (*c)->name);
             put_default(id, *c);
         }
@@ -151,19 +154,19 @@ static void put_defaults(option_id id)
     put(".");
 }
 
-static void put_option(option_id id)
+static void put_option(mv_option_id id)
 {
-    const option *o = &options[id];
+    const mv_option *o = &mv_options[id];
     put(style->term.before);
     FILE *code = code_begin();
-    describe_synopsis(id, code);
+    option_print_synopsis(id, code);
     code_end(code);
     put(style->term.after);
 
     put(style->definition.before);
     put_text(o->help);
     put(".");
-    if (describe_has_default(id))
+    if (option_has_default(id))
         put_defaults(id);
     if (o->least < o->most && o->most < 0x1p53) {
         put(" Range ");
@@ -172,7 +175,7 @@ static void put_option(option_id id)
     }
     const char *separator = " For ";
     for (const command *const *c = commands; *c; c++) {
-        if (o->commands & (*c)->bit) {
+        if (o->commands & mv_command_bit((*c)->name)) {
             fprintf(page, "%s%s", separator, (*c)->name);
             separator = ", ";
         }
@@ -181,7 +184,7 @@ static void put_option(option_id id)
     put(style->definition.after);
 }
 
-static bool same_cause(const implied_default *a, const implied_default *b)
+static bool same_cause(const mv_implied_default *a, const mv_implied_default *b)
 {
     return a->when == b->when && strcmp(a->is, b->is) == 0;
 }
@@ -189,14 +192,14 @@ static bool same_cause(const implied_default *a, const implied_default *b)
 static void put_implied_defaults(void)
 {
     put_wrapped(style->heading, "Defaults that follow from other options");
-    for (const implied_default *row = implied_defaults; row->when != NO_OPTION;) {
+    for (const mv_implied_default *row = mv_implied_defaults; row->when != NO_OPTION;) {
         put(style->term.before);
-        put_code("--%s %s", options[row->when].name, row->is);
+        put_code("--%s %s", mv_options[row->when].name, row->is);
         put(style->term.after);
         put(style->definition.before);
-        for (const implied_default *first = row; same_cause(first, row); row++) {
+        for (const mv_implied_default *first = row; same_cause(first, row); row++) {
             put(row == first ? "" : ", ");
-            put_code("--%s %s", options[row->then].name, row->defaults_to);
+            put_code("--%s %s", mv_options[row->then].name, row->defaults_to);
         }
         put(style->definition.after);
     }
@@ -220,9 +223,10 @@ int main(int argc, char **argv)
     put_commands();
     put_wrapped(style->heading, "Options");
     for (int id = 0; id < OPTION_COUNT; id++) {
-        if (options[id].section)
-            put_wrapped(style->subheading,
-                        strcmp(options[id].section, "Options") ? options[id].section : "Other");
+        if (mv_options[id].section)
+            put_wrapped(style->subheading, strcmp(mv_options[id].section, "Options")
+                                               ? mv_options[id].section
+                                               : "Other");
         put_option(id);
     }
     put_implied_defaults();

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "agent/legend.h"
-#include "evolve/episode.h"
+#include "genome/describe.h"
+#include "play/episode.h"
 #include "replay/track.h"
 
 enum {
@@ -17,7 +17,7 @@ _Static_assert(MV_MAX_TRACK_ROW >= 3 * MV_MAX_ACTORS, "a row has room for all ac
 _Static_assert(MV_MAX_TRACK_ROW >= 3 * MV_ROWS * (2 * WATCHED_COLUMNS + 1), "and all changes");
 
 typedef struct recorder {
-    const mv_agent_kind *kind;
+    const mv_encoding *encoding;
     bool *fired;
     FILE *file;
     mv_episode episode;
@@ -81,43 +81,43 @@ static void record_changes(recorder *r, const mv_world *world)
     mv_track_write_row(&r->changes, r->file);
 }
 
-static mv_keys decide(recorder *r)
+static void note_decision(recorder *r, mv_keys keys)
 {
-    const mv_keys keys = mv_episode_decide(&r->episode);
-    mv_insight insight;
-    mv_agent_explain(r->kind, &r->episode.agent, r->episode.memory, &insight);
+    mv_decision_trace trace;
+    mv_agent_explain(r->encoding, &r->episode.agent, r->episode.memory, &trace);
 
-    const bool matched = insight.rule != MV_NO_RULE;
+    const bool matched = trace.rule != MV_NO_RULE;
     if (matched)
-        r->fired[insight.rule] = true;
+        r->fired[trace.rule] = true;
     mv_track_add(&r->decision, (int32_t)keys);
-    mv_track_add(&r->decision, matched ? mv_legend_number(r->kind, insight.rule) : MV_NO_RULE);
-    mv_track_add(&r->decision, insight.has_goal);
-    for (int i = 0; i < insight.condition_count; i++)
-        mv_track_add(&r->decision, insight.conditions[i]);
+    mv_track_add(&r->decision, matched ? mv_describe_number(r->encoding, trace.rule) : MV_NO_RULE);
+    mv_track_add(&r->decision, trace.route.has_goal);
+    for (int i = 0; i < trace.condition_count; i++)
+        mv_track_add(&r->decision, trace.conditions[i]);
 
-    if (insight.has_goal)
-        add_point(&r->plan, insight.goal.x, insight.goal.y, 1);
-    for (int i = 0; i < insight.path_length; i++)
-        add_point(&r->plan, insight.path[i].x, insight.path[i].y, 1);
-    return keys;
+    if (trace.route.has_goal)
+        add_point(&r->plan, trace.route.goal.x, trace.route.goal.y, 1);
+    for (int i = 0; i < trace.route.path_length; i++)
+        add_point(&r->plan, trace.route.path[i].x, trace.route.path[i].y, 1);
 }
 
 /* A step is the world after it, and what the agent decides there. The last has no decision. */
-static void record_steps(recorder *r)
+static void record_step(recorder *r)
 {
     const mv_world *world = r->episode.world;
-    for (bool running = true; running && world->state.phase != MV_OVERFULL;) {
-        running = mv_episode_is_running(&r->episode);
-        const mv_keys keys = running ? decide(r) : 0;
-        record_mario(r, &world->state);
-        record_actors(r, &world->state);
-        record_changes(r, world);
-        mv_track_write_row(&r->decision, r->file);
-        mv_track_write_row(&r->plan, r->file);
-        if (running)
-            mv_episode_step(&r->episode, keys);
-    }
+    record_mario(r, &world->state);
+    record_actors(r, &world->state);
+    record_changes(r, world);
+    mv_track_write_row(&r->decision, r->file);
+    mv_track_write_row(&r->plan, r->file);
+}
+
+static bool record_decision(void *context, const mv_episode *episode, mv_keys keys)
+{
+    (void)episode;
+    note_decision(context, keys);
+    record_step(context);
+    return true;
 }
 
 static mv_status record(recorder *r, const mv_agent *agent, const mv_episode_spec *spec,
@@ -130,10 +130,11 @@ static mv_status record(recorder *r, const mv_agent *agent, const mv_episode_spe
             r->shown->state.exit_y);
     record_terrain(r);
     fputs("\",\n\"steps\":\"", r->file);
-    record_steps(r);
+    mv_episode_show(&r->episode, record_decision, r);
 
     mv_outcome outcome;
     MV_TRY(mv_episode_outcome(&r->episode, &outcome, error));
+    record_step(r);
     fprintf(r->file, "\",\n\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
             mv_ending_name(outcome.ending), outcome.distance,
             mv_outcome_fitness(&outcome, weights));
@@ -145,7 +146,7 @@ mv_status mv_record_episode(const mv_genome *genome, const mv_episode_spec *spec
 {
     mv_agent agent;
     MV_TRY(mv_agent_make(genome, &agent, error));
-    recorder r = {genome->kind, fired, file, .shown = mv_world_alloc(spec->level.length)};
+    recorder r = {genome->encoding, fired, file, .shown = mv_world_alloc(spec->level.length)};
     const mv_status status =
         r.shown ? record(&r, &agent, spec, weights, error) : MV_NO_MEMORY(error);
     mv_episode_free(&r.episode);

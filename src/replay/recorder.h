@@ -2,8 +2,8 @@
 #ifndef MV_REPLAY_RECORDER_H
 #define MV_REPLAY_RECORDER_H
 
-#include "agent/kind.h"
-#include "game/world.h"
+#include "genome/encoding.h"
+#include "level/start.h"
 
 /* Writes a JSON object, which page/recording.js reads. Sets `fired[row]` for each rule that fires.
  */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agent/legend.h"
-#include "evolve/suite.h"
+#include "genome/describe.h"
+#include "play/suite.h"
 #include "replay/recorder.h"
 
 /* Made from page/ by cmake/replay.cmake. */
@@ -24,11 +24,11 @@ static const char *comma_before(int index)
     return index ? "," : "";
 }
 
-static void write_conditions(const mv_agent_kind *kind, FILE *file)
+static void write_conditions(const mv_encoding *encoding, FILE *file)
 {
     fputs("\"conditions\":[", file);
-    for (int i = 0; i < mv_legend_condition_count(kind); i++) {
-        const mv_condition condition = mv_legend_condition(kind, i);
+    for (int i = 0; i < mv_describe_condition_count(encoding); i++) {
+        const mv_condition condition = mv_describe_condition(encoding, i);
         fprintf(file, "%s\n{\"name\":\"%s\",\"phrases\":[", comma_before(i), condition.name);
         for (int value = 0; value < mv_condition_value_count(&condition); value++) {
             fputs(comma_before(value), file);
@@ -41,39 +41,40 @@ static void write_conditions(const mv_agent_kind *kind, FILE *file)
 
 static void write_rule(const mv_genome *genome, int row, FILE *file)
 {
-    const mv_agent_kind *kind = genome->kind;
-    fprintf(file, "\n{\"number\":%d,\"values\":[", mv_legend_number(kind, row));
-    for (int i = 0; i < mv_legend_condition_count(kind); i++)
-        fprintf(file, "%s%d", comma_before(i), mv_legend_value(genome, row, i));
+    const mv_encoding *encoding = genome->encoding;
+    fprintf(file, "\n{\"number\":%d,\"values\":[", mv_describe_number(encoding, row));
+    for (int i = 0; i < mv_describe_condition_count(encoding); i++)
+        fprintf(file, "%s%d", comma_before(i), mv_describe_value(genome, row, i));
     fprintf(file, "],\"action\":\"%s\",\"words\":\"",
-            kind->operations->action_name(kind, mv_legend_action(genome, row)));
-    mv_legend_write_rule(genome, row, file);
+            encoding->operations->action_name(encoding, mv_describe_action(genome, row)));
+    mv_describe_rule(genome, row, file);
     fputs("\"}", file);
 }
 
 /* What happens when no rule matches, as one more rule. */
-static void write_default(const mv_agent_kind *kind, FILE *file)
+static void write_default(const mv_encoding *encoding, FILE *file)
 {
-    const int action = kind->vocabulary->default_action;
+    const int action = encoding->vocabulary->default_action;
     fprintf(file, ",\n{\"number\":%d,\"values\":[],\"action\":\"%s\",\"words\":\"", MV_NO_RULE,
-            action == MV_DONT_CARE ? "same keys" : kind->operations->action_name(kind, action));
-    mv_legend_write_default(kind, file);
+            action == MV_DONT_CARE ? "same keys"
+                                   : encoding->operations->action_name(encoding, action));
+    mv_describe_default(encoding, file);
     fputs("\"}", file);
 }
 
 /* Of a table, only the entries that were used. */
 static void write_rules(const mv_genome *genome, const bool *fired, FILE *file)
 {
-    const mv_agent_kind *kind = genome->kind;
-    fprintf(file, "\"noun\":\"%s\",\"rules\":[", mv_legend_noun(kind));
+    const mv_encoding *encoding = genome->encoding;
+    fprintf(file, "\"noun\":\"%s\",\"rules\":[", mv_describe_noun(encoding));
     for (int row = 0, written = 0; row < genome->rows; row++) {
-        if (kind->vocabulary || fired[row]) {
+        if (encoding->vocabulary || fired[row]) {
             fputs(comma_before(written++), file);
             write_rule(genome, row, file);
         }
     }
-    if (kind->vocabulary)
-        write_default(kind, file);
+    if (encoding->vocabulary)
+        write_default(encoding, file);
     fputc(']', file);
 }
 
@@ -82,7 +83,7 @@ static mv_status write_recording(const mv_replay *replay, bool *fired, FILE *fil
     fputs("{\"agent\":", file);
     write_string(replay->name, file);
     fprintf(file, ",\"kind\":\"%s\",\"generation\":%d,\"edition\":%d,\"levelSeed\":%d,\"levels\":[",
-            replay->genome->kind->name, replay->generation, replay->suite->edition,
+            replay->genome->encoding->name, replay->generation, replay->suite->edition,
             replay->level_seed);
     for (int level = 0; level < mv_suite_level_count(replay->suite); level++) {
         const mv_episode_spec spec = mv_suite_episode(replay->suite, level, replay->level_seed);
@@ -91,7 +92,7 @@ static mv_status write_recording(const mv_replay *replay, bool *fired, FILE *fil
             mv_record_episode(replay->genome, &spec, &replay->suite->weights, fired, file, error));
     }
     fputs("],\n", file);
-    write_conditions(replay->genome->kind, file);
+    write_conditions(replay->genome->encoding, file);
     write_rules(replay->genome, fired, file);
     fputc('}', file);
     return MV_OK;

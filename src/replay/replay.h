@@ -2,7 +2,7 @@
 #ifndef MV_REPLAY_REPLAY_H
 #define MV_REPLAY_REPLAY_H
 
-#include "agent/kind.h"
+#include "genome/encoding.h"
 #include "marevo/suite.h"
 
 /* Of all levels together, if each ran to its time limit. */

@@ -1,6 +1,5 @@
 #include "replay/track.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum { DIGIT_BITS = 5, MORE = 1 << DIGIT_BITS };
@@ -21,7 +20,7 @@ static int64_t difference(const mv_track *track, int i)
 
 void mv_track_add(mv_track *track, int32_t value)
 {
-    assert(track->length < MV_MAX_TRACK_ROW);
+
     track->row[track->length++] = value;
 }
 

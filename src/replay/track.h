@@ -19,6 +19,7 @@ typedef struct mv_track {
     int32_t row[MV_MAX_TRACK_ROW], previous[MV_MAX_TRACK_ROW];
 } mv_track;
 
+/* The caller sees to it that the row has room. */
 void mv_track_add(mv_track *track, int32_t value);
 /* Writes the values added since the last call. */
 void mv_track_write_row(mv_track *track, FILE *file);

@@ -3,9 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "agent/keys.h"
 #include "base/text.h"
-#include "serve/reset.h"
+#include "genome/keys.h"
 
 static void end_message(mv_dialogue *d, const char *end)
 {
@@ -14,13 +13,14 @@ static void end_message(mv_dialogue *d, const char *end)
 
 void mv_dialogue_init(mv_dialogue *dialogue)
 {
-    *dialogue = (mv_dialogue){.spec = mv_reset_defaults()};
+    *dialogue = (mv_dialogue){.reset = mv_reset_defaults()};
     end_message(dialogue, stpcpy(dialogue->message, "Server: Hi! Welcome."));
 }
 
 void mv_dialogue_free(mv_dialogue *dialogue)
 {
-    mv_episode_free(&dialogue->episode);
+    mv_env_free(dialogue->env);
+    dialogue->env = NULL;
 }
 
 size_t mv_dialogue_room(const mv_dialogue *dialogue)
@@ -63,21 +63,22 @@ static char *put_int(char *at, int32_t value)
 static mv_status tell_observation(mv_dialogue *d, mv_error *error)
 {
     /* This fails once the game has run out of room for actors. */
-    MV_TRY(mv_episode_outcome(&d->episode, &(mv_outcome){0}, error));
-    const mv_observation seen = {d->episode.world};
-    const mv_seen_mario mario = mv_see_mario(&seen);
+    MV_TRY(mv_env_outcome(d->env, 0, &(mv_outcome){0}, error));
+    const mv_observation *seen;
+    MV_TRY(mv_env_observe(d->env, 0, &seen, error));
+    const mv_seen_mario mario = mv_see_mario(seen);
     char *at = stpcpy(d->message, mario.may_jump ? "O true" : "O false");
     at = stpcpy(at, mario.on_ground ? " true" : " false");
 
     mv_grid grid;
-    mv_see_merged(&seen, grid);
+    mv_see_merged(seen, grid);
     for (int row = 0; row < MV_VIEW_SIZE; row++)
         for (int column = 0; column < MV_VIEW_SIZE; column++)
             at = put_int(at, grid[row][column]);
 
     at = put_float(put_float(at, mario.x), mario.y);
     mv_position positions[MV_MAX_ACTORS];
-    const int count = mv_see_positions(&seen, positions);
+    const int count = mv_see_positions(seen, positions);
     for (const mv_position *p = positions; p < positions + count; p++)
         at = put_float(put_float(put_float(at, (float)p->kind), p->x), p->y);
     end_message(d, at);
@@ -85,10 +86,8 @@ static mv_status tell_observation(mv_dialogue *d, mv_error *error)
     return MV_OK;
 }
 
-static mv_status tell_fitness(mv_dialogue *d, mv_error *error)
+static mv_status tell_fitness(mv_dialogue *d, mv_outcome outcome)
 {
-    mv_outcome outcome;
-    MV_TRY(mv_episode_outcome(&d->episode, &outcome, error));
     char *at = stpcpy(d->message, outcome.ending == MV_WON ? "FIT 1 " : "FIT 0 ");
     at = mv_java_double(at, outcome.distance);
     at = put_int(put_int(put_int(at, outcome.time_left), outcome.mode), outcome.coins);
@@ -110,21 +109,24 @@ static mv_status take_name(mv_dialogue *d, const char *line)
 
 static mv_status take_reset(mv_dialogue *d, char *options, mv_error *error)
 {
-    MV_TRY(mv_reset_read(options, &d->spec, error));
-    const mv_agent remote = {0}; /* the client decides */
-    MV_TRY(mv_episode_begin_anew(&d->episode, &d->spec, &remote, error));
+    MV_TRY(mv_reset_read(options, &d->reset, error));
+    if (!d->env)
+        MV_TRY(mv_env_new(1, &d->env, error));
+    MV_TRY(mv_env_reset(d->env, 0, &d->reset.suite, 0, d->reset.level_seed, error));
     return tell_observation(d, error);
 }
 
 /* The last observation is answered like any other, which keeps it and FIT in separate reads. */
 static mv_status take_keys(mv_dialogue *d, const char *digits, mv_error *error)
 {
-    if (!mv_episode_is_running(&d->episode))
-        return tell_fitness(d, error);
+    mv_outcome outcome;
+    MV_TRY(mv_env_outcome(d->env, 0, &outcome, error));
+    if (outcome.ending != MV_NOT_ENDED)
+        return tell_fitness(d, outcome);
     mv_keys keys = 0;
     for (int key = 0; key < MV_KEY_COUNT; key++)
         keys |= (mv_keys)(digits[key] == '1') << key;
-    mv_episode_step(&d->episode, keys);
+    MV_TRY(mv_env_step(d->env, &keys, NULL, NULL, error));
     return tell_observation(d, error);
 }
 

@@ -2,8 +2,9 @@
 #ifndef MV_SERVE_DIALOGUE_H
 #define MV_SERVE_DIALOGUE_H
 
-#include "evolve/episode.h"
+#include "marevo/env.h"
 #include "serve/java_text.h"
+#include "serve/reset.h"
 
 enum {
     MV_MAX_CLIENT_LINE = 4096, /* with its line end */
@@ -23,8 +24,8 @@ typedef struct mv_dialogue {
     mv_dialogue_stage stage;
     char name[MV_MAX_CLIENT_NAME]; /* printable ASCII; empty if the client gave none */
     int64_t episodes;              /* played to their end */
-    mv_episode_spec spec;
-    mv_episode episode;
+    mv_reset reset;
+    mv_env *env; /* of one world; NULL until the first reset */
 
     /* To be sent whole, before the next mv_dialogue_advance(). It may be empty. */
     size_t message_size;

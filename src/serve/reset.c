@@ -17,15 +17,16 @@ static const struct {
     {"-zm", "1"},        {"-ze", "0"},  {"-an", "1"},
 };
 
-mv_episode_spec mv_reset_defaults(void)
+mv_reset mv_reset_defaults(void)
 {
     /* The recorded Java server, told no length, played a level that 256 gives and 320 does not. */
-    return (mv_episode_spec){
-        .level = {.edition = MV_EDITION_2009, .type = MV_OVERGROUND, .length = 256},
-        .time_limit = 200,
-        .mode = MV_FIRE,
-        .creatures = true,
-    };
+    return (mv_reset){{.edition = MV_EDITION_2009,
+                       .difficulty_count = 1,
+                       .type_count = 1,
+                       .length = 256,
+                       .time_limit = 200,
+                       .mode = MV_FIRE,
+                       .creatures = true}};
 }
 
 static mv_status read_fixed_or_ignored(const char *name, const char *value, mv_error *error)
@@ -42,28 +43,27 @@ static mv_status read_fixed_or_ignored(const char *name, const char *value, mv_e
     return MV_REFUSE(error, "the option %.40s is not supported", name);
 }
 
-static mv_status read_pair(const char *name, const char *value, mv_episode_spec *spec,
-                           mv_error *error)
+static mv_status read_pair(const char *name, const char *value, mv_reset *reset, mv_error *error)
 {
+    mv_suite *suite = &reset->suite;
     if (mv_text_same(name, "-pw")) {
-        spec->creatures = mv_text_same(value, "off");
-        return spec->creatures || mv_text_same(value, "on")
+        suite->creatures = mv_text_same(value, "off");
+        return suite->creatures || mv_text_same(value, "on")
                    ? MV_OK
                    : MV_REFUSE(error, "-pw is on or off, not '%.40s'", value);
     }
 
-    int type = (int)spec->level.type, mode = (int)spec->mode;
     const struct {
         const char *name;
         int *target;
         int least, most;
     } numbers[] = {
-        {"-ld", &spec->level.difficulty, 0, MV_MAX_DIFFICULTY},
-        {"-lt", &type, MV_OVERGROUND, MV_CASTLE},
-        {"-ls", &spec->level.seed, INT32_MIN, INT32_MAX},
-        {"-ll", &spec->level.length, MV_MIN_LENGTH, MV_MAX_LENGTH},
-        {"-tl", &spec->time_limit, 1, MV_MAX_TIME_LIMIT},
-        {"-mm", &mode, MV_SMALL, MV_FIRE},
+        {"-ld", &suite->difficulties[0], 0, MV_MAX_DIFFICULTY},
+        {"-lt", &suite->types[0], MV_OVERGROUND, MV_CASTLE},
+        {"-ls", &reset->level_seed, INT32_MIN, INT32_MAX},
+        {"-ll", &suite->length, MV_MIN_LENGTH, MV_MAX_LENGTH},
+        {"-tl", &suite->time_limit, 1, MV_MAX_TIME_LIMIT},
+        {"-mm", &suite->mode, MV_SMALL, MV_FIRE},
     };
     for (int i = 0; i < MV_COUNT(numbers); i++) {
         if (!mv_text_same(name, numbers[i].name))
@@ -74,20 +74,19 @@ static mv_status read_pair(const char *name, const char *value, mv_episode_spec 
             return MV_REFUSE(error, "%s is a whole number from %d to %d, not '%.40s'", name,
                              numbers[i].least, numbers[i].most, value);
         *numbers[i].target = (int)number;
-        spec->level.type = (mv_level_type)type;
-        spec->mode = (mv_mode)mode;
+
         return MV_OK;
     }
     return read_fixed_or_ignored(name, value, error);
 }
 
-mv_status mv_reset_read(char *options, mv_episode_spec *spec, mv_error *error)
+mv_status mv_reset_read(char *options, mv_reset *reset, mv_error *error)
 {
     for (const char *name; (name = mv_text_word(&options, " \t"));) {
         const char *value = mv_text_word(&options, " \t");
         if (!value)
             return MV_REFUSE(error, "the option %.40s has no value", name);
-        MV_TRY(read_pair(name, value, spec, error));
+        MV_TRY(read_pair(name, value, reset, error));
     }
     return MV_OK;
 }

@@ -3,11 +3,16 @@
 #define MV_SERVE_RESET_H
 
 #include "base/error.h"
-#include "game/world.h"
+#include "marevo/suite.h"
+
+typedef struct mv_reset {
+    mv_suite suite; /* of one level */
+    int32_t level_seed;
+} mv_reset;
 
 /* What a client plays until it sets an option. */
-mv_episode_spec mv_reset_defaults(void);
-/* Changes `spec` by the pairs in `options`, which it cuts up. */
-mv_status mv_reset_read(char *options, mv_episode_spec *spec, mv_error *error);
+mv_reset mv_reset_defaults(void);
+/* Changes `reset` by the pairs in `options`, which it cuts up. */
+mv_status mv_reset_read(char *options, mv_reset *reset, mv_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "serve/server.h"
+#include "marevo/server.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,8 +15,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "config/config.h"
 #include "serve/dialogue.h"
 
+enum { MAX_CLIENTS = 1000 };
 enum { HOST_BYTES = 64, PORT_BYTES = 8, ADDRESS_BYTES = HOST_BYTES + PORT_BYTES + 3 };
 
 /* A signal that comes just before poll() does not end it, so no wait is longer than this. */
@@ -33,14 +35,16 @@ typedef struct client {
 } client;
 
 struct mv_server {
-    mv_server_plan plan;
+    double idle_time; /* the seconds that a client has for each line, or to take a message */
+    mv_server_log *log;
+    void *context;
     int listener;
     char address[ADDRESS_BYTES];
     double accept_from; /* later than now after the system has run out of something */
     double alert_until;
     int client_count;
-    client *clients[MV_MAX_CLIENTS];
-    struct pollfd polled[MV_MAX_CLIENTS + 1]; /* the clients, and then the listener */
+    client *clients[MAX_CLIENTS];
+    struct pollfd polled[MAX_CLIENTS + 1]; /* the clients, and then the listener */
 };
 
 static void name_address(const struct sockaddr_storage *address, socklen_t size,
@@ -72,12 +76,9 @@ static bool listen_at(mv_server *s, const struct addrinfo *place)
     return true;
 }
 
-mv_status mv_server_open(const mv_server_plan *plan, mv_server **server, mv_error *error)
+static mv_status start(mv_server *s, const mv_settings *plan, mv_error *error)
 {
-    mv_server *s = *server = calloc(1, sizeof *s);
-    if (!s)
-        return MV_NO_MEMORY(error);
-    s->plan = *plan;
+    s->idle_time = plan->idle_time;
     s->listener = -1;
 
     char port[PORT_BYTES];
@@ -99,9 +100,27 @@ mv_status mv_server_open(const mv_server_plan *plan, mv_server **server, mv_erro
     return status;
 }
 
+mv_status mv_server_open(const mv_config *config, mv_server **server, mv_error *error)
+{
+    MV_REQUIRE(config);
+    MV_REQUIRE(server);
+    mv_server *s = calloc(1, sizeof *s);
+    const mv_status status = s ? start(s, &config->settings, error) : MV_NO_MEMORY(error);
+    if (status != MV_OK)
+        mv_server_close(s);
+    *server = status == MV_OK ? s : NULL;
+    return status;
+}
+
 const char *mv_server_address(const mv_server *server)
 {
-    return server->address;
+    return server ? server->address : "";
+}
+
+static void log_event(const mv_server *s, const char *who, const char *event)
+{
+    if (s->log)
+        s->log(s->context, who, event);
 }
 
 static bool would_block(void)
@@ -156,10 +175,10 @@ static mv_status take_turn(const mv_server *s, client *c, bool is_ready, double 
         return now < c->deadline ? MV_OK
                                  : MV_FAIL(reason, "dropped: %s for %g s",
                                            has_unsent(c) ? "took no message" : "sent no whole line",
-                                           s->plan.idle_time);
+                                           s->idle_time);
 
     c->sent = 0;
-    c->deadline = now + s->plan.idle_time;
+    c->deadline = now + s->idle_time;
     if (mv_dialogue_advance(&c->dialogue, reason) != MV_OK) {
         send_message(c, &(mv_error){0});
         mv_error_prefix(reason, "dropped");
@@ -177,7 +196,7 @@ static void dismiss(mv_server *s, int index, const char *reason)
     snprintf(who, sizeof who, "%s%s%s", c->address, *name ? " " : "", name);
     mv_error event;
     mv_error_set(&event, "%s (episodes played: %lld)", reason, (long long)c->dialogue.episodes);
-    s->plan.log(who, event.message);
+    log_event(s, who, event.message);
     close(c->socket);
     mv_dialogue_free(&c->dialogue);
     free(c);
@@ -186,15 +205,15 @@ static void dismiss(mv_server *s, int index, const char *reason)
 
 static mv_status admit(mv_server *s, int socket, const char *address, double now, mv_error *reason)
 {
-    if (s->client_count == MV_MAX_CLIENTS)
-        return MV_FAIL(reason, "refused: the limit is %d clients at once", MV_MAX_CLIENTS);
+    if (s->client_count == MAX_CLIENTS)
+        return MV_FAIL(reason, "refused: the limit is %d clients at once", MAX_CLIENTS);
     if (fcntl(socket, F_SETFL, O_NONBLOCK) != 0 || !turn_on(socket, IPPROTO_TCP, TCP_NODELAY))
         return MV_FAIL(reason, "refused: %s", strerror(errno));
     client *c = calloc(1, sizeof *c);
     if (!c)
         return MV_FAIL(reason, "refused: out of memory");
     c->socket = socket;
-    c->deadline = now + s->plan.idle_time;
+    c->deadline = now + s->idle_time;
     snprintf(c->address, sizeof c->address, "%s", address);
     mv_dialogue_init(&c->dialogue);
     s->clients[s->client_count++] = c;
@@ -210,7 +229,7 @@ static void accept_client(mv_server *s, double now)
     if (socket < 0 && !would_block() && errno != ECONNABORTED) {
         /* The connection stays in the queue, so trying again at once would spin. */
         mv_error_set(&reason, "cannot accept a client for now: %s", strerror(errno));
-        s->plan.log(s->address, reason.message);
+        log_event(s, s->address, reason.message);
         s->accept_from = now + longest_wait;
     }
     if (socket < 0)
@@ -218,7 +237,7 @@ static void accept_client(mv_server *s, double now)
     char address[ADDRESS_BYTES];
     name_address(&peer, size, address);
     const bool admitted = admit(s, socket, address, now, &reason) == MV_OK;
-    s->plan.log(address, admitted ? "connected" : reason.message);
+    log_event(s, address, admitted ? "connected" : reason.message);
     if (!admitted)
         close(socket);
 }
@@ -244,9 +263,9 @@ static mv_status wait_for_anyone(mv_server *s, mv_error *error)
     return MV_OK;
 }
 
-mv_status mv_server_run(mv_server *server, mv_error *error)
+static mv_status serve(mv_server *server, mv_stop_callback *should_stop, mv_error *error)
 {
-    while (!server->plan.should_stop()) {
+    while (!should_stop(server->context)) {
         MV_TRY(wait_for_anyone(server, error));
         const double now = mv_clock_seconds();
         const bool someone_knocks = server->polled[server->client_count].revents;
@@ -263,12 +282,24 @@ mv_status mv_server_run(mv_server *server, mv_error *error)
     return MV_OK;
 }
 
+mv_status mv_server_run(mv_server *server, mv_stop_callback *should_stop, mv_server_log *log,
+                        void *context, mv_error *error)
+{
+    MV_REQUIRE(server);
+    MV_REQUIRE(should_stop);
+    server->log = log;
+    server->context = context;
+    const mv_status status = serve(server, should_stop, error);
+    while (server->client_count > 0)
+        dismiss(server, server->client_count - 1, "dropped: the server stops");
+    return status;
+}
+
 void mv_server_close(mv_server *server)
 {
     if (!server)
         return;
-    while (server->client_count > 0)
-        dismiss(server, server->client_count - 1, "dropped: the server stops");
+
     if (server->listener >= 0)
         close(server->listener);
     free(server);

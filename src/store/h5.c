@@ -1,6 +1,7 @@
 #include "store/h5.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 #define QUOTED(token) #token
@@ -11,15 +12,34 @@ const char *mv_store_library_version(void)
     return VERSION_TEXT(H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
 }
 
+void mv_store_skip_cleanup_at_exit(void)
+{
+    H5dont_atexit();
+}
+
+/* HDF5 is one for the whole process, and most builds of it are not safe for threads. */
+static pthread_mutex_t hdf5_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+mv_h5_turn mv_h5_enter(void)
+{
+    pthread_mutex_lock(&hdf5_mutex);
+    mv_h5_turn turn = {0};
+    H5Eget_auto2(H5E_DEFAULT, &turn.printer, &turn.printer_data);
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    return turn;
+}
+
+void mv_h5_leave(mv_h5_turn turn)
+{
+    H5Eset_auto2(H5E_DEFAULT, turn.printer, turn.printer_data);
+    pthread_mutex_unlock(&hdf5_mutex);
+}
+
 hid_t mv_h5_file_access(void)
 {
-    /* Locks would keep notebooks out, and this variable would overrule us. */
-    unsetenv("HDF5_USE_FILE_LOCKING");
-    /* HDF5's clean-up at exit crashes on a file that a full disk kept from closing. */
-    H5dont_atexit();
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fapl_sec2(access);
+    /* HDF5's own locks would keep notebooks out. */
     H5Pset_file_locking(access, false, true);
     /* The first format with checksums on its structure, and the last with no "in use" flag. */
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);

@@ -15,7 +15,25 @@ typedef struct mv_h5_extent {
     hsize_t sizes[MV_H5_MAX_RANK];
 } mv_h5_extent;
 
-/* Call it first: it also silences HDF5's printing. The caller closes the list. */
+/* The host program's printer of HDF5's errors, which is set aside for a turn. */
+typedef struct mv_h5_turn {
+    H5E_auto2_t printer;
+    void *printer_data;
+} mv_h5_turn;
+
+/* All use of HDF5 lies between these two, which do not nest. */
+mv_h5_turn mv_h5_enter(void);
+void mv_h5_leave(mv_h5_turn turn);
+
+/* Stores the value of `call` in `result`. */
+#define MV_H5_IN_TURN(result, call)            \
+    do {                                       \
+        const mv_h5_turn turn = mv_h5_enter(); \
+        (result) = (call);                     \
+        mv_h5_leave(turn);                     \
+    } while (0)
+
+/* The caller closes the list. */
 hid_t mv_h5_file_access(void);
 /* The most specific cause of HDF5's latest failure. */
 void mv_h5_cause(mv_error *cause, bool *truncated);

@@ -11,7 +11,7 @@ const char *const mv_dimension_names[MV_DIMENSIONS] = {
     [MV_D_LEVEL] = "level",
     [MV_D_ENDING] = "ending",
     [MV_D_TEST_SEED] = "test_seed",
-    [MV_D_FOUNDER] = "founder",
+    [MV_D_INITIAL_GENOME] = "founder",
     [MV_D_START] = (MV_PROVENANCE_GROUP "/start"),
 };
 
@@ -71,7 +71,7 @@ const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
     [MV_F_CHAMPION_TEST] = {"champion_test", MV_F64, {MV_D_TEST_SEED}, 0, "its test fitness"},
     [MV_F_DIFFICULTY] = {"difficulty", MV_I32, {MV_D_LEVEL}, 0, "difficulty"},
     [MV_F_TYPE] = {"type", MV_I32, {MV_D_LEVEL}, 0, "0 overground, 1 underground, 2 castle"},
-    [MV_F_FOUNDERS] = {"founders", MV_I8, {MV_D_FOUNDER, GENES}, 0, "genomes started from"},
+    [MV_F_INITIAL_GENOMES] = {"founders", MV_I8, {MV_D_INITIAL_GENOME, GENES}, 0, "genomes started from"},
     [MV_F_OPTIONS_CHECKSUM] = {"options_checksum", MV_I64, {0}, 0, "hash of the options and founders"},
     [MV_F_CHAMPION_CHECKSUM] = {"champion_checksum", MV_I64, {0}, 0, "hash of the champion's datasets"},
 };

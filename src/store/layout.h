@@ -19,7 +19,7 @@ typedef enum mv_dimension {
     MV_D_LEVEL,
     MV_D_ENDING,
     MV_D_TEST_SEED,
-    MV_D_FOUNDER,
+    MV_D_INITIAL_GENOME,
     MV_D_START,
     MV_DIMENSIONS,
 } mv_dimension;
@@ -56,7 +56,7 @@ typedef enum mv_single {
     MV_F_CHAMPION_TEST,
     MV_F_DIFFICULTY,
     MV_F_TYPE,
-    MV_F_FOUNDERS,
+    MV_F_INITIAL_GENOMES,
     MV_F_OPTIONS_CHECKSUM,
     MV_F_CHAMPION_CHECKSUM,
     MV_SINGLE_FIELDS,

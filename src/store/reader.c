@@ -3,9 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "agent/rule_set.h"
 #include "base/text.h"
 #include "base/util.h"
+#include "genome/registry.h"
+#include "genome/rule_set.h"
 #include "store/rows.h"
 
 enum { MOST_STARTS = 1000000, SUPERBLOCK_BYTES = 48 };
@@ -62,10 +63,17 @@ static bool keep_text(mv_run_reader *r, const char *text)
     return true;
 }
 
-bool mv_run_reader_attribute(mv_run_reader *reader, const char *name, mv_attribute *attribute)
+static bool read_attribute(mv_run_reader *reader, const char *name, mv_attribute *attribute)
 {
     return mv_h5_read_attribute(reader->file, name, attribute) &&
            (attribute->type != MV_TEXT || keep_text(reader, attribute->text));
+}
+
+bool mv_run_reader_attribute(mv_run_reader *reader, const char *name, mv_attribute *attribute)
+{
+    bool found;
+    MV_H5_IN_TURN(found, read_attribute(reader, name, attribute));
+    return found;
 }
 
 static mv_status open_file(mv_run_reader *r, mv_error *error)
@@ -97,24 +105,24 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
     mv_attribute creator, format, genome, version;
     if (H5Aexists(r->file, "creator") < 0)
         return damaged(r, "creator", error);
-    if (!mv_run_reader_attribute(r, "creator", &creator) || creator.type != MV_TEXT ||
+    if (!read_attribute(r, "creator", &creator) || creator.type != MV_TEXT ||
         strcmp(creator.text, MV_CREATOR) != 0)
         return H5Aexists(r->file, "agent_version") > 0
                    ? damaged(r, "creator", error)
                    : MV_REFUSE(error, "%s: not a marevo run file, though it is HDF5", r->path);
-    if (!mv_run_reader_attribute(r, "format_version", &format) || format.integer < 1)
+    if (!read_attribute(r, "format_version", &format) || format.integer < 1)
         return damaged(r, "format_version", error);
     if (format.integer > MV_FORMAT_VERSION)
         return MV_REFUSE(error,
                          "%s: format version %lld is too new for this marevo, which reads up to %d",
                          r->path, (long long)format.integer, MV_FORMAT_VERSION);
-    if (!mv_run_reader_attribute(r, "genome", &genome) || genome.type != MV_TEXT)
+    if (!read_attribute(r, "genome", &genome) || genome.type != MV_TEXT)
         return damaged(r, "genome", error);
-    if (!mv_run_reader_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
+    if (!read_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
         return damaged(r, "agent_version", error);
     r->facts.agent_version = (int)version.integer;
-    r->facts.kind = mv_agent_kind_named(genome.text);
-    if (!r->facts.kind)
+    r->facts.encoding = mv_encoding_named(genome.text);
+    if (!r->facts.encoding)
         return MV_REFUSE(error, "%s: its genome '%s' is too new for this marevo", r->path,
                          genome.text);
     return MV_OK;
@@ -123,7 +131,7 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
 /* The limits keep a damaged size from becoming a huge allocation. */
 static mv_status read_sizes(mv_run_reader *r, mv_error *error)
 {
-    const int columns = r->facts.kind->columns;
+    const int columns = r->facts.encoding->columns;
     const int ranges[MV_DIMENSIONS][2] = {
         [MV_D_GENERATION] = {1, MV_MAX_GENERATIONS},
         [MV_D_SEED] = {1, MV_MAX_SEEDS},
@@ -135,7 +143,7 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         [MV_D_LEVEL] = {1, MV_MAX_LEVELS},
         [MV_D_ENDING] = {MV_ENDINGS, MV_ENDINGS},
         [MV_D_TEST_SEED] = {MV_TEST_SEEDS, MV_TEST_SEEDS},
-        [MV_D_FOUNDER] = {0, MV_MAX_POPULATION},
+        [MV_D_INITIAL_GENOME] = {0, MV_MAX_POPULATION},
         [MV_D_START] = {1, MOST_STARTS},
     };
     int *of = r->sizes.of;
@@ -150,7 +158,7 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
     r->facts.shape = (mv_shape){of[MV_D_INDIVIDUAL], of[MV_D_PARENT], of[MV_D_RULE],
                                 of[MV_D_COLUMN],     of[MV_D_SEED],   of[MV_D_LEVEL]};
     r->facts.generations = of[MV_D_GENERATION];
-    r->facts.founder_count = of[MV_D_FOUNDER];
+    r->facts.initial_count = of[MV_D_INITIAL_GENOME];
     r->facts.start_count = of[MV_D_START];
     r->facts.has_population = H5Lexists(r->file, "population", H5P_DEFAULT) > 0;
     return MV_OK;
@@ -168,14 +176,15 @@ static mv_status read_field(const mv_run_reader *r, const mv_field *field, void 
 
 static size_t genome_size(const mv_run_reader *r)
 {
-    return mv_genome_size(r->facts.kind, r->facts.shape.rows);
+    return mv_genome_size(r->facts.encoding, r->facts.shape.rows);
 }
 
 static bool are_valid(const mv_run_reader *r, mv_gene *genes, int count)
 {
     for (size_t i = 0; i < (size_t)count; i++)
-        if (!mv_genome_is_valid(
-                &(mv_genome){r->facts.kind, r->facts.shape.rows, genes + i * genome_size(r)}))
+        if (mv_genome_check(
+                &(mv_genome){r->facts.encoding, r->facts.shape.rows, genes + i * genome_size(r)},
+                NULL) != MV_OK)
             return false;
     return true;
 }
@@ -195,17 +204,18 @@ static mv_status read_progress(mv_run_reader *r, mv_error *error)
     return MV_OK;
 }
 
-static mv_status read_founders(mv_run_reader *r, mv_error *error)
+static mv_status read_initial_genomes(mv_run_reader *r, mv_error *error)
 {
     mv_run_facts *facts = &r->facts;
-    if (facts->founder_count == 0)
+    if (facts->initial_count == 0)
         return MV_OK;
-    facts->founders = calloc((size_t)facts->founder_count, genome_size(r));
-    if (!facts->founders)
+    facts->initial_genomes = calloc((size_t)facts->initial_count, genome_size(r));
+    if (!facts->initial_genomes)
         return MV_NO_MEMORY(error);
-    MV_TRY(read_field(r, &mv_single_fields[MV_F_FOUNDERS], facts->founders, error));
-    return are_valid(r, facts->founders, facts->founder_count) ? MV_OK
-                                                               : damaged(r, "founders", error);
+    MV_TRY(read_field(r, &mv_single_fields[MV_F_INITIAL_GENOMES], facts->initial_genomes, error));
+    return are_valid(r, facts->initial_genomes, facts->initial_count)
+               ? MV_OK
+               : damaged(r, "founders", error);
 }
 
 static mv_status read_starts(mv_run_reader *r, mv_error *error)
@@ -240,15 +250,16 @@ static mv_status read_all_facts(mv_run_reader *r, mv_error *error)
     if (status == MV_BAD_INPUT)
         mv_error_prefix(error, "%s: the run file is damaged", r->path);
     MV_TRY(status);
-    MV_TRY(read_founders(r, error));
+    MV_TRY(read_initial_genomes(r, error));
     return read_starts(r, error);
 }
 
 mv_status mv_run_reader_open(const char *path, mv_run_reader **reader, mv_error *error)
 {
     mv_run_reader *r = calloc(1, sizeof *r);
-    const mv_status status =
-        r && (r->path = strdup(path)) ? read_all_facts(r, error) : MV_NO_MEMORY(error);
+    mv_status status;
+    MV_H5_IN_TURN(status,
+                  r && (r->path = strdup(path)) ? read_all_facts(r, error) : MV_NO_MEMORY(error));
     if (status != MV_OK)
         mv_run_reader_close(r);
     *reader = status == MV_OK ? r : NULL;
@@ -259,6 +270,7 @@ void mv_run_reader_close(mv_run_reader *reader)
 {
     if (!reader)
         return;
+    const mv_h5_turn turn = mv_h5_enter();
     if (reader->file > 0)
         H5Fclose(reader->file);
     while (reader->texts) {
@@ -267,8 +279,9 @@ void mv_run_reader_close(mv_run_reader *reader)
         H5free_memory(entry->text);
         free(entry);
     }
+    mv_h5_leave(turn);
     mv_rows_free(&reader->rows);
-    free(reader->facts.founders);
+    free(reader->facts.initial_genomes);
     free(reader->facts.starts);
     free(reader->path);
     free(reader);
@@ -281,7 +294,10 @@ const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader)
 
 mv_status mv_run_reader_options_checksum(mv_run_reader *reader, int64_t *checksum, mv_error *error)
 {
-    return read_field(reader, &mv_single_fields[MV_F_OPTIONS_CHECKSUM], checksum, error);
+    mv_status status;
+    MV_H5_IN_TURN(status,
+                  read_field(reader, &mv_single_fields[MV_F_OPTIONS_CHECKSUM], checksum, error));
+    return status;
 }
 
 static bool is_coherent(const mv_run_reader *r, const mv_generation *generation)
@@ -304,7 +320,9 @@ mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generati
     if (index < rows->first || index >= rows->first + rows->count) {
         rows->first = index;
         rows->count = mv_min(rows->capacity, done - index);
-        if (!mv_rows_transfer(rows, false))
+        bool read;
+        MV_H5_IN_TURN(read, mv_rows_transfer(rows, false));
+        if (!read)
             rows->count = 0;
     }
     if (rows->count == 0 || !mv_rows_get(rows, index, generation) ||
@@ -334,8 +352,11 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
     *champion = mv_champion_vacant(malloc(genome_size(reader)));
     if (!champion->genes)
         return MV_NO_MEMORY(error);
-    if (reader->facts.finished)
-        return read_final_champion(reader, champion, error);
+    if (reader->facts.finished) {
+        mv_status status;
+        MV_H5_IN_TURN(status, read_final_champion(reader, champion, error));
+        return status;
+    }
     if (reader->facts.generations_done == 0)
         return MV_REFUSE(error, "%s: no generation is done yet", reader->path);
 
@@ -344,6 +365,19 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
     for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++)
         if ((status = mv_run_reader_generation(reader, i, &row, error)) == MV_OK)
             mv_champion_challenge(champion, i, row.validation, row.parents, genome_size(reader));
+    mv_generation_free(&row);
+    return status;
+}
+
+mv_status mv_run_reader_parents(mv_run_reader *reader, int generation, mv_gene **genes,
+                                mv_error *error)
+{
+    mv_generation row;
+    mv_status status = mv_generation_init(&row, &mv_run_reader_facts(reader)->shape, error);
+    if (status == MV_OK)
+        status = mv_run_reader_generation(reader, generation, &row, error);
+    *genes = row.parents;
+    row.parents = NULL;
     mv_generation_free(&row);
     return status;
 }

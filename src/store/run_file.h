@@ -7,7 +7,8 @@
 #ifndef MV_STORE_RUN_FILE_H
 #define MV_STORE_RUN_FILE_H
 
-#include "evolve/evolution.h"
+#include "search/champion.h"
+#include "search/generation.h"
 
 enum { MV_FORMAT_VERSION = 1 };
 
@@ -28,20 +29,24 @@ typedef struct mv_provenance {
 /* Such as "1.10.8". */
 const char *mv_store_library_version(void);
 
+/* For a program that owns its process, before any run file is opened. HDF5's clean-up at exit
+ * crashes on a file that a full disk kept from closing, and this leaves it out. */
+void mv_store_skip_cleanup_at_exit(void);
+
 /* ---- Reading ---- */
 
 typedef struct mv_run_reader mv_run_reader;
 
 /* What a file held when it was opened. The reader owns all of it. */
 typedef struct mv_run_facts {
-    const mv_agent_kind *kind;
+    const mv_encoding *encoding;
     int agent_version;
     mv_shape shape;
     int generations, generations_done;
     bool finished; /* all generations are done, and the champion is tested */
     bool has_population;
-    int founder_count;
-    mv_gene *founders;
+    int initial_count;
+    mv_gene *initial_genomes;
     int start_count;
     mv_provenance *starts;
 } mv_run_facts;
@@ -62,6 +67,9 @@ mv_status mv_run_reader_options_checksum(mv_run_reader *reader, int64_t *checksu
 /* One of the complete rows, into a generation of the file's shape. Quickest in order. */
 mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generation *generation,
                                    mv_error *error);
+/* One generation's parents, best first. The caller frees `*genes`, also after a failure. */
+mv_status mv_run_reader_parents(mv_run_reader *reader, int generation, mv_gene **genes,
+                                mv_error *error);
 /* The champion so far. The caller frees `champion->genes`, also after a failure. */
 mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error);
 
@@ -84,7 +92,7 @@ typedef struct mv_run_plan {
 double mv_run_plan_bytes(const mv_run_plan *plan);
 
 /* Lays the file out beside `path`, which is left alone until mv_run_writer_publish(). The caller
- * holds the claim on `path`. */
+ * holds the lock on `path`. */
 mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run_writer **writer,
                                mv_error *error);
 mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error);

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "store/disk.h"
+#include "base/disk.h"
+#include "store/create.h"
 #include "store/rows.h"
-#include "store/skeleton.h"
 
 static const double seconds_between_commits = 0.9;
 
@@ -49,7 +49,7 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
     if (w->file < 0)
         return write_failure(w, error);
     errno = 0;
-    if (!mv_skeleton_write(w->file, plan, w->singles))
+    if (!mv_run_file_create(w->file, plan, w->singles))
         return write_failure(w, error);
     w->genome_size = mv_experiment_genome_size(plan->experiment);
     const mv_sizes sizes = mv_run_plan_sizes(plan);
@@ -63,7 +63,8 @@ mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run
     if (!*writer)
         return MV_NO_MEMORY(error);
     (*writer)->committed_at = mv_clock_seconds();
-    const mv_status status = lay_out(*writer, path, plan, error);
+    mv_status status;
+    MV_H5_IN_TURN(status, lay_out(*writer, path, plan, error));
     if (status != MV_OK) {
         mv_run_writer_close(*writer);
         *writer = NULL;
@@ -80,7 +81,7 @@ static bool make_durable(const mv_run_writer *w)
            fsync(*(int *)descriptor) == 0;
 }
 
-mv_status mv_run_writer_commit(mv_run_writer *writer, mv_error *error)
+static mv_status commit(mv_run_writer *writer, mv_error *error)
 {
     mv_rows *rows = &writer->pending;
     const int32_t done = rows->first + rows->count;
@@ -95,9 +96,16 @@ mv_status mv_run_writer_commit(mv_run_writer *writer, mv_error *error)
     return MV_OK;
 }
 
-mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error)
+mv_status mv_run_writer_commit(mv_run_writer *writer, mv_error *error)
 {
-    MV_TRY(mv_run_writer_commit(writer, error));
+    mv_status status;
+    MV_H5_IN_TURN(status, commit(writer, error));
+    return status;
+}
+
+static mv_status publish(mv_run_writer *writer, mv_error *error)
+{
+    MV_TRY(commit(writer, error));
     struct stat replaced;
     if (stat(writer->path, &replaced) == 0)
         chmod(writer->draft, replaced.st_mode & 0777);
@@ -113,6 +121,13 @@ mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error)
     return MV_OK;
 }
 
+mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error)
+{
+    mv_status status;
+    MV_H5_IN_TURN(status, publish(writer, error));
+    return status;
+}
+
 mv_status mv_run_writer_append(mv_run_writer *writer, const mv_generation *generation,
                                mv_error *error)
 {
@@ -125,9 +140,9 @@ mv_status mv_run_writer_append(mv_run_writer *writer, const mv_generation *gener
     return MV_OK;
 }
 
-mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error)
+static mv_status finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error)
 {
-    MV_TRY(mv_run_writer_commit(writer, error));
+    MV_TRY(commit(writer, error));
     const hid_t *singles = writer->singles;
     const int64_t checksum = mv_champion_checksum(champion, writer->genome_size);
     if (mv_h5_write(singles[MV_F_CHAMPION], MV_I8, champion->genes) &&
@@ -140,12 +155,21 @@ mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champio
     return write_failure(writer, error);
 }
 
+mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error)
+{
+    mv_status status;
+    MV_H5_IN_TURN(status, finish(writer, champion, error));
+    return status;
+}
+
 void mv_run_writer_close(mv_run_writer *writer)
 {
     if (!writer)
         return;
+    const mv_h5_turn turn = mv_h5_enter();
     if (writer->file > 0)
         H5Fclose(writer->file);
+    mv_h5_leave(turn);
     if (!writer->published)
         unlink(writer->draft);
     mv_rows_free(&writer->pending);

@@ -19,9 +19,11 @@ PINNED = {
 }
 
 
-def hash_of_run(folder, genome, ranks=None, binary=None):
+def hash_of_run(folder, genome, ranks=None, binary=None, threads=None):
     path = folder / f"{genome}.h5"
     line = command("evolve", "--genome", genome, "--seed", "42", *OPTIONS[genome], ranks=ranks)
+    if threads:
+        line += ["--threads", str(threads)]
     if binary:
         line[0] = binary
     subprocess.run([*line, "--out", path], env=environment(), check=True, capture_output=True)
@@ -33,6 +35,11 @@ def hash_of_run(folder, genome, ranks=None, binary=None):
 @pytest.mark.parametrize("ranks", [None, 1, 2, 3, 7])
 def test_v1_on_any_number_of_ranks(tmp_path, ranks):
     assert hash_of_run(tmp_path, "v1", ranks) == PINNED["v1"]
+
+
+@pytest.mark.parametrize(("ranks", "threads"), [(None, 1), (None, 2), (None, 5), (2, 2), (3, 4)])
+def test_any_number_of_threads(tmp_path, ranks, threads):
+    assert {name: hash_of_run(tmp_path, name, ranks, threads=threads) for name in PINNED} == PINNED
 
 
 @pytest.mark.parametrize("genome", ["v2", "v3", "table"])

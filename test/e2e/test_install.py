@@ -73,29 +73,67 @@ def test_scripts_data_and_documents_are_installed(products, prefix):
     assert (prefix / "share/man/man1/marevo.1").read_text().startswith(".TH MAREVO 1")
 
 
-def test_the_library_exports_just_what_its_headers_declare(prefix, library):
+def test_the_libraries_export_just_what_their_headers_declare(prefix, library):
     headers = "".join(path.read_text() for path in prefix.glob("include/marevo/*.h"))
-    declared = re.findall(r"^\w.*\b(mv_\w+)\(", headers, re.MULTILINE)
-    exported = [
-        line.split()[-1] for line in run("nm", "-D", "--defined-only", library).splitlines()
-    ]
+    declared = re.findall(r"^(?!typedef)\w.*\b(mv_\w+)\(", headers, re.MULTILINE)
+    listing = run("nm", "-D", "--defined-only", library, library.with_name("libmarevo_mpi.so"))
+    exported = re.findall(r"^[0-9a-f]+ \w (\w+)$", listing, re.MULTILINE)
     assert "mv_suite_play" in exported
     assert sorted(exported) == sorted(declared)
 
 
+def test_each_header_stands_alone_in_c_and_in_cpp(prefix):
+    for header in prefix.glob("include/marevo/*.h"):
+        for language in ("c", "c++"):
+            flags = ["-fsyntax-only", "-Wall", "-Werror", f"-I{prefix}/include", "-x", language]
+            run("mpicc" if header.name == "mpi.h" else "cc", *flags, header)
+
+
+def build_example(prefix, name, folder):
+    example = prefix / "share/marevo/examples" / name
+    (source,) = example.glob("*.c")
+    assert len(source.read_text().splitlines()) < 100
+    run("cmake", "-S", example, "-B", folder, f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", folder)
+    return source, folder / name
+
+
+def flags_of(package, library):
+    query = ["pkg-config", "--cflags", "--libs", package]
+    return run(*query, PKG_CONFIG_PATH=library.parent / "pkgconfig").split()
+
+
+def test_the_hill_climber_climbs_alike_on_any_ranks(prefix, library, tmp_path):
+    source, climber = build_example(prefix, "hill-climber", tmp_path)
+    options = [*SMALL_SUITE, "--rules", "10", "--mutation", "0.03"]
+    report = run("mpirun", "-n", "3", climber, *options)
+    scores = [float(score) for score in re.findall(r"round \d+: (.*)", report)]
+    assert sum(scores[-10:]) / 10 > scores[0]
+    (tmp_path / "best.rules").write_text(report)
+    assert len(marevo("rules", tmp_path / "best.rules").stdout.splitlines()) > 10
+
+    run("mpicc", source, *flags_of("marevo-mpi", library), "-o", climber)
+    assert run("mpirun", "-n", "1", climber, *options, LD_LIBRARY_PATH=library.parent) == report
+
+
+def test_the_example_that_steps_the_game(prefix, tmp_path):
+    report = run(build_example(prefix, "step-env", tmp_path)[1])
+    rows = re.findall(r"level +\d+: (\w+) +rewards (.*), fitness (.*)", report)
+    assert len(rows) == 12
+    assert all(rewards == fitness for _, rewards, fitness in rows)
+    assert "won" in [ending for ending, _, _ in rows]
+
+
 def test_the_example_builds_by_cmake_and_by_pkg_config(prefix, library, tmp_path):
-    example = prefix / "share/marevo/examples/own-agent"
-    run("cmake", "-S", example, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
-    run("cmake", "--build", tmp_path)
-    report = run(tmp_path / "own-agent")
+    source, program = build_example(prefix, "own-agent", tmp_path)
+    report = run(program)
     fitness, wins = re.fullmatch(r"mean fitness (\S+); won (\d+) of 240 levels\n", report).groups()
     assert float(fitness) > 5000
     assert int(wins) > 0
 
-    query = ["pkg-config", "--cflags", "--libs", "marevo"]
-    flags = run(*query, PKG_CONFIG_PATH=library.parent / "pkgconfig").split()
+    flags = flags_of("marevo", library)
     compiler = shutil.which("clang") or "cc"  # where possible, not the one that built the library
-    run(compiler, example / "own_agent.c", *flags, "-o", tmp_path / "other")
+    run(compiler, source, *flags, "-o", tmp_path / "other")
     assert run(tmp_path / "other", LD_LIBRARY_PATH=library.parent) == report
 
 

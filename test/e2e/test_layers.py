@@ -1,21 +1,76 @@
-"""Dependencies point one way."""
+"""Dependencies point one way, and the build sees to it."""
 
+import graphlib
 import re
+import shutil
+import subprocess
 
-from harness import ROOT
+import pytest
+from harness import BINARY, ROOT
 
-LAYERS = ["base", "game", "agent", "evolve", "cluster", "store", "replay", "serve", "cli", "manual"]
-ONLY_IN = {"mpi.h": "cluster", "hdf5.h": "store", "hdf5_hl.h": "store"}
+SOURCE = ROOT / "src"
 
 
-def test_includes():
-    sources = list((ROOT / "src").rglob("*.[ch]"))
-    assert sources
-    for path in sources:
-        layer = path.relative_to(ROOT / "src").parts[0]
-        for header in re.findall(r'#include ["<](.*?)[">]', path.read_text()):
-            folder = header.partition("/")[0]
-            assert ONLY_IN.get(header, layer) == layer, path
-            assert folder not in LAYERS[LAYERS.index(layer) + 1 :], path
-            # Without these an agent can neither look behind its observation nor generate a level.
-            assert layer != "agent" or header not in ("game/world.h", "game/level.h"), path
+def test_no_modules_include_each_other():
+    """The parts of a game step do, since bodies act on each other."""
+    needs = {}
+    for path in SOURCE.rglob("*.[ch]"):
+        module = str(path.relative_to(SOURCE).with_suffix(""))
+        included = set(re.findall(r'#include "(.*)\.h"', path.read_text())) - {module}
+        if not module.startswith("game/"):
+            needs.setdefault(module, set()).update(included)
+    assert "genome/encoding" in needs["genome/rule_set"]
+    graphlib.TopologicalSorter(needs).prepare()
+
+
+def test_the_command_line_is_a_small_part():
+    def lines(folder):
+        return sum(len(path.read_text().splitlines()) for path in folder.rglob("*.[ch]"))
+
+    assert lines(SOURCE / "cli") <= 0.12 * lines(SOURCE)
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("layers")
+    for name in ("src", "include", "cmake", "test", "examples"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "CMakeLists.txt", folder)
+    line = ["cmake", "-B", "build", "-DMAREVO_LTO=OFF"]
+    subprocess.run(line, cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("target", "file", "header"),
+    [
+        ("planner", "planner/astar.c", '"game/world.h"'),
+        ("planner", "planner/astar.c", '"level/start.h"'),
+        ("sensor", "sensor/surroundings.h", "<game/state.h>"),
+        ("play", "play/player.c", "<mpi.h>"),
+        ("run", "run/run.c", "<hdf5.h>"),
+        ("cli_public", "cli/commands/evolve.c", '"config/config.h"'),
+    ],
+)
+def test_the_build_refuses_an_include(copy, target, file, header):
+    line = ["cmake", "--build", copy / "build", "--target", f"marevo_{target}_includes"]
+    path = copy / "src" / file
+    sound = path.read_text()
+    path.write_text(f"#include {header}\n{sound}")
+    refused = subprocess.run(line, capture_output=True, text=True, check=False)
+    path.write_text(sound)
+    assert refused.returncode != 0
+    assert f"may not include {header[1:-1]}" in " ".join((refused.stdout + refused.stderr).split())
+    subprocess.run(line, capture_output=True, check=True)
+
+
+@pytest.mark.parametrize("name", ["marevo", "marevo_mpi"])
+def test_the_libraries_borrow_their_process(name):
+    line = ["nm", "-D", "--undefined-only", BINARY.parent / f"lib{name}.so"]
+    used = set(re.findall(r" (\w+)(?:@.*)?$", subprocess.check_output(line, text=True), re.M))
+    forbidden = """abort exit _exit __assert_fail setenv unsetenv putenv signal sigaction setlocale
+        chdir umask stdout stderr printf puts putchar MPI_Init MPI_Init_thread MPI_Finalize
+        MPI_Abort H5dont_atexit gsl_set_error_handler gsl_set_error_handler_off gsl_rng_alloc"""
+    assert "pthread_create" in used
+    assert not used & set(forbidden.split())
+    assert any(symbol.startswith("MPI_") for symbol in used) == (name == "marevo_mpi")

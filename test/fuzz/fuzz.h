@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agent/kind.h"
+#include "genome/encoding.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -23,15 +23,16 @@ static inline int fuzz_reader(mv_status (*read)(char *, const char *, mv_genome 
     mv_genome genome, again;
     mv_error error;
     if (read(text, "input", &genome, &error) == MV_OK) {
-        require(mv_genome_is_valid(&genome));
+        require(mv_genome_check(&genome, NULL) == MV_OK);
         FILE *file = open_memstream(&written, &size);
-        genome.kind->operations->write(&genome, file);
+        mv_genome_write(&genome, file, NULL);
         fclose(file);
-        require(read(written, "output", &again, &error) == MV_OK && again.kind == genome.kind &&
-                again.rows == genome.rows &&
-                memcmp(again.genes, genome.genes, mv_genome_size(genome.kind, genome.rows)) == 0);
-        mv_genome_free(&genome);
-        mv_genome_free(&again);
+        require(read(written, "output", &again, &error) == MV_OK &&
+                again.encoding == genome.encoding && again.rows == genome.rows &&
+                memcmp(again.genes, genome.genes, mv_genome_size(genome.encoding, genome.rows)) ==
+                    0);
+        mv_genome_clear(&genome);
+        mv_genome_clear(&again);
     }
     free(written);
     free(text);

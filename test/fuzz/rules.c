@@ -1,5 +1,5 @@
-#include "agent/rule_text.h"
 #include "fuzz.h"
+#include "genome/rule_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

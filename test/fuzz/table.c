@@ -1,4 +1,4 @@
-#include "agent/table.h"
+#include "genome/table.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

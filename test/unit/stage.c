@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "agent/rule_set.h"
 #include "check.h"
+#include "genome/rule_set.h"
+#include "genome/text.h"
 
 enum { LENGTH = 120, EXIT_COLUMN = 60 };
 
@@ -47,9 +48,9 @@ static void make_agent(stage *s, const char *name, const char *action)
 {
     mv_error error;
     mv_genome genome;
-    assert_int_equal(mv_genome_built_in(name, &genome, &error), MV_OK);
+    assert_int_equal(mv_genome_read(name, &genome, &error), MV_OK);
     if (action) {
-        const mv_vocabulary *vocabulary = genome.kind->vocabulary;
+        const mv_vocabulary *vocabulary = genome.encoding->vocabulary;
         mv_gene chosen = 0;
         while (strcmp(vocabulary->actions[chosen].name, action) != 0)
             assert_true(++chosen < vocabulary->action_count);
@@ -58,7 +59,7 @@ static void make_agent(stage *s, const char *name, const char *action)
         genome.rows = 1;
     }
     assert_int_equal(mv_agent_make(&genome, &s->agent, &error), MV_OK);
-    mv_genome_free(&genome);
+    mv_genome_clear(&genome);
 }
 
 void stage_open(stage *s, const char *picture, mv_mode mode, const char *agent, const char *action)

@@ -2,8 +2,8 @@
 #ifndef TEST_STAGE_H
 #define TEST_STAGE_H
 
-#include "agent/kind.h"
-#include "evolve/episode.h"
+#include "genome/encoding.h"
+#include "play/episode.h"
 
 typedef struct stage {
     mv_episode episode;

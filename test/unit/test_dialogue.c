@@ -93,14 +93,14 @@ TEST(options_last_until_they_are_set_again)
     begin();
     assert_int_equal(say("hi\nreset -ld 4 -lt 2 -ls -9 -ll 77 -tl 5 -mm 1 -pw on\n"), MV_OK);
     assert_int_equal(say("reset  -ld 6\t-vis on -maxFPS off -gv off -fastTCP off \r\n"), MV_OK);
-    const mv_episode_spec *spec = &dialogue.spec;
-    assert_int_equal(spec->level.difficulty, 6);
-    assert_int_equal(spec->level.type, MV_CASTLE);
-    assert_int_equal(spec->level.seed, -9);
-    assert_int_equal(spec->level.length, 77);
-    assert_int_equal(spec->time_limit, 5);
-    assert_int_equal(spec->mode, MV_LARGE);
-    assert_false(spec->creatures);
+    const mv_suite *suite = &dialogue.reset.suite;
+    assert_int_equal(suite->difficulties[0], 6);
+    assert_int_equal(suite->types[0], MV_CASTLE);
+    assert_int_equal(dialogue.reset.level_seed, -9);
+    assert_int_equal(suite->length, 77);
+    assert_int_equal(suite->time_limit, 5);
+    assert_int_equal(suite->mode, MV_LARGE);
+    assert_false(suite->creatures);
 }
 
 TEST(faults_end_the_dialogue_and_name_their_cause)

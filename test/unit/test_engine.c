@@ -4,7 +4,7 @@
 #include "check.h"
 #include "game/actor.h"
 #include "game/block.h"
-#include "game/sweep.h"
+#include "game/collision.h"
 #include "stage.h"
 
 static const char room[] = "     B    \n"

@@ -1,6 +1,7 @@
 #include "base/util.h"
 #include "check.h"
-#include "evolve/learning.h"
+#include "genome/registry.h"
+#include "run/learning.h"
 
 enum { LEVEL_SEED = 7, WINNING_DISTANCE = 900 };
 
@@ -19,7 +20,7 @@ static mv_status play(void *self, const mv_batch *batch, mv_outcome *outcomes, m
         return MV_FAIL(error, "broken");
     assert_int_equal(mv_batch_episode_count(batch), batch->genome_count);
     assert_int_equal(batch->seeds[0], LEVEL_SEED);
-    const size_t size = mv_genome_size(batch->task.kind, batch->task.rows);
+    const size_t size = mv_genome_size(batch->task.encoding, batch->task.rows);
     for (int i = 0; i < batch->genome_count; i++) {
         if (l->latest > l->best_before_latest)
             l->best_before_latest = l->latest;
@@ -37,7 +38,7 @@ static mv_experiment experiment_of(const mv_strategy *strategy, int mu, int lamb
 {
     static int32_t seed = LEVEL_SEED;
     mv_experiment x = {
-        .task = {mv_suite_paper(), mv_agent_kind_named("v1"), .rows = 3},
+        .task = {mv_suite_paper(), mv_encoding_named("v1"), .rows = 3},
         .variation = {.mutation = 0.3, .allowed_keys = MV_ALL_KEYS},
         .strategy = strategy,
         .mu = mu,
@@ -57,13 +58,14 @@ TEST(any_population_gets_just_its_plays_and_then_the_best_plays_once)
         for (int i = 0; i < MV_COUNT(sizes); i++) {
             const mv_experiment x = experiment_of(strategy, sizes[i][0], sizes[i][1]);
             ledger l = {0};
-            mv_lesson lesson;
+            mv_learning_result result;
             assert_int_equal(
-                mv_learn(&x, PLAYS, &(mv_evaluator){play, &l}, &lesson, &(mv_error){0}), MV_OK);
+                mv_learn_level(&x, PLAYS, &(mv_evaluator){play, &l}, &result, &(mv_error){0}),
+                MV_OK);
             assert_int_equal(l.plays, PLAYS + 1);
-            assert_int_equal(lesson.plays, PLAYS);
-            assert_int_equal(lesson.first_win, l.first_win);
-            assert_true(lesson.outcome.distance == l.latest);
+            assert_int_equal(result.plays, PLAYS);
+            assert_int_equal(result.first_win, l.first_win);
+            assert_true(result.outcome.distance == l.latest);
             assert_true(l.latest == l.best_before_latest);
         }
     }
@@ -74,7 +76,8 @@ TEST(a_failed_play_is_not_taken_for_the_end_of_the_budget)
     const mv_experiment x = experiment_of(mv_strategies, 5, 45);
     for (int fail_after = 50; fail_after <= 100; fail_after += 50) {
         const mv_evaluator broken = {play, &(ledger){.fail_after = fail_after}};
-        assert_int_equal(mv_learn(&x, 100, &broken, &(mv_lesson){0}, &(mv_error){0}), MV_FAILED);
+        assert_int_equal(mv_learn_level(&x, 100, &broken, &(mv_learning_result){0}, &(mv_error){0}),
+                         MV_FAILED);
     }
 }
 

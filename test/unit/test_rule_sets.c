@@ -2,9 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "agent/rule_text.h"
 #include "check.h"
-#include "evolve/breeder.h"
+#include "genome/operators.h"
+#include "genome/registry.h"
+#include "genome/rule_text.h"
 
 enum {
     CHILDREN = 200,
@@ -15,17 +16,17 @@ enum {
 
 static mv_gene before[MOST_GENES], after[MOST_GENES];
 
-static void breed(const mv_agent_kind *kind, mv_variation variation)
+static void breed(const mv_encoding *encoding, mv_variation variation)
 {
-    gsl_rng *rng = mv_chance_alloc();
-    mv_chance_start(rng, 1, 0, MV_FOR_VARIATION);
+    gsl_rng *rng = mv_random_alloc();
+    mv_random_start(rng, 1, 0, MV_FOR_VARIATION);
     variation.allowed_keys = MV_ALL_KEYS;
     variation.dont_care = 0.4;
-    mv_rule_breeder.randomise(&(mv_genome){kind, RULES, before}, &variation, rng);
+    mv_rule_operators.randomise(&(mv_genome){encoding, RULES, before}, &variation, rng);
     memcpy(after, before, sizeof after);
-    mv_rule_breeder.vary(&(mv_brood){kind, ROWS, CHILDREN, after}, &variation, rng);
-    assert_true(mv_genome_is_valid(&(mv_genome){kind, RULES, after}));
-    gsl_rng_free(rng);
+    mv_rule_operators.vary(&(mv_offspring){encoding, ROWS, CHILDREN, after}, &variation, rng);
+    assert_int_equal(mv_genome_check(&(mv_genome){encoding, RULES, after}, NULL), MV_OK);
+    free(rng);
 }
 
 /* To within four standard deviations. */
@@ -34,56 +35,56 @@ static void assert_rate(int hits, int trials, double rate)
     assert_true(fabs(hits - rate * trials) <= 4 * sqrt(trials * rate * (1 - rate)));
 }
 
-static bool same_rule(const mv_agent_kind *kind, int then, int now)
+static bool same_rule(const mv_encoding *encoding, int then, int now)
 {
-    return memcmp(before + mv_genome_size(kind, then), after + mv_genome_size(kind, now),
-                  mv_genome_size(kind, 1)) == 0;
+    return memcmp(before + mv_genome_size(encoding, then), after + mv_genome_size(encoding, now),
+                  mv_genome_size(encoding, 1)) == 0;
 }
 
-static void check_mutation(const mv_agent_kind *kind)
+static void check_mutation(const mv_encoding *encoding)
 {
-    breed(kind, (mv_variation){.mutation = 0.1, .action_mutation = 0.3});
+    breed(encoding, (mv_variation){.mutation = 0.1, .action_mutation = 0.3});
     int ignored = 0, changed = 0, actions = 0;
-    for (int i = 0; i < RULES * kind->columns; i++) {
-        if ((i + 1) % kind->columns) {
+    for (int i = 0; i < RULES * encoding->columns; i++) {
+        if ((i + 1) % encoding->columns) {
             ignored += before[i] == MV_DONT_CARE;
             changed += before[i] != after[i];
         } else {
-            actions += kind->vocabulary->actions ? before[i] != after[i]
-                                                 : __builtin_popcount(before[i] ^ after[i]);
+            actions += encoding->vocabulary->actions ? before[i] != after[i]
+                                                     : __builtin_popcount(before[i] ^ after[i]);
         }
     }
-    assert_rate(ignored, RULES * (kind->columns - 1), 0.4);
-    assert_rate(changed, RULES * (kind->columns - 1), 0.1);
-    assert_rate(actions, RULES * (kind->vocabulary->actions ? 1 : 5), 0.3);
+    assert_rate(ignored, RULES * (encoding->columns - 1), 0.4);
+    assert_rate(changed, RULES * (encoding->columns - 1), 0.1);
+    assert_rate(actions, RULES * (encoding->vocabulary->actions ? 1 : 5), 0.3);
 }
 
-static void check_crossover(const mv_agent_kind *kind)
+static void check_crossover(const mv_encoding *encoding)
 {
-    breed(kind, (mv_variation){.crossover = 0.25});
+    breed(encoding, (mv_variation){.crossover = 0.25});
     int swapped = 0;
     for (int rule = 0; rule < RULES; rule++) {
         const int partner = (rule / ROWS ^ 1) * ROWS + rule % ROWS;
-        if (!same_rule(kind, rule, rule)) {
-            assert_true(same_rule(kind, rule, partner) && same_rule(kind, partner, rule));
+        if (!same_rule(encoding, rule, rule)) {
+            assert_true(same_rule(encoding, rule, partner) && same_rule(encoding, partner, rule));
             swapped++;
         }
     }
     assert_rate(swapped / 2, RULES / 2, 0.25);
 }
 
-static void check_reordering(const mv_agent_kind *kind)
+static void check_reordering(const mv_encoding *encoding)
 {
-    breed(kind, (mv_variation){.reorder = 0.5});
+    breed(encoding, (mv_variation){.reorder = 0.5});
     int shuffled = 0;
     for (int first = 0; first < RULES; first += ROWS) {
         bool taken[ROWS] = {false}, moved = false;
         for (int row = 0; row < ROWS; row++) {
             int found = 0;
             while (found < ROWS - 1 &&
-                   (taken[found] || !same_rule(kind, first + row, first + found)))
+                   (taken[found] || !same_rule(encoding, first + row, first + found)))
                 found++;
-            assert_true(!taken[found] && same_rule(kind, first + row, first + found));
+            assert_true(!taken[found] && same_rule(encoding, first + row, first + found));
             taken[found] = true;
             moved |= found != row;
         }
@@ -92,31 +93,31 @@ static void check_reordering(const mv_agent_kind *kind)
     assert_rate(shuffled, CHILDREN, 0.5);
 }
 
-static void check_text(const mv_agent_kind *kind)
+static void check_text(const mv_encoding *encoding)
 {
-    breed(kind, (mv_variation){0});
+    breed(encoding, (mv_variation){0});
     for (int rows = 1; rows <= MV_MAX_RULES; rows *= 10) {
         char *text;
         size_t size;
         FILE *file = open_memstream(&text, &size);
-        mv_rules_write(&(mv_genome){kind, rows, after}, file);
+        mv_rules_write(&(mv_genome){encoding, rows, after}, file);
         fclose(file);
         mv_genome read;
         mv_error error;
         assert_int_equal(mv_rules_read(text, "text", &read, &error), MV_OK);
-        assert_ptr_equal(read.kind, kind);
+        assert_ptr_equal(read.encoding, encoding);
         assert_int_equal(read.rows, rows);
-        assert_memory_equal(read.genes, before, mv_genome_size(kind, rows));
-        mv_genome_free(&read);
+        assert_memory_equal(read.genes, before, mv_genome_size(encoding, rows));
+        mv_genome_clear(&read);
         free(text);
     }
 }
 
-static void for_each_vocabulary(void (*check)(const mv_agent_kind *))
+static void for_each_vocabulary(void (*check)(const mv_encoding *))
 {
-    for (const mv_agent_kind *const *kind = mv_agent_kinds; *kind; kind++)
-        if ((*kind)->vocabulary)
-            check(*kind);
+    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++)
+        if ((*encoding)->vocabulary)
+            check(*encoding);
 }
 
 TEST(genes_are_drawn_and_changed_at_the_rates_asked_for)

@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "check.h"
-#include "evolve/breeder.h"
-#include "evolve/player.h"
-#include "evolve/twins.h"
+#include "genome/operators.h"
+#include "genome/registry.h"
+#include "play/duplicates.h"
+#include "play/player.h"
 
 enum { LEVELS = 3, GENOMES = 40, EPISODES = GENOMES * LEVELS };
 
@@ -13,38 +14,40 @@ static mv_status play_here(void *player, const mv_batch *batch, mv_outcome *outc
                            mv_effort *effort, mv_error *error)
 {
     const int count = batch->genome_count * mv_suite_level_count(&batch->task.suite);
-    for (int seed = 0; seed < batch->seed_count; seed++, outcomes += count) {
-        const mv_parcel parcel = {batch->seeds[seed], 0, count, batch->genes};
-        MV_TRY(mv_player_play(player, &batch->task, &parcel, NULL, outcomes, effort, error));
+    for (int seed = 0; seed < batch->seed_count; seed++) {
+        MV_TRY(mv_player_play(player, batch, (mv_chunk){seed * count, count}, NULL, outcomes,
+                              effort, error));
     }
     return MV_OK;
 }
 
-static mv_task random_task(const mv_agent_kind *kind, const gsl_rng *rng)
+static mv_task random_task(const mv_encoding *encoding, const gsl_rng *rng)
 {
-    mv_task task = {mv_suite_paper(), kind, kind->fixed_rows ? kind->fixed_rows : 12, 0};
-    task.suite.edition = MV_EDITION_2009 + mv_chance_below(rng, 2);
+    mv_task task = {mv_suite_paper(), encoding, encoding->fixed_rows ? encoding->fixed_rows : 12,
+                    0};
+    task.suite.edition = MV_EDITION_2009 + mv_random_below(rng, 2);
     task.suite.type_count = 1;
-    task.suite.types[0] = mv_chance_below(rng, MV_LEVEL_TYPES);
+    task.suite.types[0] = mv_random_below(rng, MV_LEVEL_TYPES);
     task.suite.difficulty_count = LEVELS;
     for (int i = 0; i < LEVELS; i++)
-        task.suite.difficulties[i] = mv_chance_below(rng, 25);
+        task.suite.difficulties[i] = mv_random_below(rng, 25);
     task.suite.length = 120;
-    task.suite.time_limit = 20 + mv_chance_below(rng, 60);
-    task.suite.mode = mv_chance_below(rng, 3);
-    task.suite.creatures = mv_chance_of(rng, 0.9);
+    task.suite.time_limit = 20 + mv_random_below(rng, 60);
+    task.suite.mode = mv_random_below(rng, 3);
+    task.suite.creatures = mv_random_chance(rng, 0.9);
     return task;
 }
 
 static mv_gene *random_genomes(const mv_task *task, const gsl_rng *rng)
 {
-    const size_t size = mv_genome_size(task->kind, task->rows);
+    const size_t size = mv_genome_size(task->encoding, task->rows);
     const mv_variation variation = {.dont_care = 0.75, .allowed_keys = MV_ALL_KEYS};
     mv_gene *genes = calloc(GENOMES, size);
     assert_non_null(genes);
     for (size_t i = 0; i < GENOMES; i++)
-        mv_breeder_of(task->kind)
-            ->randomise(&(mv_genome){task->kind, task->rows, genes + i * size}, &variation, rng);
+        mv_operators_of(task->encoding)
+            ->randomise(&(mv_genome){task->encoding, task->rows, genes + i * size}, &variation,
+                        rng);
     return genes;
 }
 
@@ -55,16 +58,16 @@ static void assert_same(const mv_outcome *a, const mv_outcome *b, int count)
 }
 
 /* Returns the steps skipped. */
-static int64_t compare_cycles(const char *kind, int rounds, int genomes)
+static int64_t compare_cycles(const char *encoding, int rounds, int genomes)
 {
     static mv_outcome plain[EPISODES], quick[EPISODES];
-    gsl_rng *rng = mv_chance_alloc();
+    gsl_rng *rng = mv_random_alloc();
     mv_player player = {0};
     mv_effort without = {0}, with = {0};
     mv_error error;
     for (int32_t seed = 0; seed < rounds; seed++) {
-        mv_chance_start(rng, 7, seed, MV_FOR_RANDOM_GENOMES);
-        mv_batch batch = {random_task(mv_agent_kind_named(kind), rng), 1, genomes, &seed, NULL};
+        mv_random_start(rng, 7, seed, MV_FOR_RANDOM_GENOMES);
+        mv_batch batch = {random_task(mv_encoding_named(encoding), rng), 1, genomes, &seed, NULL};
         mv_gene *genes = random_genomes(&batch.task, rng);
         batch.genes = genes;
         assert_int_equal(play_here(&player, &batch, plain, &without, &error), MV_OK);
@@ -76,7 +79,7 @@ static int64_t compare_cycles(const char *kind, int rounds, int genomes)
     assert_int_equal(without.steps_skipped, 0);
     assert_int_equal(with.steps_simulated + with.steps_skipped, without.steps_simulated);
     mv_player_free(&player);
-    gsl_rng_free(rng);
+    free(rng);
     return with.steps_skipped;
 }
 
@@ -88,58 +91,60 @@ TEST(skipping_cycles_gives_the_same_outcomes)
     compare_cycles("v3", 3, 3); /* its memory counts steps, so it never repeats */
 }
 
-static void compare_twins(const mv_agent_kind *kind)
+static void compare_duplicates(const mv_encoding *encoding)
 {
     enum { COUNT = 6, SEEDS = 2, TOTAL = COUNT * SEEDS * LEVELS };
-    gsl_rng *rng = mv_chance_alloc();
-    mv_chance_start(rng, 8, 0, MV_FOR_RANDOM_GENOMES);
-    mv_task task = random_task(kind, rng);
+    gsl_rng *rng = mv_random_alloc();
+    mv_random_start(rng, 8, 0, MV_FOR_RANDOM_GENOMES);
+    mv_task task = random_task(encoding, rng);
     task.suite.time_limit = 6;
-    const size_t size = mv_genome_size(kind, task.rows);
+    const size_t size = mv_genome_size(encoding, task.rows);
     mv_gene *pool = random_genomes(&task, rng), *genes = calloc(COUNT, size);
     int32_t seeds[SEEDS] = {1, 2};
     const mv_batch batch = {task, SEEDS, COUNT, seeds, genes};
-    mv_twins *twins = mv_twins_new(&batch);
+    mv_duplicates *duplicates = mv_duplicates_new(&batch);
     mv_player player = {0};
     const mv_evaluator evaluator = {play_here, &player};
 
     for (int round = 0; round < 8; round++) {
         seeds[1] += round == 4;
-        /* Six drawn from four: there are always twins, and by the third round only old ones. */
+        /* Six drawn from four: there are always duplicates, and by the third round only old ones.
+         */
         for (size_t i = 0; i < COUNT; i++)
             memcpy(genes + i * size,
                    pool +
-                       (i < 4 ? (i + (size_t)round) % 4 : (size_t)mv_chance_below(rng, 4)) * size,
+                       (i < 4 ? (i + (size_t)round) % 4 : (size_t)mv_random_below(rng, 4)) * size,
                    size);
         mv_outcome plain[TOTAL], quick[TOTAL];
         mv_effort without = {0}, with = {0};
         mv_error error;
         assert_int_equal(play_here(&player, &batch, plain, &without, &error), MV_OK);
-        assert_int_equal(mv_twins_play(twins, &evaluator, &batch, quick, &with, &error), MV_OK);
+        assert_int_equal(mv_duplicates_play(duplicates, &evaluator, &batch, quick, &with, &error),
+                         MV_OK);
         assert_same(plain, quick, TOTAL);
         assert_int_equal(with.steps_simulated + with.steps_skipped, without.steps_simulated);
         assert_true(with.steps_skipped > 0);
         assert_int_equal(with.steps_simulated == 0, round % 4 >= 2);
     }
     mv_player_free(&player);
-    mv_twins_free(twins);
+    mv_duplicates_free(duplicates);
     free(genes);
     free(pool);
-    gsl_rng_free(rng);
+    free(rng);
 }
 
-TEST(skipping_twins_gives_the_same_outcomes)
+TEST(skipping_duplicates_gives_the_same_outcomes)
 {
-    for (const mv_agent_kind *const *kind = mv_agent_kinds; *kind; kind++)
-        if (mv_breeder_of(*kind))
-            compare_twins(*kind);
+    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++)
+        if (mv_operators_of(*encoding))
+            compare_duplicates(*encoding);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipping_cycles_gives_the_same_outcomes),
-        cmocka_unit_test(skipping_twins_gives_the_same_outcomes),
+        cmocka_unit_test(skipping_duplicates_gives_the_same_outcomes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

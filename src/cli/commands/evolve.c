@@ -1,61 +1,90 @@
-#include "cli/command.h"
-#include "cli/run.h"
-#include "cli/run_summary.h"
+#include <stdlib.h>
 
-/* The hand-coded set on the champion's test seeds, and the difference seed by seed. */
-static mv_status print_baseline(const run_summary *summary, mv_cluster *cluster, mv_error *error)
+#include "cli/command.h"
+#include "cli/scores.h"
+
+/* The suite fitness on each test seed. */
+static mv_status score(const invocation *call, const mv_config *config, const mv_genome *genome,
+                       double scores[MV_TEST_SEEDS], mv_error *error)
 {
-    char name[32];
-    snprintf(name, sizeof name, "hand-%s", summary->facts->kind->name);
-    if (!mv_genome_is_built_in(name))
+    mv_suite suite;
+    mv_config_suite(config, &suite, error);
+    const size_t levels = (size_t)mv_suite_level_count(&suite);
+    static mv_outcome outcomes[MV_TEST_SEEDS * MV_MAX_LEVELS];
+    int32_t seeds[MV_TEST_SEEDS];
+    for (int i = 0; i < MV_TEST_SEEDS; i++)
+        seeds[i] = MV_FIRST_TEST_SEED + i;
+    const mv_status status = mv_evaluator_play_genome(call->evaluator, config, genome, seeds,
+                                                      MV_TEST_SEEDS, outcomes, error);
+    for (size_t i = 0; i < MV_TEST_SEEDS; i++)
+        scores[i] = mv_suite_fitness(&suite, outcomes + i * levels);
+    return status;
+}
+
+/* A built-in agent, if there is one of that name, and how the champion differs seed by seed. */
+static mv_status print_baseline(const invocation *call, const mv_config *config, const char *name,
+                                const mv_run_summary *summary, mv_error *error)
+{
+    if (!mv_agent_is_built_in(name))
         return MV_OK;
-    mv_genome hand;
-    MV_TRY(mv_genome_built_in(name, &hand, error));
-    mv_task task = summary->settings.experiment.task;
-    task.rows = hand.rows;
-    const mv_evaluator evaluator = mv_cluster_evaluator(cluster);
+    mv_genome *baseline;
     double scores[MV_TEST_SEEDS];
-    const mv_status status = mv_score_on_seeds(&evaluator, &task, hand.genes, MV_FIRST_TEST_SEED,
-                                               MV_TEST_SEEDS, scores, error);
-    mv_genome_free(&hand);
+    mv_status status = mv_genome_load(name, NULL, &baseline, error);
+    if (status == MV_OK)
+        status = score(call, config, baseline, scores, error);
+    mv_genome_free(baseline);
     if (status != MV_OK)
         return status == MV_STOPPED ? MV_OK : status; /* the run itself is done */
 
     printf("%-12s ", name);
-    print_estimate(mv_estimate_mean(scores, MV_TEST_SEEDS), stdout);
+    print_mean(scores, MV_TEST_SEEDS);
     puts(" on the same seeds");
     for (int i = 0; i < MV_TEST_SEEDS; i++)
-        scores[i] = summary->champion.test[i] - scores[i];
+        scores[i] = summary->test[i] - scores[i];
     fputs("difference   ", stdout);
-    print_estimate(mv_estimate_mean(scores, MV_TEST_SEEDS), stdout);
+    print_mean(scores, MV_TEST_SEEDS);
     puts(", paired");
     return MV_OK;
 }
 
-static mv_status run(const arguments *a, mv_cluster *cluster, mv_error *error)
+static mv_status report(const invocation *call, const char *path, mv_error *error)
 {
-    MV_TRY(run_to_end(&a->values, cluster, a->command_line, error));
-    const char *path = a->values.of[OPT_OUT].text;
-    run_summary summary = {0};
-    mv_status status = run_summary_load(path, &summary, error);
+    mv_run_summary summary;
+    mv_config *of_run = NULL; /* takes the run's suite along with its champion */
+    mv_genome *champion = NULL;
+    mv_status status = mv_run_summarise(path, &summary, error);
+    if (status == MV_OK)
+        status = mv_config_new("evaluate", &of_run, error);
+    if (status == MV_OK)
+        status = mv_genome_load(path, of_run, &champion, error);
     if (status == MV_OK) {
-        const mv_genome champion = {summary.facts->kind, summary.facts->shape.rows,
-                                    summary.champion.genes};
-        champion.kind->operations->write(&champion, stdout);
+        mv_genome_write(champion, stdout, error);
         putchar('\n');
-        run_summary_print_scores(&summary, stdout);
-        status = print_baseline(&summary, cluster, error);
+        print_run_summary(&summary);
+        char hand_coded[32];
+        snprintf(hand_coded, sizeof hand_coded, "hand-%s", mv_genome_encoding(champion));
+        status = print_baseline(call, of_run, hand_coded, &summary, error);
         printf("run file     %s\n", path);
     }
-    run_summary_free(&summary);
+    mv_genome_free(champion);
+    mv_config_free(of_run);
     return status;
+}
+
+static mv_status run(const invocation *call, mv_error *error)
+{
+    mv_run *evolving;
+    mv_status status = mv_run_open(call->config, call->evaluator, &evolving, error);
+    if (status == MV_OK)
+        status = mv_run_finish(evolving, error);
+    mv_run_close(evolving, NULL); /* finishing leaves nothing to write, however it ends */
+    return status == MV_OK ? report(call, option_text(call->config, "out"), error) : status;
 }
 
 const command command_evolve = {
     .name = "evolve",
     .usage = "--out RUN.h5 [OPTIONS]",
     .summary = "one run; by default, the paper's v1 experiment",
-    .bit = FOR_EVOLVE,
     .spreads = true,
     .resumable = true,
     .run = run,

@@ -1,0 +1,39 @@
+/* marevo's strategies, by ask and tell: the caller does the playing. With the same options, a
+ * search breeds just what a run does. It keeps no file, and does no validation. */
+#ifndef MAREVO_SEARCH_H
+#define MAREVO_SEARCH_H
+
+#include "marevo/genome.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mv_search mv_search;
+
+/* Copies the config, and draws a seed if it has none. */
+mv_status mv_search_new(const mv_config *config, mv_search **search, mv_error *error);
+void mv_search_free(mv_search *search);
+
+/* The copy, with its seed. */
+const mv_config *mv_search_config(const mv_search *search);
+
+/* What to play next, as mv_evaluator_play() takes it. The arrays last until mv_search_tell(). */
+mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_count,
+                        const int32_t **level_seeds, int *seed_count, mv_error *error);
+/* The outcomes of all that was asked, indexed [genome][seed][level]. If they are refused, the
+ * question still stands. */
+mv_status mv_search_tell(mv_search *search, const mv_outcome *outcomes, int outcome_count,
+                         mv_error *error);
+
+/* 0 for NULL. */
+int mv_search_generations_done(const mv_search *search);
+/* The best of the latest generation, and its fitness there. The genes last until the next tell. */
+mv_status mv_search_best(const mv_search *search, const mv_gene **genes, double *fitness,
+                         mv_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,158 @@
+/* Genomes and populations, as a config describes them. */
+#include <stdlib.h>
+
+#include "config/config.h"
+#include "config/initial_genomes.h"
+#include "genome/text.h"
+
+static mv_status read_from_run(const char *path, mv_config *config, mv_genome *genome,
+                               mv_error *error)
+{
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    const mv_run_facts *facts = mv_run_reader_facts(reader);
+    if (config && facts->agent_version != facts->encoding->version)
+        mv_tell_warning(&config->listeners,
+                        "%s was evolved with agent_version %d of %s, and this is version %d: it "
+                        "may play differently",
+                        path, facts->agent_version, facts->encoding->name,
+                        facts->encoding->version);
+
+    const int generation = config ? config->settings.generation : -1;
+    mv_champion champion = {0};
+    mv_status status = generation < 0
+                           ? mv_run_reader_champion(reader, &champion, error)
+                           : mv_run_reader_parents(reader, generation, &champion.genes, error);
+    *genome = (mv_genome){facts->encoding, facts->shape.rows, champion.genes};
+    if (status == MV_OK && config)
+        status = mv_config_inherit(config, reader, path, error);
+    mv_run_reader_close(reader);
+    return status;
+}
+
+static mv_status hand_over(mv_genome *made, mv_status status, mv_genome **genome)
+{
+    if (status != MV_OK)
+        mv_genome_free(made);
+    *genome = status == MV_OK ? made : NULL;
+    return status;
+}
+
+mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genome, mv_error *error)
+{
+    MV_REQUIRE(agent);
+    MV_REQUIRE(genome);
+    /* The name may be the config's own text, which does not outlive a change. */
+    char *name = strdup(agent);
+    mv_genome *made = calloc(1, sizeof *made);
+    mv_status status = name && made ? MV_OK : MV_NO_MEMORY(error);
+    if (status == MV_OK)
+        status = mv_is_run_path(name) ? read_from_run(name, config, made, error)
+                                      : mv_genome_read(name, made, error);
+    free(name);
+    return hand_over(made, status, genome);
+}
+
+/* Agents that are scored on the seeds of a run, with none of them from a run, play its suite. */
+static mv_status inherit_from_seeds(mv_config *config, mv_error *error)
+{
+    const char *seeds = config->values.of[OPT_LEVEL_SEEDS].text;
+    if (!seeds || !mv_is_run_path(seeds))
+        return MV_OK;
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(seeds, &reader, error));
+    const mv_status status = mv_config_inherit(config, reader, seeds, error);
+    mv_run_reader_close(reader);
+    return status;
+}
+
+mv_status mv_genomes_load(const char *const *agents, int count, mv_config *config,
+                          mv_genome **genomes, mv_error *error)
+{
+    MV_REQUIRE(agents);
+    MV_REQUIRE_RANGE(count, 0, INT32_MAX);
+    MV_REQUIRE(config);
+    MV_REQUIRE(genomes);
+    memset(genomes, 0, (size_t)count * sizeof(mv_genome *));
+    mv_status status = MV_OK;
+    for (int i = 0; status == MV_OK && i < count; i++)
+        status = mv_genome_load(agents[i], config, &genomes[i], error);
+    if (status == MV_OK && !mv_config_has_inherited(config))
+        status = config->settings.is_set[OPT_GENERATION]
+                     ? MV_REFUSE(error, "--generation needs a run file as the agent")
+                     : inherit_from_seeds(config, error);
+    for (int i = 0; i < count; i++)
+        hand_over(genomes[i], status, &genomes[i]);
+    return status;
+}
+
+size_t mv_genes_count(const mv_config *config)
+{
+    return config ? mv_experiment_genome_size(&config->settings.experiment) : 0;
+}
+
+mv_status mv_genome_new(const mv_config *config, const mv_gene *genes, mv_genome **genome,
+                        mv_error *error)
+{
+    MV_REQUIRE(config);
+    MV_REQUIRE(genes);
+    MV_REQUIRE(genome);
+    const mv_task *task = &config->settings.experiment.task;
+    mv_genome *made = malloc(sizeof *made);
+    if (made)
+        *made = (mv_genome){task->encoding, task->rows, malloc(mv_genes_count(config))};
+    if (!made || !made->genes)
+        return hand_over(made, MV_NO_MEMORY(error), genome);
+    memcpy(made->genes, genes, mv_genes_count(config));
+    return hand_over(made, mv_genome_check(made, error), genome);
+}
+
+mv_status mv_genome_genes(const mv_genome *genome, const mv_config *config, mv_gene *genes,
+                          mv_error *error)
+{
+    MV_REQUIRE(genome);
+    MV_REQUIRE(config);
+    MV_REQUIRE(genes);
+    return mv_genome_fit(genome, &config->settings.experiment, genes, error);
+}
+
+mv_status mv_genes_draw(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
+                        mv_error *error)
+{
+    MV_REQUIRE(config);
+    MV_REQUIRE(genes);
+    MV_REQUIRE_RANGE(genome_count, 0, INT32_MAX);
+    const mv_experiment *x = &config->settings.experiment;
+    const mv_batch population = {x->task, .genome_count = genome_count, .genes = genes};
+    gsl_rng *rng = mv_random_alloc();
+    if (!rng)
+        return MV_NO_MEMORY(error);
+    mv_random_start(rng, seed, 0, MV_FOR_RANDOM_GENOMES);
+    for (int i = 0; i < genome_count; i++) {
+        const mv_genome genome = mv_batch_genome(&population, i);
+        mv_operators_of(x->task.encoding)->randomise(&genome, &x->variation, rng);
+    }
+    free(rng);
+    return MV_OK;
+}
+
+mv_status mv_genes_mutate(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
+                          mv_error *error)
+{
+    MV_REQUIRE(config);
+    MV_REQUIRE(genes);
+    MV_REQUIRE_RANGE(genome_count, 0, INT32_MAX);
+    const mv_experiment *x = &config->settings.experiment;
+    MV_TRY(mv_batch_check_genes(&(mv_batch){x->task, .genome_count = genome_count, .genes = genes},
+                                error));
+    gsl_rng *rng = mv_random_alloc();
+    if (!rng)
+        return MV_NO_MEMORY(error);
+    mv_random_start(rng, seed, 0, MV_FOR_VARIATION);
+    mv_variation variation = x->variation;
+    variation.crossover = 0;
+    const mv_offspring offspring = {x->task.encoding, x->task.rows, genome_count, genes};
+    mv_operators_of(x->task.encoding)->vary(&offspring, &variation, rng);
+    free(rng);
+    return MV_OK;
+}

@@ -1,0 +1,65 @@
+#include "base/disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+mv_status mv_disk_check_room(const char *folder, double bytes, const char *name, mv_error *error)
+{
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
+        return MV_OK; /* filling the file will tell */
+    const double available = (double)disk.f_bavail * (double)disk.f_frsize;
+    if (bytes > available)
+        return MV_REFUSE(error, "%s needs %.1f MB of space, but the disk has only %.1f MB free",
+                         name, bytes / 1e6, available / 1e6);
+    return MV_OK;
+}
+
+mv_status mv_disk_replace(const char *path, const void *bytes, size_t size, mv_error *error)
+{
+    /* A name of its own, since with locks off two hosts may write the same file at once. */
+    char draft[PATH_MAX];
+    if (snprintf(draft, sizeof draft, "%s.%llx.tmp", path,
+                 (unsigned long long)mv_clock_nanoseconds()) >= (int)sizeof draft)
+        return MV_REFUSE(error, "%s: the path is too long", path);
+    FILE *file = fopen(draft, "wbx");
+    if (!file)
+        return MV_REFUSE(error, "%s: cannot write there: %s", path, strerror(errno));
+    const bool written =
+        fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    if (fclose(file) == 0 && written && rename(draft, path) == 0)
+        return MV_OK;
+    mv_error_set(error, "%s: cannot write: %s", path, strerror(errno));
+    unlink(draft);
+    return MV_FAILED;
+}
+
+mv_status mv_disk_copy(const char *from, const char *to, mv_error *error)
+{
+    struct stat file;
+    if (stat(from, &file) == 0 && !S_ISREG(file.st_mode))
+        return MV_REFUSE(error, "%s: not a plain file, so no copy can be kept", from);
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    if (source < 0)
+        return MV_REFUSE(error, "%s: %s", from, strerror(errno));
+    void *bytes = fstat(source, &file) == 0
+                      ? mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, source, 0)
+                      : MAP_FAILED;
+    const mv_status status = bytes == MAP_FAILED
+                                 ? MV_FAIL(error, "%s: %s", from, strerror(errno))
+                                 : mv_disk_replace(to, bytes, (size_t)file.st_size, error);
+    if (bytes != MAP_FAILED)
+        munmap(bytes, (size_t)file.st_size);
+    close(source);
+    return status;
+}

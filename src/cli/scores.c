@@ -1,0 +1,38 @@
+#include "cli/scores.h"
+
+#include <math.h>
+
+#include "base/print.h"
+
+void print_mean(const double *values, int count)
+{
+    mv_print_estimate(mv_estimate_mean(values, count), stdout);
+}
+
+void print_run_summary(const mv_run_summary *summary)
+{
+    printf("generations  %d of %d in ", summary->generations_done, summary->generations);
+    mv_print_duration(summary->seconds, stdout);
+    printf(", %s\n", summary->finished ? "finished" : "not finished");
+    if (summary->generations_done == 0)
+        return;
+    printf("mean best    %.2f on the training seeds, which flatter\n", summary->mean_best);
+    printf("champion     the best of generation %d\n", summary->champion_generation);
+    if (!isnan(summary->validation))
+        printf("validation   %.2f on %d seeds, by which it was chosen\n", summary->validation,
+               MV_VALIDATION_SEEDS);
+    if (summary->finished) {
+        fputs("test         ", stdout);
+        print_mean(summary->test, MV_TEST_SEEDS);
+        printf(" on %d unseen seeds\n", MV_TEST_SEEDS);
+    }
+}
+
+void print_episode_csv(const mv_suite *suite, int level, int32_t level_seed,
+                       const mv_outcome *outcome)
+{
+    printf("%d,%d,%d,%d,%.9g,%d,%d,%d,%.17g,%s", level_seed, mv_suite_difficulty(suite, level),
+           mv_suite_type(suite, level), outcome->ending == MV_WON, outcome->distance, outcome->mode,
+           outcome->time_left, outcome->steps, mv_outcome_fitness(outcome, &suite->weights),
+           mv_ending_name(outcome->ending));
+}

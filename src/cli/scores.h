@@ -1,0 +1,18 @@
+/* Scores, as several commands print them. */
+#ifndef CLI_SCORES_H
+#define CLI_SCORES_H
+
+#include "marevo/marevo.h"
+
+/* Such as "14222.58 (95% interval 14110.20 to 14334.96)". */
+void print_mean(const double *values, int count);
+/* Labelled lines: progress, the mean of the best, and the champion's scores. */
+void print_run_summary(const mv_run_summary *summary);
+/* The columns from level_seed to ending, which `evaluate` and `learn` share. */
+void print_episode_csv(const mv_suite *suite, int level, int32_t level_seed,
+                       const mv_outcome *outcome);
+
+#define EPISODE_COLUMNS \
+    "level_seed,difficulty,type,won,distance,mode,time_left,steps,fitness,ending"
+
+#endif

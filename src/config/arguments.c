@@ -1,0 +1,204 @@
+#include "config/arguments.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+enum { MOST_ASSIGNMENTS = 10000, LONGEST_NAME = 64 };
+
+static bool copy_text(const char **text)
+{
+    return !*text || (*text = strdup(*text));
+}
+
+static void free_texts(const struct mv_option_value *value)
+{
+    free((char *)value->text);
+    free((char *)value->file);
+    free((char *)value->contents);
+}
+
+/* Keeps a copy of the value, and puts that into `layer` unless it is NULL. */
+static mv_status append(mv_arguments *a, mv_option_values *layer, mv_option_id id,
+                        struct mv_option_value value, mv_error *error)
+{
+    if (a->assignment_count == MOST_ASSIGNMENTS)
+        return MV_REFUSE(error, "more than the limit of %d options", MOST_ASSIGNMENTS);
+    mv_assignment *more = realloc(a->assignments, ((size_t)a->assignment_count + 1) * sizeof *more);
+    if (!more)
+        return MV_NO_MEMORY(error);
+    a->assignments = more;
+    const int copied = copy_text(&value.text) + copy_text(&value.file) + copy_text(&value.contents);
+    more[a->assignment_count++] = (mv_assignment){id, value};
+    if (layer)
+        layer->of[id] = value;
+    return copied == 3 ? MV_OK : MV_NO_MEMORY(error);
+}
+
+static mv_status assign(mv_arguments *a, mv_option_values *layer, mv_option_id id,
+                        struct mv_option_value value, mv_error *error)
+{
+    /* Overriding is usual on a command line, but one file would be dropped in silence. */
+    const char *earlier = layer->of[id].text;
+    const bool may_repeat =
+        id != OPT_CONFIG && (a->command == FOR_SWEEP || (!value.file && id != OPT_START_FROM));
+    if (earlier && !may_repeat && strcmp(earlier, value.text) != 0)
+        return MV_REFUSE(error, "--%s is given twice, as '%s' and '%s'", mv_options[id].name,
+                         earlier, value.text);
+    return append(a, layer, id, value, error);
+}
+
+static mv_status find_option(const char *start, size_t length, unsigned command, mv_option_id *id,
+                             mv_error *error)
+{
+    char name[LONGEST_NAME];
+    const size_t dashes = strspn(start, "-");
+    snprintf(name, sizeof name, "%.*s", (int)(length - dashes), start + dashes);
+    return mv_option_find(name, command, id, error);
+}
+
+static mv_status read_config_line(char *line, struct mv_option_value value, mv_option_values *layer,
+                                  mv_arguments *a, mv_error *error)
+{
+    line += strspn(line, " \t");
+    const size_t length = strcspn(line, "=: \t");
+    mv_option_id id;
+    MV_TRY(find_option(line, length, a->command, &id, error));
+    char *rest = line + length;
+    rest += strspn(rest, " \t");
+    value.text = mv_text_trim(rest + (*rest == '=' || *rest == ':'));
+    if (id == OPT_CONFIG)
+        return MV_REFUSE(error, "an option file cannot name another");
+    if (!*value.text && mv_options[id].type != TYPE_FLAG)
+        return MV_REFUSE(error, "%s needs a value", mv_options[id].name);
+    if (!*value.text)
+        value.text = "on";
+    return assign(a, layer, id, value, error);
+}
+
+/* Words with no '=' among them, that are not an option and its value, even mistyped. */
+static bool is_title(const char *line)
+{
+    char name[LONGEST_NAME];
+    line += strspn(line, " \t");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(line, ": \t"), line);
+    mv_suggestion suggestion = {.typed = name};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        mv_suggestion_offer(&suggestion, mv_options[id].name);
+    int spaces = 0;
+    for (const char *c = line; *c; c++)
+        spaces += c[0] == ' ' && c[1] > ' ';
+    const bool is_option = suggestion.best && (suggestion.distance == 0 || spaces < 2);
+    return line[0] != '-' && !strchr(line, '=') && !is_option;
+}
+
+mv_status mv_arguments_read_text(mv_arguments *a, char *text, const char *path, mv_error *error)
+{
+    mv_option_values layer = {0};
+    const int before = a->assignment_count;
+    mv_lines lines = mv_lines_of(text);
+    bool titled = false;
+    for (char *line; (line = mv_lines_next(&lines));) {
+        if (a->assignment_count == before && is_title(line)) {
+            titled = true;
+            continue;
+        }
+        const struct mv_option_value place = {NULL, path, lines.number};
+        const mv_status status = read_config_line(line, place, &layer, a, error);
+        if (status != MV_OK) {
+            mv_error_prefix(error, "%s:%d", path, lines.number);
+            return status;
+        }
+    }
+    if (titled && a->assignment_count == before)
+        return MV_REFUSE(error, "%s: holds no 'name = value' lines", path);
+    mv_option_values_fall_back(&a->values, &layer);
+    return MV_OK;
+}
+
+static mv_status read_option(char ***word, char **end, mv_option_values *layer, mv_arguments *a,
+                             mv_error *error)
+{
+    const char *text = **word;
+    const size_t length = strcspn(text, "=");
+    mv_option_id id;
+    MV_TRY(find_option(text, length, a->command, &id, error));
+    const char *value = "on";
+    if (text[length] == '=')
+        value = text + length + 1;
+    else if (mv_options[id].type != TYPE_FLAG)
+        value = ++*word < end ? **word : NULL;
+    if (!value || (value == **word && strncmp(value, "--", 2) == 0))
+        return MV_REFUSE(error, "--%s needs a value", mv_options[id].name);
+    return assign(a, layer, id, (struct mv_option_value){.text = value}, error);
+}
+
+mv_status mv_arguments_read_file(mv_arguments *a, const char *path, mv_error *error)
+{
+    char *text;
+    MV_TRY(mv_text_load(path, &text, error));
+    const mv_status status = mv_arguments_read_text(a, text, path, error);
+    free(text);
+    return status;
+}
+
+mv_status mv_arguments_parse(mv_arguments *a, int *argc, char **argv, mv_error *error)
+{
+    mv_option_values layer = {0};
+    int kept = 1;
+    bool options_ended = false;
+    for (char **word = argv + 1; word < argv + *argc; word++) {
+        if (options_ended || (*word)[0] != '-')
+            argv[kept++] = *word;
+        else if (strcmp(*word, "--") == 0)
+            options_ended = true;
+        else
+            MV_TRY(read_option(&word, argv + *argc, &layer, a, error));
+    }
+    *argc = kept;
+    const char *path = layer.of[OPT_CONFIG].text;
+    mv_option_values_fall_back(&layer, &a->values);
+    a->values = layer;
+    return path ? mv_arguments_read_file(a, path, error) : MV_OK;
+}
+
+mv_status mv_arguments_set(mv_arguments *a, mv_option_id id, const char *text, mv_error *error)
+{
+    int kept = 0;
+    for (int i = 0; i < a->assignment_count; i++) {
+        if (a->assignments[i].id == id)
+            free_texts(&a->assignments[i].value);
+        else
+            a->assignments[kept++] = a->assignments[i];
+    }
+    a->assignment_count = kept;
+    a->values.of[id] = (struct mv_option_value){0};
+    if (!text)
+        return MV_OK;
+    MV_TRY(append(a, &a->values, id, (struct mv_option_value){.text = text}, error));
+    return id == OPT_CONFIG ? mv_arguments_read_file(a, text, error) : MV_OK;
+}
+
+mv_status mv_arguments_copy(const mv_arguments *a, mv_arguments *copy, mv_error *error)
+{
+    *copy = (mv_arguments){.command = a->command};
+    for (int i = 0; i < a->assignment_count; i++) {
+        const mv_assignment *each = &a->assignments[i];
+        const bool in_force = each->value.text == a->values.of[each->id].text;
+        MV_TRY(append(copy, in_force ? &copy->values : NULL, each->id, each->value, error));
+    }
+    return MV_OK;
+}
+
+void mv_arguments_free(mv_arguments *a)
+{
+    for (int i = 0; i < a->assignment_count; i++)
+        free_texts(&a->assignments[i].value);
+    free(a->assignments);
+    *a = (mv_arguments){.command = a->command};
+}
+
+bool mv_same_source(const struct mv_option_value *a, const struct mv_option_value *b)
+{
+    return a->file && b->file ? strcmp(a->file, b->file) == 0 : a->file == b->file;
+}

@@ -1,0 +1,240 @@
+#include "config/options.h"
+
+#include "base/text.h"
+#include "config/settings.h"
+#include "genome/registry.h"
+#include "genome/rule_set.h"
+
+static const char *genome_name(int index)
+{
+    const mv_encoding *encoding = mv_encodings[index];
+    return encoding && mv_operators_of(encoding) ? encoding->name : NULL;
+}
+
+static const char *strategy_name(int index)
+{
+    return mv_strategies[index].name;
+}
+
+static const char *level_type_name(int index)
+{
+    return index < MV_LEVEL_TYPES ? mv_level_type_name(index) : NULL;
+}
+
+// clang-format off
+#define NAMES(...) .names = (const char *const[]){__VA_ARGS__, NULL}
+#define LEVEL_TYPES .name_of = level_type_name, .least = 0, .most = MV_CASTLE
+#define RANGE(from, to) .least = (from), .most = (to)
+#define AT(member) .offset = offsetof(mv_settings, member)
+#define EXPERIMENT(member) AT(experiment.member)
+#define SUITE(member) AT(experiment.task.suite.member)
+#define CHANCE(member) .type = TYPE_REAL, EXPERIMENT(variation.member), RANGE(0, 1), \
+    .commands = BREEDING, .flags = STORED
+#define WEIGHT(member) .type = TYPE_REAL, SUITE(weights.member), RANGE(-1e9, 1e9), \
+    .commands = SCORING, .flags = STORED | OF_SUITE
+
+enum {
+    RUNNING = FOR_EVOLVE | FOR_SWEEP | FOR_BENCH,
+    BREEDING = RUNNING | FOR_LEARN,
+    SCORING = BREEDING | FOR_EVALUATE | FOR_RULES | FOR_REPLAY,
+    PLAYING = SCORING | FOR_TRACE,
+    ANY_LEVEL = PLAYING | FOR_LEVEL,
+};
+
+const mv_option mv_options[OPTION_COUNT] = {
+    [OPT_GENOME] = {"genome", NULL, "the kind of agent", "What evolves",
+        TYPE_CHOICE, AT(genome), BREEDING, STORED, .name_of = genome_name},
+    [OPT_RULES] = {"rules", "N", "rules in a rule set",
+        .type = TYPE_INT, EXPERIMENT(task.rows), BREEDING, STORED, MV_USES_RULES, RANGE(1, MV_MAX_RULES)},
+    [OPT_DONT_CARE] = {"dont-care", "P", "chance that a random rule ignores a condition",
+        CHANCE(dont_care), MV_USES_RULES},
+    [OPT_ALLOWED_KEYS] = {"allowed-keys", "KEYS", "the keys that a v1 rule or a table may press",
+        .type = TYPE_KEYS, EXPERIMENT(variation.allowed_keys), BREEDING, STORED | IS_LIST, MV_USES_KEYS},
+    [OPT_START_FROM] = {"start-from", "AGENTS",
+        "put these in the first generation; a run file gives its latest parents",
+        .type = TYPE_TEXT, AT(start_from), BREEDING, STORED | IS_LIST},
+
+    [OPT_STRATEGY] = {"strategy", NULL, "who survives and breeds", "Selection",
+        TYPE_CHOICE, AT(strategy), BREEDING, STORED, .name_of = strategy_name},
+    [OPT_MU] = {"mu", "N", "parents; for roulette, the elite",
+        .type = TYPE_INT, EXPERIMENT(mu), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
+    [OPT_LAMBDA] = {"lambda", "N", "children",
+        .type = TYPE_INT, EXPERIMENT(lambda), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
+
+    [OPT_MUTATION] = {"mutation", "P", "chance that a condition, or a table's entry, changes",
+        "Variation", CHANCE(mutation)},
+    [OPT_ACTION_MUTATION] = {"action-mutation", "P",
+        "chance that an action, or each of its keys, changes (as --mutation)",
+        CHANCE(action_mutation) | NO_DEFAULT, MV_USES_RULES},
+    [OPT_CROSSOVER] = {"crossover", "P",
+        "chance that a rule is swapped with another child's, or that a pair of tables is crossed",
+        CHANCE(crossover)},
+    [OPT_REORDER] = {"reorder", "P", "chance that a child's rules are shuffled",
+        CHANCE(reorder), MV_USES_RULES},
+    [OPT_SWAP_SHARE] = {"swap-share", "P", "share of the child tables that get swaps",
+        CHANCE(swap_share), MV_USES_SWAPS},
+    [OPT_SWAPS] = {"swaps", "N", "pairs of entries swapped in such a table",
+        .type = TYPE_INT, EXPERIMENT(variation.swaps), BREEDING, STORED, MV_USES_SWAPS, RANGE(0, 10000)},
+
+    [OPT_GENERATIONS] = {"generations", "N", "how many to run", "Budget",
+        TYPE_INT, AT(generations), RUNNING, STORED, RANGE(1, MV_MAX_GENERATIONS)},
+    [OPT_EVALUATIONS] = {"evaluations", "N", "instead, as many generations as fit in N individuals x seeds",
+        .type = TYPE_LONG, AT(evaluations), RUNNING, STORED | OPTIONAL, RANGE(1, 1e15)},
+    [OPT_MAX_TIME] = {"max-time", "TIME", "stop resumably after seconds, 90m, 12h or H:MM:SS",
+        .type = TYPE_DURATION, AT(max_time), FOR_EVOLVE | FOR_SWEEP, OPTIONAL, RANGE(0.001, 1e9)},
+
+    [OPT_SUITE] = {"suite", NULL, "defaults: REALM's 12 levels, or the article's one, by distance",
+        "Levels", TYPE_CHOICE, AT(suite), PLAYING & ~FOR_LEARN, STORED | OF_SUITE, NAMES("paper", "article")},
+    [OPT_EDITION] = {"edition", "YEAR", "of the benchmark: 2009 or 2010",
+        .type = TYPE_INT, SUITE(edition), ANY_LEVEL, STORED | OF_SUITE, RANGE(2009, 2010)},
+    [OPT_DIFFICULTIES] = {"difficulties", "LIST", "each is played in each type",
+        .type = TYPE_INT_LIST, SUITE(difficulty_count), SCORING, STORED | IS_LIST | OF_SUITE,
+        RANGE(0, MV_MAX_DIFFICULTY), MV_MAX_DIFFICULTIES},
+    [OPT_TYPES] = {"types", "LIST", "0 overground, 1 underground, 2 castle",
+        .type = TYPE_INT_LIST, SUITE(type_count), SCORING, STORED | IS_LIST | OF_SUITE,
+        .capacity = MV_LEVEL_TYPES, LEVEL_TYPES},
+    [OPT_DIFFICULTY] = {"difficulty", "N", "of the level (the suite's first)",
+        .type = TYPE_INT, AT(difficulty), FOR_LEVEL | FOR_TRACE, NO_DEFAULT, RANGE(0, MV_MAX_DIFFICULTY)},
+    [OPT_TYPE] = {"type", "N", "0 overground, 1 underground, 2 castle (the suite's first)",
+        .type = TYPE_INT, AT(type), FOR_LEVEL | FOR_TRACE, NO_DEFAULT, LEVEL_TYPES},
+    [OPT_LENGTH] = {"length", "CELLS", "of a level",
+        .type = TYPE_INT, SUITE(length), ANY_LEVEL, STORED | OF_SUITE, RANGE(MV_MIN_LENGTH, MV_MAX_LENGTH)},
+    [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", "in game seconds, of 15 steps (length x 2 / 10)",
+        .type = TYPE_INT, SUITE(time_limit), PLAYING, STORED | OF_SUITE | NO_DEFAULT, RANGE(1, MV_MAX_TIME_LIMIT)},
+    [OPT_MODE] = {"mode", "N", "Mario starts 0 small, 1 large, 2 fire",
+        .type = TYPE_INT, SUITE(mode), PLAYING, STORED | OF_SUITE, RANGE(0, MV_FIRE), NAMES("small", "large", "fire")},
+    [OPT_CREATURES] = {"creatures", "on|off", "off freezes all but Mario",
+        .type = TYPE_SWITCH, SUITE(creatures), PLAYING, STORED | OF_SUITE},
+    [OPT_SEEDS_PER_GENERATION] = {"seeds-per-generation", "N", "average fitness over this many level seeds",
+        .type = TYPE_INT, EXPERIMENT(seeds_per_generation), RUNNING, STORED, RANGE(1, 10000)},
+    [OPT_LEVEL_SEEDS] = {"level-seeds", "SEEDS",
+        "A..B, a comma list, a text file or a run file (a run draws them; others use the test seeds)",
+        .type = TYPE_SEEDS, EXPERIMENT(level_seeds), RUNNING | FOR_EVALUATE | FOR_RULES, STORED | IS_LIST | NO_DEFAULT},
+    [OPT_LEVEL_SEED] = {"level-seed", "N", "the seed that levels are generated from",
+        .type = TYPE_INT, AT(level_seed), FOR_LEVEL | FOR_TRACE | FOR_REPLAY | FOR_LEARN, RANGE(INT32_MIN, INT32_MAX)},
+
+    [OPT_WEIGHT_DISTANCE] = {"weight-distance", "W", "for each pixel", "Fitness", WEIGHT(distance)},
+    [OPT_WEIGHT_WIN] = {"weight-win", "W", "for a win", WEIGHT(win)},
+    [OPT_WEIGHT_MODE] = {"weight-mode", "W", "times the last mode", WEIGHT(mode)},
+    [OPT_WEIGHT_TIME] = {"weight-time", "W", "for each game second left", WEIGHT(time_left)},
+    [OPT_WEIGHT_DEATH] = {"weight-death", "W", "for each pixel of a level not won", WEIGHT(death)},
+    [OPT_WEIGHT_KILLS] = {"weight-kills", "W", "for each kill", WEIGHT(kills)},
+    [OPT_WEIGHT_STOMP_KILLS] = {"weight-stomp-kills", "W", "and on top, by stomp", WEIGHT(stomp_kills)},
+    [OPT_WEIGHT_FIRE_KILLS] = {"weight-fire-kills", "W", "by fire", WEIGHT(fire_kills)},
+    [OPT_WEIGHT_SHELL_KILLS] = {"weight-shell-kills", "W", "by shell", WEIGHT(shell_kills)},
+
+    [OPT_REPEATS] = {"repeats", "N", "runs of each cell", "The sweep",
+        TYPE_INT, AT(repeats), FOR_SWEEP, IS_LIST, RANGE(1, 100000)},
+    [OPT_CELLS] = {"cells", "FILE", "a CSV file with a column for each option and a row for each cell",
+        .type = TYPE_TEXT, AT(cells), FOR_SWEEP, IS_LIST},
+    [OPT_SHARE] = {"share", "K/N", "do only the Kth of N shares of the runs, as one task of an array",
+        .type = TYPE_TEXT, AT(share), FOR_SWEEP},
+    [OPT_DRY_RUN] = {"dry-run", NULL, "list the runs, with an estimate of time and disk",
+        .type = TYPE_FLAG, AT(dry_run), FOR_SWEEP},
+
+    [OPT_SEED] = {"seed", "N", "all chance derives from it (drawn, and recorded)", "Options",
+        TYPE_LONG, EXPERIMENT(seed), BREEDING, STORED | OPTIONAL, RANGE(0, 0x1p63)},
+    [OPT_OUT] = {"out", "PATH", "where to write",
+        .type = TYPE_TEXT, AT(out), FOR_EVOLVE | FOR_SWEEP | FOR_REPLAY | FOR_RULES, IS_LIST},
+    [OPT_RESUME] = {"resume", NULL, "go on from the run file, or start it if there is none",
+        .type = TYPE_FLAG, AT(resume), FOR_EVOLVE | FOR_SWEEP},
+    [OPT_FORCE] = {"force", NULL, "overwrite what is there",
+        .type = TYPE_FLAG, AT(force), FOR_EVOLVE | FOR_RULES | FOR_REPLAY},
+    [OPT_SAVE_POPULATION] = {"save-population", NULL, "store every genome, and not only the parents",
+        .type = TYPE_FLAG, AT(save_population), RUNNING, STORED},
+    [OPT_GENERATION] = {"generation", "N", "of a run file, take this generation's best (the champion)",
+        .type = TYPE_INT, AT(generation), FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_TRACE, OPTIONAL,
+        RANGE(0, MV_MAX_GENERATIONS)},
+    [OPT_AGENT] = {"agent", "AGENT", "who plays", .type = TYPE_TEXT, AT(agent), FOR_TRACE},
+    [OPT_KEYS] = {"keys", "DIGITS", "or a key mask in base 32 for each step after the first",
+        .type = TYPE_TEXT, AT(keys), FOR_TRACE},
+    [OPT_VIEW] = {"view", NULL, "add the 484 codes of the merged view",
+        .type = TYPE_FLAG, AT(view), FOR_TRACE},
+    [OPT_EXPLAIN] = {"explain", NULL, "say what is sensed, and which rules fire",
+        .type = TYPE_FLAG, AT(explain), FOR_RULES | FOR_TRACE},
+    [OPT_PRUNE] = {"prune", NULL, "keep the fewest rules found that play the seeds identically",
+        .type = TYPE_FLAG, AT(prune), FOR_RULES},
+    [OPT_HOST] = {"host", "ADDRESS", "to listen on (127.0.0.1)", .type = TYPE_TEXT, AT(host), FOR_SERVE},
+    [OPT_PORT] = {"port", "N", "to listen on; 0 takes a free one",
+        .type = TYPE_INT, AT(port), FOR_SERVE, RANGE(0, 65535)},
+    [OPT_IDLE_TIME] = {"idle-time", "TIME", "drop a client that is silent for this long",
+        .type = TYPE_DURATION, AT(idle_time), FOR_SERVE, RANGE(0.001, 1e6)},
+    [OPT_LEVEL_FORMAT] = {"format", NULL, "for people, or tile ids",
+        .type = TYPE_CHOICE, AT(for_machines), FOR_LEVEL, NAMES("picture", "tiles")},
+    [OPT_TABLE_FORMAT] = {"format", NULL, "for people, or rows for programs",
+        .type = TYPE_CHOICE, AT(for_machines), FOR_EVALUATE | FOR_LEARN, NAMES("text", "csv")},
+    [OPT_THREADS] = {"threads", "N", "for each process (the cores allowed; under a launcher, --cpus-per-task or 1)",
+        .type = TYPE_INT, AT(threads), BREEDING | FOR_EVALUATE | FOR_RULES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
+    [OPT_SHORTCUTS] = {"shortcuts", NULL, "exact ways to do less work",
+        .type = TYPE_CHOICE, EXPERIMENT(task.shortcuts), BREEDING | FOR_EVALUATE, NAMES("none", "cycles", "twins", "all")},
+    [OPT_PROGRESS] = {"progress", NULL, "on standard error",
+        .type = TYPE_CHOICE, AT(progress), BREEDING | FOR_EVALUATE | FOR_RULES, NAMES("auto", "bar", "log", "none")},
+    [OPT_CONFIG] = {"config", "FILE", "options as 'name = value' lines; the command line wins",
+        .type = TYPE_TEXT, AT(config), SCORING, IS_LIST},
+};
+
+const mv_implied_default mv_implied_defaults[] = {
+    {OPT_GENOME, "table", OPT_STRATEGY, "roulette"},
+    {OPT_GENOME, "table", OPT_SUITE, "article"},
+    {OPT_GENOME, "table", OPT_MUTATION, "0"},
+    {OPT_GENOME, "table", OPT_CROSSOVER, "1"},
+    {OPT_STRATEGY, "roulette", OPT_MU, "1"},
+    {OPT_STRATEGY, "roulette", OPT_LAMBDA, "9"},
+    {OPT_SUITE, "article", OPT_EDITION, "2009"},
+    {OPT_SUITE, "article", OPT_DIFFICULTIES, "0"},
+    {OPT_SUITE, "article", OPT_TYPES, "0"},
+    {OPT_SUITE, "article", OPT_TIME_LIMIT, "100"},
+    {OPT_SUITE, "article", OPT_LEVEL_SEEDS, "1"},
+    {OPT_SUITE, "article", OPT_LEVEL_SEED, "1"},
+    {OPT_SUITE, "article", OPT_WEIGHT_WIN, "0"},
+    {OPT_SUITE, "article", OPT_WEIGHT_MODE, "0"},
+    {OPT_SUITE, "article", OPT_WEIGHT_TIME, "0"},
+    {OPT_SUITE, "article", OPT_WEIGHT_DEATH, "0"},
+    {.when = NO_OPTION},
+};
+// clang-format on
+
+const char *mv_option_default_for(mv_option_id id, unsigned command)
+{
+    /* The learning track's levels, for every genome: a table too is scored as the competition did.
+     */
+    static const char *const track[OPTION_COUNT] = {
+        [OPT_SUITE] = "paper", [OPT_DIFFICULTIES] = "1,3,5,12,20", [OPT_TYPES] = "0"};
+    return command == FOR_LEARN ? track[id] : NULL;
+}
+
+unsigned mv_command_bit(const char *name)
+{
+    static const char *const names[] = {"evolve", "sweep", "evaluate", "learn", "rules", "replay",
+                                        "info",   "serve", "level",    "trace", "bench"};
+    _Static_assert(FOR_BENCH == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
+    for (int i = 0; i < MV_COUNT(names); i++)
+        if (mv_text_same(names[i], name))
+            return 1U << i;
+    return 0;
+}
+
+const char *mv_option_value_name(const mv_option *o, int index)
+{
+    return o->names ? o->names[index] : o->name_of ? o->name_of(index) : NULL;
+}
+
+mv_status mv_option_find(const char *name, unsigned command, mv_option_id *id, mv_error *error)
+{
+    mv_suggestion suggestion = {.typed = name};
+    bool elsewhere = false;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const bool named = mv_text_same(mv_options[i].name, name);
+        if (named && (mv_options[i].commands & command)) {
+            *id = i;
+            return MV_OK;
+        }
+        elsewhere |= named;
+        if (mv_options[i].commands & command)
+            mv_suggestion_offer(&suggestion, mv_options[i].name);
+    }
+    const char *fault = elsewhere ? "this command has no option" : "unknown option";
+    if (suggestion.best)
+        return MV_REFUSE(error, "%s --%s; did you mean --%s?", fault, name, suggestion.best);
+    return MV_REFUSE(error, "%s --%s; --help lists the options", fault, name);
+}

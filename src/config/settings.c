@@ -1,0 +1,46 @@
+#include "config/settings.h"
+
+#include <stdlib.h>
+
+#include "play/suite.h"
+
+mv_settings mv_settings_default(void)
+{
+    return (mv_settings){
+        .experiment =
+            {
+                .task = {.suite = mv_suite_paper(), .rows = 20, .shortcuts = MV_ALL_SHORTCUTS},
+                .variation = {.dont_care = 0.4,
+                              .mutation = 0.1,
+                              .crossover = 0.1,
+                              .reorder = 0.2,
+                              .swap_share = 0.3,
+                              .swaps = 153,
+                              .allowed_keys = MV_ALL_KEYS},
+                .mu = 5,
+                .lambda = 45,
+                .seeds_per_generation = 1,
+            },
+        .generations = 1000,
+        .generation = -1,
+        .repeats = 1,
+        .host = "127.0.0.1",
+        .port = 4242,
+        .idle_time = 600,
+    };
+}
+
+void mv_settings_free(mv_settings *s)
+{
+    free(s->experiment.level_seeds.seeds);
+    free(s->experiment.initial_genomes);
+    *s = mv_settings_default();
+}
+
+mv_episode_spec mv_settings_episode(const mv_settings *s)
+{
+    mv_episode_spec spec = mv_suite_episode(&s->experiment.task.suite, 0, s->level_seed);
+    spec.level.difficulty = s->difficulty;
+    spec.level.type = s->type;
+    return spec;
+}

@@ -1,0 +1,44 @@
+/* The value of every option. */
+#ifndef MV_CONFIG_SETTINGS_H
+#define MV_CONFIG_SETTINGS_H
+
+#include "config/option_id.h"
+#include "level/start.h"
+#include "search/experiment.h"
+
+/* Owns the experiment's level seeds and initial genomes, and borrows the texts. */
+typedef struct mv_settings {
+    mv_experiment experiment;
+    int genome, strategy, suite; /* indices of names */
+    const char *start_from;
+    int generations;
+    int64_t evaluations;
+    double max_time;
+    int difficulty, type, level_seed;
+    const char *out, *config;
+    bool resume, force, save_population;
+    int generation; /* -1 for the champion */
+    const char *agent, *keys;
+    bool view, explain, prune;
+    int repeats;
+    const char *cells, *share;
+    bool dry_run;
+    const char *host;
+    int port;
+    double idle_time;
+    int for_machines;
+    int progress; /* the index of a name */
+    int threads;
+    bool is_set[OPTION_COUNT]; /* given, or implied by another option */
+} mv_settings;
+
+/* Seeds that we choose are short enough to survive a spreadsheet, or a float column in pandas. */
+#define SHORT_SEED_MASK ((INT64_C(1) << 48) - 1)
+
+mv_settings mv_settings_default(void);
+void mv_settings_free(mv_settings *s);
+
+/* The level that --difficulty, --type and --level-seed pick. */
+mv_episode_spec mv_settings_episode(const mv_settings *s);
+
+#endif

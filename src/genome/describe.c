@@ -1,0 +1,110 @@
+#include "genome/describe.h"
+
+#include "genome/keys.h"
+#include "genome/table.h"
+
+enum { TABLE_NEIGHBOURS = 7 };
+
+static const char *const table_phrases[MV_TABLE_BITS][2] = {
+    {"nothing is up left", "something is up left"},
+    {"nothing is above", "something is above"},
+    {"nothing is up right", "something is up right"},
+    {"nothing is left", "something is left"},
+    {"nothing is right", "something is right"},
+    {"nothing is down left", "something is down left"},
+    {"nothing is down right", "something is down right"},
+    {"he is in the air", "he is on the ground"},
+    {"he may not jump", "he may jump"},
+};
+
+int mv_describe_condition_count(const mv_encoding *encoding)
+{
+    if (encoding->vocabulary)
+        return encoding->vocabulary->condition_count;
+    return encoding == &mv_table_encoding ? MV_TABLE_BITS : 0;
+}
+
+mv_condition mv_describe_condition(const mv_encoding *encoding, int condition)
+{
+    if (encoding->vocabulary)
+        return encoding->vocabulary->conditions[condition];
+    const char *const *phrases = table_phrases[condition];
+    return (mv_condition){mv_table_bit_names[condition], {phrases[0], phrases[1]}};
+}
+
+int mv_describe_number(const mv_encoding *encoding, int row)
+{
+    return encoding->vocabulary ? row + 1 : row;
+}
+
+const char *mv_describe_noun(const mv_encoding *encoding)
+{
+    return encoding->vocabulary ? "rule" : "entry";
+}
+
+int mv_describe_value(const mv_genome *genome, int row, int condition)
+{
+    if (!genome->encoding->vocabulary)
+        return row >> (MV_TABLE_BITS - 1 - condition) & 1;
+    return genome->genes[mv_genome_size(genome->encoding, row) + (size_t)condition];
+}
+
+int mv_describe_action(const mv_genome *genome, int row)
+{
+    return genome->genes[mv_genome_size(genome->encoding, row + 1) - 1];
+}
+
+static void write_list(const char *const *items, int count, FILE *file)
+{
+    for (int i = 0; i < count; i++)
+        fprintf(file, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", items[i]);
+}
+
+static void write_keys(mv_keys keys, FILE *file)
+{
+    const char *names[MV_KEY_COUNT];
+    int count = 0;
+    for (int key = 0; key < MV_KEY_COUNT; key++)
+        if (keys >> key & 1)
+            names[count++] = mv_keys_name(1U << key);
+    fputs(count ? "hold " : "hold no key", file);
+    write_list(names, count, file);
+}
+
+static void write_action(const mv_encoding *encoding, int action, FILE *file)
+{
+    if (action == MV_DONT_CARE)
+        fputs("keep the same keys", file);
+    else if (encoding->vocabulary && encoding->vocabulary->actions)
+        fputs(encoding->vocabulary->actions[action].phrase, file);
+    else
+        write_keys((mv_keys)action, file);
+    fputc('.', file);
+}
+
+void mv_describe_rule(const mv_genome *genome, int row, FILE *file)
+{
+    /* A table names all its neighbours every time, so one phrase stands for the empty ones. */
+    const int neighbours = genome->encoding->vocabulary ? 0 : TABLE_NEIGHBOURS;
+    const char *phrases[MV_MAX_CONDITIONS];
+    int count = 0;
+    for (int i = 0; i < mv_describe_condition_count(genome->encoding); i++) {
+        if (i == neighbours && count < neighbours) {
+            phrases[count] = count ? "nothing else is next to him" : "nothing is next to him";
+            count++;
+        }
+        const int value = mv_describe_value(genome, row, i);
+        if (value != MV_DONT_CARE && (value == 1 || i >= neighbours))
+            phrases[count++] = mv_describe_condition(genome->encoding, i).phrases[value];
+    }
+    fputs(count ? "If " : "If nothing else applies", file);
+    write_list(phrases, count, file);
+    fputs(", ", file);
+    write_action(genome->encoding, mv_describe_action(genome, row), file);
+}
+
+void mv_describe_default(const mv_encoding *encoding, FILE *file)
+{
+    fputs("If no rule matches, ", file);
+    write_action(encoding, encoding->vocabulary->default_action, file);
+}

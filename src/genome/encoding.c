@@ -1,0 +1,63 @@
+#include "genome/encoding.h"
+
+#include <stdlib.h>
+
+mv_status mv_genome_check(const mv_genome *genome, mv_error *error)
+{
+    const mv_encoding *encoding = genome->encoding;
+    if (encoding->fixed_rows && genome->rows != encoding->fixed_rows)
+        return MV_REFUSE(error, "%d rows, but %s has %d", genome->rows, encoding->name,
+                         encoding->fixed_rows);
+    for (int column = 0; column < encoding->columns; column++) {
+        const int least = column == encoding->columns - 1 ? 0 : MV_DONT_CARE;
+        const int count = encoding->operations->value_count(encoding, column);
+        for (int row = 0; row < genome->rows; row++) {
+            const mv_gene gene = genome->genes[row * encoding->columns + column];
+            if (gene < least || gene >= count)
+                return MV_REFUSE(error, "row %d has %d for %s, not %d to %d", row, gene,
+                                 encoding->operations->column_name(encoding, column), least,
+                                 count - 1);
+        }
+    }
+    return MV_OK;
+}
+
+void mv_genome_clear(mv_genome *genome)
+{
+    free(genome->genes);
+    genome->genes = NULL;
+}
+
+void mv_genome_free(mv_genome *genome)
+{
+    if (genome)
+        mv_genome_clear(genome);
+    free(genome);
+}
+
+const char *mv_genome_encoding(const mv_genome *genome)
+{
+    return genome ? genome->encoding->name : "";
+}
+
+mv_status mv_agent_make(const mv_genome *genome, mv_agent *agent, mv_error *error)
+{
+    MV_REQUIRE(genome);
+    MV_REQUIRE(agent);
+    return genome->encoding->operations->make(genome, agent, error);
+}
+
+void mv_agent_free(mv_agent *agent)
+{
+    if (!agent)
+        return;
+    free(agent->self);
+    agent->self = NULL;
+}
+
+void mv_agent_explain(const mv_encoding *encoding, const mv_agent *agent, const void *memory,
+                      mv_decision_trace *trace)
+{
+    *trace = (mv_decision_trace){.rule = MV_NO_RULE, .action = MV_DONT_CARE};
+    encoding->operations->explain(agent->self, memory, trace);
+}

@@ -1,0 +1,312 @@
+#include "genome/rule_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/util.h"
+#include "genome/keys.h"
+#include "genome/registry.h"
+
+enum { MOST_FIELDS = 64, LONGEST_LINE = 4096, BLANK_COLUMN = -1 };
+static const char word_separators[] = " \t,;|+\"";
+
+/* What the header tells, or the first rule where there is no header. */
+typedef struct layout {
+    const mv_encoding *encoding;
+    char separator;              /* of fields; ' ' for any run of white space */
+    int width;                   /* fields before the action */
+    int conditions[MOST_FIELDS]; /* the condition in each of them, or BLANK_COLUMN */
+} layout;
+
+/* A line to cut up, which leaves the original for another try. */
+typedef struct cursor {
+    char text[LONGEST_LINE];
+    char *rest;
+} cursor;
+
+static void cursor_start(cursor *c, const char *line)
+{
+    snprintf(c->text, sizeof c->text, "%s", line);
+    c->rest = c->text;
+}
+
+/* NULL at the end of the line. Only a spreadsheet's separators can enclose an empty field. */
+static char *next_field(cursor *c, char separator)
+{
+    if (separator == ' ')
+        return mv_text_word(&c->rest, " \t|");
+    if (!*c->rest)
+        return NULL;
+    char *field = c->rest;
+    char *end = field + strcspn(field, (char[]){separator, '|', '\0'});
+    c->rest = end + (*end != '\0');
+    *end = '\0';
+    return mv_text_trim(field);
+}
+
+static char separator_of(const char *line)
+{
+    /* Commas after the bar only separate keys. */
+    const size_t conditions = strcspn(line, "|");
+    return memchr(line, ';', conditions) ? ';' : memchr(line, ',', conditions) ? ',' : ' ';
+}
+
+static int condition_named(const mv_vocabulary *vocabulary, const char *name)
+{
+    for (int i = 0; vocabulary && i < vocabulary->condition_count; i++)
+        if (mv_text_same(vocabulary->conditions[i].name, name))
+            return i;
+    return -1;
+}
+
+static bool is_dont_care(const char *field)
+{
+    return !*field || strcmp(field, "-") == 0 || strcmp(field, "-1") == 0;
+}
+
+typedef enum line_role { TITLE, HEADER, RULE } line_role;
+
+/* A header is mostly conditions, and its encoding is the one that it fits best. */
+static line_role role_of(const char *line, const mv_encoding **best)
+{
+    int best_fit = 0, best_known = 0, words = 0, values = 0;
+    *best = NULL;
+    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++) {
+        if (!(*encoding)->vocabulary)
+            continue;
+        int known = 0;
+        int64_t number;
+        cursor c;
+        cursor_start(&c, line);
+        words = values = 0;
+        for (const char *word; (word = mv_text_word(&c.rest, word_separators)); words++) {
+            known += condition_named((*encoding)->vocabulary, word) >= 0;
+            values += is_dont_care(word) || mv_text_integer(word, &number);
+        }
+        const int fit = 2 * known - (*encoding)->vocabulary->condition_count;
+        if (!*best || fit > best_fit) {
+            *best = *encoding;
+            best_fit = fit;
+            best_known = known;
+        }
+    }
+    return values > words / 2 ? RULE : best_known > words / 2 ? HEADER : TITLE;
+}
+
+static mv_status refuse_condition(const mv_encoding *encoding, const char *name, mv_error *error)
+{
+    mv_suggestion suggestion = {.typed = name};
+    for (int i = 0; i < encoding->vocabulary->condition_count; i++)
+        mv_suggestion_offer(&suggestion, encoding->vocabulary->conditions[i].name);
+    if (suggestion.best)
+        return MV_REFUSE(error, "%s has no condition '%s'; did you mean '%s'?", encoding->name,
+                         name, suggestion.best);
+    return MV_REFUSE(error, "%s has no condition '%s'", encoding->name, name);
+}
+
+static mv_status read_header(const char *line, const mv_encoding *encoding, layout *l,
+                             mv_error *error)
+{
+    const mv_vocabulary *vocabulary = encoding->vocabulary;
+    *l = (layout){.encoding = encoding, .separator = separator_of(line)};
+    uint32_t named = 0;
+    int width = 0;
+    cursor c;
+    cursor_start(&c, line);
+    for (const char *field;
+         (field = next_field(&c, l->separator)) && !mv_text_same(field, "action");) {
+        const int condition = *field ? condition_named(vocabulary, field) : BLANK_COLUMN;
+        if (width == MOST_FIELDS)
+            return MV_REFUSE(error, "the header has more than %d cells", MOST_FIELDS);
+        l->conditions[width++] = condition;
+        if (!*field)
+            continue;
+        if (condition < 0)
+            return refuse_condition(encoding, field, error);
+        if (named >> condition & 1)
+            return MV_REFUSE(error, "the header names '%s' twice", field);
+        named |= 1U << condition;
+        l->width = width;
+    }
+    const char *extra = mv_text_word(&c.rest, word_separators);
+    if (extra)
+        return MV_REFUSE(error, "'action' must be the last column, but '%s' follows it", extra);
+    for (int i = 0; i < vocabulary->condition_count; i++)
+        if (!(named >> i & 1))
+            return MV_REFUSE(error, "the header lacks %s's condition '%s'", encoding->name,
+                             vocabulary->conditions[i].name);
+    return MV_OK;
+}
+
+/* Names of keys; or one key mask; or a 0 or 1 for each key. */
+static mv_status read_keys(char **words, int count, mv_gene *action, mv_error *error)
+{
+    mv_keys keys = 0;
+    for (int i = 0; i < count; i++) {
+        int64_t number;
+        mv_keys key;
+        if (mv_text_integer(words[i], &number)) {
+            if (count == 1 && number >= 0 && number <= MV_ALL_KEYS)
+                keys = (mv_keys)number;
+            else if (count == MV_KEY_COUNT && (number == 0 || number == 1))
+                keys |= (mv_keys)number << i;
+            else
+                return MV_REFUSE(error, "'%s' where the keys should be: too many values?",
+                                 words[i]);
+        } else if (mv_key_named(words[i], &key)) {
+            keys |= key;
+        } else {
+            return MV_REFUSE(error, "'%s' is not a key (%s) or none", words[i],
+                             mv_keys_name(MV_ALL_KEYS));
+        }
+    }
+    *action = (mv_gene)keys;
+    return MV_OK;
+}
+
+static mv_status read_action(char *text, const mv_encoding *encoding, mv_gene *action,
+                             mv_error *error)
+{
+    const mv_vocabulary *vocabulary = encoding->vocabulary;
+    char *words[MOST_FIELDS];
+    int count = 0;
+    while (count < MOST_FIELDS && (words[count] = mv_text_word(&text, word_separators)))
+        count++;
+    if (count == 0)
+        return MV_REFUSE(error, "a rule needs %d values and an action",
+                         vocabulary->condition_count);
+    if (!vocabulary->actions)
+        return read_keys(words, count, action, error);
+    if (count > 1)
+        return MV_REFUSE(error, "a rule has %d values and one action, but '%s' follows '%s'",
+                         vocabulary->condition_count, words[1], words[0]);
+
+    char names[256] = "";
+    int64_t number;
+    for (int i = 0; i < vocabulary->action_count; i++) {
+        *action = (mv_gene)i;
+        if (mv_text_same(words[0], vocabulary->actions[i].name) ||
+            (mv_text_integer(words[0], &number) && number == i))
+            return MV_OK;
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, " %s", vocabulary->actions[i].name);
+    }
+    return MV_REFUSE(error, "'%s' is not one of %s's actions:%s", words[0], encoding->name, names);
+}
+
+static mv_status read_fields(const char *line, const layout *l, char separator, mv_gene *rule,
+                             mv_error *error)
+{
+    const mv_vocabulary *vocabulary = l->encoding->vocabulary;
+    const char *bar = strchr(line, '|');
+    cursor c;
+    cursor_start(&c, line);
+    for (int i = 0; i < l->width; i++) {
+        const char *field = next_field(&c, separator);
+        if (!field || (bar && field - c.text > bar - line))
+            return MV_REFUSE(error, "a rule needs %d values and an action, but has only %d",
+                             vocabulary->condition_count, i);
+        if (l->conditions[i] == BLANK_COLUMN)
+            continue;
+        const mv_condition *condition = &vocabulary->conditions[l->conditions[i]];
+        const int most = mv_condition_value_count(condition) - 1;
+        double value = MV_DONT_CARE;
+        if (!is_dont_care(field) && (!mv_text_real(field, &value) || value < MV_DONT_CARE ||
+                                     value > most || value != (int)value))
+            return MV_REFUSE(error, "'%s' is no value of %s: use 0 to %d, or - for don't care",
+                             field, condition->name, most);
+        rule[l->conditions[i]] = (mv_gene)value;
+    }
+    if (bar && c.rest + strspn(c.rest, word_separators) < c.text + (bar - line))
+        return MV_REFUSE(error, "more than %d values before the |", vocabulary->condition_count);
+    return read_action(c.rest, l->encoding, &rule[vocabulary->condition_count], error);
+}
+
+static mv_status read_rule(const char *line, const layout *l, mv_gene *rule, mv_error *error)
+{
+    const mv_status status = read_fields(line, l, l->separator, rule, error);
+    /* Tabs are mostly there to align, but a spreadsheet's enclose empty fields. */
+    mv_error ignored;
+    if (status != MV_OK && l->separator == ' ' && strchr(line, '\t') &&
+        read_fields(line, l, '\t', rule, &ignored) == MV_OK)
+        return MV_OK;
+    return status;
+}
+
+/* With no header, the columns are in the standard order of the first vocabulary that fits. Only the
+ * paper's come so: v3 has as many columns as v2, and could be mistaken for it. */
+static bool infer_layout(const char *line, layout *l)
+{
+    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++) {
+        if (!(*encoding)->vocabulary || (*encoding)->vocabulary->needs_header)
+            continue;
+        *l = (layout){*encoding, separator_of(line), (*encoding)->vocabulary->condition_count, {0}};
+        for (int i = 0; i < l->width; i++)
+            l->conditions[i] = i;
+        mv_gene rule[MV_MAX_CONDITIONS + 1];
+        mv_error ignored;
+        if (read_rule(line, l, rule, &ignored) == MV_OK)
+            return true;
+    }
+    l->encoding = NULL;
+    return false;
+}
+
+static mv_status read_line(const char *line, layout *l, mv_genome *genome, mv_error *error)
+{
+    if (strlen(line) >= LONGEST_LINE)
+        return MV_REFUSE(error, "the line is longer than %d characters", LONGEST_LINE - 1);
+    if (!l->encoding && !infer_layout(line, l)) {
+        const mv_encoding *encoding;
+        const line_role role = role_of(line, &encoding);
+        if (role == RULE)
+            return MV_REFUSE(error, "this rule fits no vocabulary, and no header is above it");
+        return role == HEADER ? read_header(line, encoding, l, error) : MV_OK;
+    }
+    if (genome->rows == MV_MAX_RULES)
+        return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
+    genome->encoding = l->encoding;
+    return read_rule(line, l, genome->genes + mv_genome_size(l->encoding, genome->rows++), error);
+}
+
+mv_status mv_rules_read(char *text, const char *source, mv_genome *genome, mv_error *error)
+{
+    *genome = (mv_genome){.genes = calloc(MV_MAX_RULES, MV_MAX_CONDITIONS + 1)};
+    if (!genome->genes)
+        return MV_NO_MEMORY(error);
+
+    layout l = {0};
+    mv_status status = MV_OK;
+    mv_lines lines = mv_lines_of(text);
+    for (const char *line; status == MV_OK && (line = mv_lines_next(&lines));)
+        status = read_line(line, &l, genome, error);
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", source, lines.number);
+    else if (genome->rows == 0)
+        status = MV_REFUSE(error, "%s: holds no rules%s", source,
+                           l.encoding ? "" : ", and no header that names the conditions");
+    if (status != MV_OK)
+        mv_genome_clear(genome);
+    return status;
+}
+
+void mv_rules_write(const mv_genome *genome, FILE *file)
+{
+    const mv_encoding *encoding = genome->encoding;
+    const mv_vocabulary *vocabulary = encoding->vocabulary;
+    for (int i = 0; i < vocabulary->condition_count; i++)
+        fprintf(file, "%s ", vocabulary->conditions[i].name);
+    fputs("| action\n", file);
+
+    for (int row = 0; row < genome->rows; row++) {
+        const mv_gene *rule = genome->genes + mv_genome_size(encoding, row);
+        for (int i = 0; i < vocabulary->condition_count; i++) {
+            const int width = (int)strlen(vocabulary->conditions[i].name), before = width / 2;
+            fprintf(file, "%*s%c%*s", before, "", rule[i] == MV_DONT_CARE ? '-' : '0' + rule[i],
+                    width - before, "");
+        }
+        fprintf(file, "| %s\n",
+                encoding->operations->action_name(encoding, rule[vocabulary->condition_count]));
+    }
+}

@@ -1,0 +1,140 @@
+#include "genome/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/util.h"
+#include "genome/keys.h"
+
+enum { ENTRIES_PER_LINE = 16 };
+
+typedef struct table {
+    mv_gene keys[MV_TABLE_ENTRIES];
+    int latest;
+} table;
+
+static const struct {
+    int dx, dy;
+} neighbours[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}};
+
+const char *const mv_table_bit_names[MV_TABLE_BITS] = {
+    "up_left", "up", "up_right", "left", "right", "down_left", "down_right", "ground", "jump",
+};
+
+static mv_keys decide(void *self, void *memory, const mv_observation *seen)
+{
+    (void)memory;
+    table *t = self;
+    /* Where the merged view is not 0, in the three columns round Mario. */
+    uint32_t occupied[3];
+    for (int dx = -1; dx <= 1; dx++)
+        occupied[dx + 1] = mv_see_scene_column(seen, dx);
+    mv_sighting actors[MV_MAX_ACTORS];
+    for (int i = mv_see_nearby(seen, 1, actors) - 1; i >= 0; i--)
+        occupied[actors[i].dx + 1] |= 1U << (MV_VIEW_CENTRE + actors[i].dy);
+
+    unsigned entry = 0;
+    for (int i = 0; i < MV_COUNT(neighbours); i++)
+        entry = entry << 1 |
+                (occupied[neighbours[i].dx + 1] >> (MV_VIEW_CENTRE + neighbours[i].dy) & 1);
+    const mv_seen_mario mario = mv_see_mario(seen);
+    t->latest = (int)(entry << 2) | mario.on_ground << 1 | mario.may_jump;
+    return (mv_keys)t->keys[t->latest];
+}
+
+static mv_status make(const mv_genome *genome, mv_agent *agent, mv_error *error)
+{
+    table *t = malloc(sizeof *t);
+    if (!t)
+        return MV_NO_MEMORY(error);
+    memcpy(t->keys, genome->genes, sizeof t->keys);
+    *agent = (mv_agent){.decide = decide, .self = t, .timeless = true};
+    return MV_OK;
+}
+
+static void explain(const void *self, const void *memory, mv_decision_trace *trace)
+{
+    (void)memory;
+    const table *t = self;
+    trace->condition_count = MV_TABLE_BITS;
+    for (int i = 0; i < MV_TABLE_BITS; i++)
+        trace->conditions[i] = (int8_t)(t->latest >> (MV_TABLE_BITS - 1 - i) & 1);
+    trace->rule = t->latest;
+    trace->action = t->keys[t->latest];
+}
+
+static mv_status read_line(char *line, mv_genome *genome, mv_error *error)
+{
+    static const char separators[] = " \t,;\"";
+    if (genome->rows == 0 && mv_text_is_title(line))
+        return MV_OK;
+    for (const char *word; (word = mv_text_word(&line, separators));) {
+        int64_t keys;
+        if (!mv_text_integer(word, &keys) || keys < 0 || keys > MV_ALL_KEYS)
+            return MV_REFUSE(error, "'%s' is not a key mask, from 0 to %d", word, MV_ALL_KEYS);
+        if (genome->rows == MV_TABLE_ENTRIES)
+            return MV_REFUSE(error, "a table has only %d entries", MV_TABLE_ENTRIES);
+        genome->genes[genome->rows++] = (mv_gene)keys;
+    }
+    return MV_OK;
+}
+
+mv_status mv_table_read(char *text, const char *source, mv_genome *genome, mv_error *error)
+{
+    *genome = (mv_genome){.encoding = &mv_table_encoding, .genes = malloc(MV_TABLE_ENTRIES)};
+    if (!genome->genes)
+        return MV_NO_MEMORY(error);
+
+    mv_status status = MV_OK;
+    mv_lines lines = mv_lines_of(text);
+    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));)
+        status = read_line(line, genome, error);
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", source, lines.number);
+    else if (genome->rows < MV_TABLE_ENTRIES)
+        status = MV_REFUSE(error, "%s: holds %d entries, but a table needs %d", source,
+                           genome->rows, MV_TABLE_ENTRIES);
+    if (status != MV_OK)
+        mv_genome_clear(genome);
+    return status;
+}
+
+void mv_table_write(const mv_genome *genome, FILE *file)
+{
+    fprintf(file, "# %d key masks: left 1, right 2, down 4, jump 8, speed 16\n", MV_TABLE_ENTRIES);
+    for (int i = 0; i < MV_TABLE_ENTRIES; i++)
+        fprintf(file, "%2d%c", genome->genes[i], (i + 1) % ENTRIES_PER_LINE ? ' ' : '\n');
+}
+
+static const char *column_name(const mv_encoding *encoding, int column)
+{
+    (void)encoding;
+    (void)column;
+    return "action";
+}
+
+static int value_count(const mv_encoding *encoding, int column)
+{
+    (void)encoding;
+    (void)column;
+    return MV_KEY_SETS;
+}
+
+static const char *action_name(const mv_encoding *encoding, int action)
+{
+    (void)encoding;
+    return mv_keys_name((mv_keys)action);
+}
+
+static const mv_encoding_operations operations = {
+    make, explain, column_name, value_count, action_name,
+};
+
+const mv_encoding mv_table_encoding = {
+    .name = "table",
+    .version = 1,
+    .columns = 1,
+    .fixed_rows = MV_TABLE_ENTRIES,
+    .operations = &operations,
+};

@@ -1,0 +1,2 @@
+# Generating and printing levels.
+marevo_layer(level USES base game)

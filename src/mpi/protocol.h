@@ -1,0 +1,41 @@
+/* What the ranks say to each other during a batch.
+ *
+ * The leader broadcasts the header and the seeds, and scatters an opening chunk to each rank. A
+ * follower answers each chunk with a report, and gets another chunk or its dismissal.
+ *
+ * Messages are plain bytes, since all ranks run the same binary. */
+#ifndef MV_MPI_PROTOCOL_H
+#define MV_MPI_PROTOCOL_H
+
+#include "mpi/cluster.h"
+
+enum { MV_TAG_CHUNK = 1, MV_TAG_DISMISSAL, MV_TAG_REPORT };
+
+typedef struct mv_batch_header {
+    bool closing; /* no batch, and no more to come */
+    bool timed;
+    mv_task task; /* its encoding is a pointer, and good on the leader only */
+    int encoding; /* index in mv_encodings */
+    int seed_count, genome_count;
+    int largest_chunk; /* in episodes */
+} mv_batch_header;
+
+/* A chunk's message is its mv_chunk, and then the genomes that it needs. */
+
+/* The outcomes follow it if the status is MV_OK, and else an mv_error. */
+typedef struct mv_report_message {
+    mv_status status;
+    mv_chunk chunk;
+    int64_t steps_simulated, steps_skipped;
+} mv_report_message;
+
+size_t mv_header_chunk_size(const mv_batch_header *header);
+size_t mv_header_report_size(const mv_batch_header *header);
+
+/* Collective. Sends the leader's header to all and, unless it closes, makes room for its messages.
+ * Then sends the seeds, which only the leader passes. False on every rank if any has no memory. */
+bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const int32_t *seeds);
+/* Collective. Adds the followers' timings to the leader's. */
+void mv_cluster_pool_timing(mv_cluster *cluster, mv_timing *timing);
+
+#endif

@@ -1,0 +1,108 @@
+#include "planner/astar.h"
+
+#include <math.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/step.h"
+#include "planner/belief.h"
+#include "planner/planner.h"
+
+enum {
+    NODES = 1000,
+    NODES_WHEN_STUCK = 8000,
+    POOL_BYTES = 24 << 20, /* a search that fills it goes no further */
+    COST_OF_HURT = 60,
+    THREAT_RADIUS = 48,
+    PATIENCE = 24, /* steps without gain before he hopes for a lower far side of a pit */
+};
+
+typedef struct memory {
+    mv_belief belief;
+    mv_plan plan;
+    float furthest;
+    int steps_without_gain;
+} memory;
+
+typedef struct searcher {
+    mv_planner planner;
+    mv_target target;
+    mv_terrain terrain;
+    /* The states of all nodes, each as long as it needs to be. A node's token is its offset. */
+    size_t pool_used;
+    alignas(mv_state) char pool[POOL_BYTES + sizeof(mv_state)];
+} searcher;
+
+static mv_state *state_at(searcher *s, size_t offset)
+{
+    return (mv_state *)(s->pool + offset);
+}
+
+static bool is_threatened(const mv_state *state)
+{
+    for (const mv_actor *a = state->actors; a < state->actors + state->actor_count; a++)
+        if (a->kind <= MV_SHELL && a->life == MV_ALIVE &&
+            fabsf(a->body.x - state->mario.body.x) < THREAT_RADIUS)
+            return true;
+    return false;
+}
+
+static bool step(void *model, mv_node *node, mv_keys keys, bool branching)
+{
+    searcher *s = model;
+    if (branching) {
+        if (s->pool_used > POOL_BYTES)
+            return false;
+        const mv_state *parent = state_at(s, node->token);
+        memcpy(state_at(s, s->pool_used), parent, mv_state_size(parent));
+        node->token = (uint32_t)s->pool_used;
+    }
+    mv_state *state = state_at(s, node->token);
+    mv_state_step(state, s->terrain, keys);
+    s->pool_used = node->token + mv_state_size(state);
+
+    if (state->mario.mode < node->mario.mode)
+        node->penalty += COST_OF_HURT;
+    node->mario = state->mario;
+    node->threatened = is_threatened(state);
+    return state->phase == MV_RUNNING;
+}
+
+static mv_keys decide(void *self, void *remembered, const mv_observation *seen)
+{
+    searcher *s = self;
+    memory *m = remembered;
+    const mv_state *now = &m->belief.state;
+    mv_belief_update(&m->belief, seen);
+    m->steps_without_gain = now->mario.body.x > m->furthest ? 0 : m->steps_without_gain + 1;
+    m->furthest = fmaxf(m->furthest, now->mario.body.x);
+    mv_map_guess(&m->belief.map, 1 - m->steps_without_gain / PATIENCE);
+
+    s->terrain = mv_map_terrain(&m->belief.map);
+    s->target = mv_target_onward(&m->belief.map, now->mario.body.x);
+    s->pool_used = mv_state_size(now);
+    memcpy(s->pool, now, s->pool_used);
+    const bool stuck = m->plan.failed && m->steps_without_gain % PATIENCE >= PATIENCE * 2 / 3;
+    const mv_problem problem = {
+        .step = step,
+        .model = s,
+        .map = &m->belief.map,
+        .start = {.mario = now->mario, .threatened = is_threatened(now)},
+        .target = s->target,
+        .budget = stuck ? NODES_WHEN_STUCK : NODES,
+    };
+    return m->belief.keys = (uint8_t)mv_planner_decide(&s->planner, &problem, &m->plan);
+}
+
+mv_agent mv_astar_agent(void)
+{
+    return (mv_agent){
+        .decide = decide, .self = calloc(1, sizeof(searcher)), .memory_size = sizeof(memory)};
+}
+
+void mv_astar_route(const void *self, mv_route *route)
+{
+    const searcher *s = self;
+    mv_planner_explain(&s->planner, &s->target, route);
+}

@@ -1,0 +1,278 @@
+#include "planner/planner.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { RUN = MV_KEY_RIGHT | MV_KEY_SPEED, BACK = MV_KEY_LEFT | MV_KEY_SPEED, MOST_CHOICES = 7 };
+
+/* All in steps. */
+enum {
+    FALLING_SHORT_COST = 40,
+    SAFE_HORIZON = 14,    /* a plan that falls short of its target should last this long */
+    STEPS_OF_REST = 8,    /* after the budget ran out */
+    STEPS_STALE = 2,      /* how far the target may move on before the plan is extended */
+    PENALTY_SLACK = 2,    /* what a plan may worsen by, and still be kept */
+    BEARABLE_PENALTY = 8, /* past this, look for better */
+};
+static const float greed = 1.2F;       /* the weight of the estimate */
+static const float cost_of_air = 1.5F; /* on the ground he has more choices */
+static const float top_vx = 9.7F, top_pace = 10.9F, lag_per_vx = 9;
+
+/* Steps still needed, were nothing in the way. */
+static float steps_to_go(const mv_problem *problem, const mv_node *node)
+{
+    const mv_target *target = &problem->target;
+    const mv_body *body = &node->mario.body;
+    const float right = target->left - body->x, left = body->x - target->right;
+    const float way = right > 0 ? right : left > 0 ? left : 0;
+    /* What he loses while he gets up to speed. */
+    const float lag = lag_per_vx * (top_vx - (right > 0 ? body->vx : -body->vx));
+    const float up = body->y - target->bottom, down = target->top - body->y;
+    const float climb = (up > 0 ? up : down > 0 ? down : 0) / 8;
+    const float run = (way + lag * (way < 64 ? way / 64 : 1)) / top_pace;
+    return run + climb;
+}
+
+static bool is_on_target(const mv_target *target, const mv_node *node)
+{
+    const mv_body *body = &node->mario.body;
+    return body->x >= target->left && body->x <= target->right && body->y >= target->top &&
+           body->y <= target->bottom && (node->mario.on_ground || !target->standing);
+}
+
+/* States that are nearly the same share a key. Speed is told finest near its top, where a little
+ * decides whether a jump carries. */
+static uint32_t key_of(const mv_node *node)
+{
+    const mv_mario *mario = &node->mario;
+    uint64_t key = (uint64_t)(int)(mario->body.x / 4);
+    key = key << 8 | (uint8_t)(int)(mario->body.y / 6);
+
+    key = key << 8 | (uint8_t)(int)(mario->body.vx * (fabsf(mario->body.vx) + 4) / 10 + 128);
+    key = key << 4 | (mario->on_ground ? 0 : mario->jump > 0 ? 1 : mario->body.vy < 0 ? 2 : 3);
+    key = key << 4 | mario->may_jump | mario->ducking << 1 | mario->mode << 2;
+    key = key << 6 | (node->threatened ? node->steps / 8 + 1 : 0);
+    return (uint32_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
+static void push(mv_planner *planner, float priority, int node)
+{
+    /* Floats that are not negative sort as their bits do. Of equals, the newest comes first. */
+    uint32_t bits;
+    memcpy(&bits, &priority, sizeof bits);
+    const uint64_t entry = (uint64_t)bits << 32 | (uint16_t)~node;
+    int slot = planner->open_count++;
+    for (; slot > 0 && planner->open[(slot - 1) / 2] > entry; slot = (slot - 1) / 2)
+        planner->open[slot] = planner->open[(slot - 1) / 2];
+    planner->open[slot] = entry;
+}
+
+static int pop(mv_planner *planner)
+{
+    uint64_t *open = planner->open;
+    const uint64_t first = open[0], last = open[--planner->open_count];
+    int slot = 0;
+    for (int child = 1; child < planner->open_count; slot = child, child = 2 * child + 1) {
+        child += open[child + 1] < open[child];
+        if (open[child] >= last)
+            break;
+        open[slot] = open[child];
+    }
+    open[slot] = last;
+    return (uint16_t)~first;
+}
+
+/* Opens a node, and notes it if it is the best to settle for should the budget run out. */
+static void open_node(mv_planner *planner, const mv_problem *problem, int index)
+{
+    mv_node *node = &planner->nodes[index];
+    const bool falling_short = mv_is_falling_short(problem->map, &node->mario);
+    node->arrived = !falling_short && is_on_target(&problem->target, node);
+    const float to_go = steps_to_go(problem, node);
+    const bool hopping =
+        !node->mario.on_ground && !mv_map_is_pit(problem->map, mv_cell_of(node->mario.body.x));
+    const float bias = falling_short ? FALLING_SHORT_COST : hopping ? cost_of_air : 0;
+    push(planner, (float)node->steps + node->penalty + greed * to_go + bias, index);
+
+    /* Short of the target, he had best end on the ground, and not too soon. */
+    float score = node->penalty;
+    if (!node->arrived)
+        score += to_go + (float)mv_max(0, SAFE_HORIZON - node->steps) * 10 +
+                 (falling_short           ? 500
+                  : node->mario.on_ground ? 1
+                                          : 20);
+    if (score < planner->best_score) {
+        planner->best_score = score;
+        planner->best = index;
+    }
+}
+
+static bool is_new(mv_planner *planner, const mv_problem *problem, const mv_node *node)
+{
+    const uint32_t key = key_of(node);
+    const float cost = (float)node->steps + node->penalty;
+    /* A small budget uses a small part of the table, which then stays in the cache. */
+    const int bits =
+        mv_min(33 - __builtin_clz((unsigned)problem->budget), __builtin_ctz(MV_MOST_NODES));
+    struct mv_visit *visit = &planner->visits[key >> (32 - bits)];
+    if (visit->epoch == planner->epoch && visit->key == key && visit->cost <= cost + 2)
+        return false;
+    *visit = (struct mv_visit){planner->epoch, key, cost};
+    return true;
+}
+
+/* Fills the next free node with a child, but does not yet claim it. NULL if he dies. */
+static mv_node *grow(mv_planner *planner, const mv_problem *problem, int parent,
+                     const uint8_t *keys, int count)
+{
+    mv_node *child = &planner->nodes[planner->node_count];
+    *child = planner->nodes[parent];
+    child->parent = (uint16_t)parent;
+    child->key_count = 0;
+    do {
+        const mv_keys held = child->keys[child->key_count] = keys[child->key_count];
+        child->steps++;
+        if (!problem->step(problem->model, child, held, child->key_count++ == 0))
+            return NULL;
+        /* A landing, or a wall, is a moment to choose again. */
+    } while (child->key_count < count && child->mario.on_ground <= child->mario.was_on_ground &&
+             !child->mario.sliding && !is_on_target(&problem->target, child));
+    return child;
+}
+
+static bool is_at_brink(const mv_map *map, const mv_mario *mario)
+{
+    const int column = mv_cell_of(mario->body.x);
+    return mario->on_ground && (mv_map_is_pit(map, column + 1) || mv_map_is_pit(map, column + 2));
+}
+
+static int list_choices(const mv_node *node, bool at_brink, uint8_t choices[MOST_CHOICES])
+{
+    const mv_mario *mario = &node->mario;
+    int count = 0;
+    choices[count++] = BACK;
+    choices[count++] = 0;
+    choices[count++] = RUN;
+    if (at_brink)
+        choices[count++] = MV_KEY_RIGHT; /* a shorter stride, to place the take-off */
+    else if (mario->on_ground && node->threatened && mario->mode != MV_SMALL)
+        choices[count++] = MV_KEY_DOWN;
+    if (mario->jump > 0 || (mario->may_jump && (mario->on_ground || mario->sliding)))
+        for (int i = 0; i < 3; i++)
+            choices[count++] = choices[i] | MV_KEY_JUMP;
+    return count;
+}
+
+/* From rest, the first moves are too small to give a new key. */
+static bool is_gathering_speed(const mv_node *node, const mv_node *child)
+{
+    const float vx = node->mario.body.vx;
+    return child->keys[child->key_count - 1] == (vx < 0 ? BACK : RUN) && node->mario.on_ground &&
+           fabsf(child->mario.body.vx) > fabsf(vx) + 0.5F && key_of(child) == key_of(node);
+}
+
+/* Keys are held for two steps, but where a single step decides. */
+static void expand(mv_planner *planner, const mv_problem *problem, int index)
+{
+    const mv_node *node = &planner->nodes[index];
+    const mv_mario *mario = &node->mario;
+    const bool at_brink = is_at_brink(problem->map, mario);
+    const int steps = at_brink || (mario->on_ground && !mario->may_jump) ? 1 : 2;
+    const bool shoots = problem->shooting && steps == 2 && node->steps % 4 < 2 &&
+                        !mv_map_is_pit(problem->map, mv_cell_of(mario->body.x));
+
+    uint8_t choices[MOST_CHOICES];
+    const int count = list_choices(node, at_brink, choices);
+    for (int i = 0; i < count; i++) {
+        const uint8_t keys[2] = {shoots ? choices[i] & ~MV_KEY_SPEED : choices[i], choices[i]};
+        const mv_node *child = grow(planner, problem, index, keys, steps);
+        if (child && (is_new(planner, problem, child) || is_gathering_speed(node, child)))
+            open_node(planner, problem, planner->node_count++);
+    }
+}
+
+/* Its nodes are the first of the search. Returns whether he lives through it. */
+static bool replay(mv_planner *planner, const mv_problem *problem, const mv_plan *plan)
+{
+    planner->nodes[0] = problem->start;
+    planner->node_count = 1;
+    for (int i = 0; i < plan->length; i++) {
+        const mv_node *node = grow(planner, problem, i, &plan->keys[i], 1);
+        if (!node)
+            return false;
+        planner->node_count++;
+        if (is_on_target(&problem->target, node))
+            break;
+    }
+    return true;
+}
+
+static bool is_still_good(const mv_planner *planner, const mv_problem *problem, const mv_plan *plan)
+{
+    const mv_node *end = &planner->nodes[planner->node_count - 1];
+    if (end->steps == 0 || end->penalty > plan->penalty + PENALTY_SLACK ||
+        mv_is_falling_short(problem->map, &end->mario))
+        return false;
+    if (plan->rest > 0)
+        return true;
+    return end->penalty < BEARABLE_PENALTY &&
+           (is_on_target(&problem->target, end) ||
+            (problem->target.right == INFINITY && steps_to_go(problem, end) < STEPS_STALE));
+}
+
+/* Returns whether it arrived. */
+static bool explore(mv_planner *planner, const mv_problem *problem)
+{
+    planner->epoch++;
+    planner->open_count = 0;
+    planner->best = 0;
+    planner->best_score = INFINITY;
+    for (int i = 0; i < planner->node_count; i++)
+        open_node(planner, problem, i);
+
+    const int budget = mv_min(problem->budget, MV_MOST_NODES - MOST_CHOICES);
+    while (planner->open_count > 0 && planner->node_count < budget) {
+        const int index = pop(planner);
+        if (planner->nodes[index].arrived && index > 0) {
+            planner->best = index;
+            return true;
+        }
+        if (planner->nodes[index].steps + 2 <= MV_LONGEST_PLAN)
+            expand(planner, problem, index);
+    }
+    return planner->nodes[planner->best].arrived;
+}
+
+mv_keys mv_planner_decide(mv_planner *planner, const mv_problem *problem, mv_plan *plan)
+{
+    if (replay(planner, problem, plan) && is_still_good(planner, problem, plan)) {
+        planner->best = planner->node_count - 1;
+        plan->rest -= plan->rest > 0;
+    } else {
+        plan->failed = !explore(planner, problem);
+        plan->rest = planner->node_count >= problem->budget ? STEPS_OF_REST : 0;
+        plan->penalty = planner->nodes[planner->best].penalty;
+    }
+
+    uint8_t keys[MV_LONGEST_PLAN + 1] = {0};
+    const mv_node *end = &planner->nodes[planner->best];
+    for (const mv_node *node = end; node->steps > 0; node = &planner->nodes[node->parent])
+        memcpy(&keys[node->steps - node->key_count], node->keys, node->key_count);
+    plan->length = (uint8_t)mv_max(0, end->steps - 1);
+    memcpy(plan->keys, keys + 1, sizeof plan->keys);
+    return keys[0];
+}
+
+void mv_planner_explain(const mv_planner *planner, const mv_target *target, mv_route *route)
+{
+    const mv_node *end = &planner->nodes[planner->best];
+    route->path_length = 1;
+    for (const mv_node *node = end; node->steps > 0; node = &planner->nodes[node->parent])
+        route->path_length++;
+    const mv_node *node = end;
+    for (int i = route->path_length - 1; i >= 0; i--, node = &planner->nodes[node->parent])
+        route->path[i] = (mv_point){node->mario.body.x, node->mario.body.y - 8};
+    route->has_goal = true;
+    route->goal = (mv_point){fminf(fmaxf(end->mario.body.x, target->left), target->right),
+                             fminf(fmaxf(end->mario.body.y, target->top), target->bottom) - 8};
+}

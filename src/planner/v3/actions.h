@@ -1,0 +1,34 @@
+/* v3's actions: each is a target for the planner, and a way to go about it. */
+#ifndef MV_PLANNER_V3_ACTIONS_H
+#define MV_PLANNER_V3_ACTIONS_H
+
+#include "planner/belief.h"
+#include "planner/planner.h"
+
+typedef enum mv_v3_action {
+    MV_V3_PROGRESS,
+    MV_V3_ATTACK,
+    MV_V3_POWERUP,
+    MV_V3_BACKTRACK,
+    MV_V3_CLIMB,
+    MV_V3_LEAP,
+    MV_V3_SCOUT,
+    MV_V3_ACTIONS,
+} mv_v3_action;
+
+typedef struct mv_v3_goal {
+    mv_target target;
+    bool shooting;
+    bool binding; /* he sees it through, whatever the rules say meanwhile */
+} mv_v3_goal;
+
+/* How much higher than its near side he takes the unseen far side of a pit to be, in rows. */
+int mv_v3_rise(mv_v3_action action);
+
+/* The nearest one within MV_LOOT_RADIUS, in cells from Mario. */
+bool mv_find_question_block(const mv_observation *seen, mv_cell *offset);
+
+/* An action that finds nothing to do has the goal of progress. */
+mv_v3_goal mv_v3_goal_of(const mv_belief *belief, const mv_observation *seen, mv_v3_action action);
+
+#endif

@@ -1,0 +1,94 @@
+#include "planner/v3/forecast.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "game/contact.h"
+#include "game/mario.h"
+
+enum { COST_OF_HURT = 40, THREAT_RADIUS = 48, OUT_OF_THE_WAY = -1000, STEPS_OF_GROWTH = 16 };
+static const float area_growth = 0.5F; /* pixels a step */
+static const float area_cost = 0.5F;   /* steps, for each step spent inside */
+
+void mv_forecast_begin(mv_forecast *forecast, mv_belief *belief)
+{
+    mv_state *state = &forecast->state;
+    memcpy(state, &belief->state, mv_state_size(&belief->state));
+    for (int i = 0; i < state->actor_count; i++)
+        state->actors[i].spawn_x = MV_NO_SPAWN;
+    forecast->terrain = mv_map_terrain(&belief->map);
+    forecast->mario_x = state->mario.body.x;
+    forecast->steps = forecast->next_name = 0;
+}
+
+static void extend(mv_forecast *forecast)
+{
+    mv_state *state = &forecast->state;
+    state->mario = (mv_mario){.body = {forecast->mario_x, OUT_OF_THE_WAY, 0, 0}, .facing = 1};
+    mv_state_step(state, forecast->terrain, 0);
+
+    const int step = ++forecast->steps;
+    int count = 0;
+    for (mv_actor *a = state->actors; a < state->actors + state->actor_count; a++) {
+        if (a->kind > MV_SHELL || a->life != MV_ALIVE || a->grip != MV_FREE || a->facing == 0 ||
+            count == MV_MOST_HAZARDS)
+            continue;
+        /* A map has no spawn points, so this field is free to tell actors apart. */
+        if (a->spawn_x == MV_NO_SPAWN)
+            a->spawn_x = (int16_t)(forecast->next_name++ % MV_MOST_HAZARDS);
+        forecast->hazards[step][count++] =
+            (mv_hazard){a->body.x, a->body.y, 1U << a->spawn_x, a->kind};
+    }
+    forecast->counts[step] = count;
+}
+
+/* Returns whether he lives. */
+static bool touch(const mv_forecast *forecast, mv_node *node, const mv_hazard *hazard)
+{
+    mv_mario *mario = &node->mario;
+    if (mv_kind_is_stompable(hazard->kind) && mv_mario_comes_from_above(mario, hazard->y)) {
+        mv_mario_rehearse_bounce(mario, forecast->terrain, hazard->y,
+                                 mv_kind_table[hazard->kind].height);
+        node->token |= hazard->bit;
+    } else if (mario->shield == 0) {
+        if (mario->mode == MV_SMALL)
+            return false;
+        mario->mode--;
+        mario->shield = MV_SHIELD_AFTER_HURT;
+        node->penalty += COST_OF_HURT;
+    }
+    return true;
+}
+
+bool mv_forecast_step(void *model, mv_node *node, mv_keys keys, bool branching)
+{
+    (void)branching;
+    mv_forecast *forecast = model;
+    mv_mario *mario = &node->mario;
+    mv_mario_rehearse(mario, forecast->terrain, keys);
+    if (mario->body.y > MV_FALLEN_Y)
+        return false;
+    while (forecast->steps < node->steps)
+        extend(forecast);
+
+    const float area = area_growth * (float)mv_min(node->steps, STEPS_OF_GROWTH);
+    const mv_hazard *hazard = forecast->hazards[node->steps];
+    node->threatened = false;
+    for (int i = forecast->counts[node->steps]; i > 0; i--, hazard++) {
+        const float dx = fabsf(mario->body.x - hazard->x);
+        if (dx >= THREAT_RADIUS || (node->token & hazard->bit))
+            continue;
+        node->threatened = true;
+        const mv_kind_traits *traits = &mv_kind_table[hazard->kind];
+        const float dy = mario->body.y - hazard->y;
+        const float above = -(float)traits->height - dy, below = dy - mv_mario_height(mario);
+        const float aside = dx - (float)traits->reach;
+        const float upright = above > below ? above : below;
+        const float gap = aside > upright ? aside : upright;
+        if (gap < 0 && !touch(forecast, node, hazard))
+            return false;
+        if (gap < area && mario->shield <= 1)
+            node->penalty += area_cost;
+    }
+    return true;
+}

@@ -1,0 +1,69 @@
+/* One agent playing one level. */
+#ifndef MV_PLAY_EPISODE_H
+#define MV_PLAY_EPISODE_H
+
+#include "base/error.h"
+#include "level/start.h"
+
+/* Lets long work be interrupted. */
+typedef struct mv_watch {
+    bool (*should_stop)(void *context);
+    void *context;
+    int interval; /* steps between calls */
+    int countdown;
+} mv_watch;
+
+/* Starts as {0}, and may be begun again and again. */
+typedef struct mv_episode {
+    mv_world *world;
+    int world_capacity;
+    mv_agent agent;
+    void *memory; /* the agent's */
+    void *cycle_room;
+    size_t memory_capacity;
+    int steps;
+    int steps_skipped; /* of those */
+} mv_episode;
+
+/* Copies `start` and makes the first step, in which no key is held. Borrows the agent's self. */
+mv_status mv_episode_begin(mv_episode *episode, const mv_world *start, const mv_agent *agent,
+                           mv_error *error);
+/* The same, on a level generated for this episode alone. */
+mv_status mv_episode_begin_anew(mv_episode *episode, const mv_episode_spec *spec,
+                                const mv_agent *agent, mv_error *error);
+/* Copies a world in which so many steps have been made. The agent's memory is zeroed. */
+mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int steps,
+                             const mv_agent *agent, mv_error *error);
+void mv_episode_free(mv_episode *episode);
+
+static inline bool mv_episode_is_running(const mv_episode *episode)
+{
+    return episode->world->state.phase == MV_RUNNING;
+}
+
+static inline mv_keys mv_episode_decide(mv_episode *episode)
+{
+    const mv_observation seen = {episode->world};
+    return episode->agent.decide(episode->agent.self, episode->memory, &seen) & MV_ALL_KEYS;
+}
+
+static inline void mv_episode_step(mv_episode *episode, mv_keys keys)
+{
+    mv_world_step(episode->world, keys);
+    episode->steps++;
+}
+
+/* Plays to the end, unless the watch, which may be NULL, stops it. */
+mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                            mv_error *error);
+
+/* Is shown each decision before its step is made, and ends the play by returning false. */
+typedef bool mv_spectator(void *context, const mv_episode *episode, mv_keys keys);
+
+/* Plays every step, to the end or until the spectator has seen enough. */
+void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context);
+
+/* Fails if the game ran out of room for actors. */
+mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_error *error);
+
+#endif

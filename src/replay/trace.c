@@ -1,0 +1,120 @@
+#include "replay/trace.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "genome/describe.h"
+#include "play/episode.h"
+
+static const char key_digits[] = "0123456789abcdefghijklmnopqrstuv";
+
+typedef struct tracer {
+    const mv_trace *trace;
+    FILE *file;
+    const char *script; /* what is left of it */
+    mv_keys held;
+} tracer;
+
+static void print_view(const mv_world *world, FILE *file)
+{
+    mv_grid grid;
+    mv_see_merged(&(mv_observation){world}, grid);
+    fputs(" |", file);
+    for (int row = 0; row < MV_VIEW_SIZE; row++)
+        for (int column = 0; column < MV_VIEW_SIZE; column++)
+            fprintf(file, " %d", grid[row][column]);
+}
+
+static void print_step(const mv_episode *episode, mv_keys keys, bool with_view, FILE *file)
+{
+    const mv_state *state = &episode->world->state;
+    const mv_mario *mario = &state->mario;
+    const char *status = state->phase == MV_RUNNING ? "running"
+                         : state->ending == MV_WON  ? "won"
+                                                    : "dead";
+    fprintf(file, "%d %u %s %d %d %.9g %.9g %.9g %.9g %d %d %d %d %d %d %d %d %d", episode->steps,
+            keys, status, state->timer, mario->mode, mario->body.x, mario->body.y, mario->body.vx,
+            mario->body.vy, mario->on_ground, mario->may_jump, mario->may_shoot, mario->carrying,
+            state->coins, state->kills.total, state->kills.stomp, state->kills.fire,
+            state->kills.shell);
+    for (const mv_actor *actor = state->actors; actor < state->actors + state->actor_count; actor++)
+        fprintf(file, " ; %d %.9g %.9g", actor->kind, actor->body.x, actor->body.y);
+    if (with_view)
+        print_view(episode->world, file);
+}
+
+static void print_decision(const mv_encoding *encoding, const mv_episode *episode, mv_keys keys,
+                           FILE *file)
+{
+    mv_decision_trace trace;
+    mv_agent_explain(encoding, &episode->agent, episode->memory, &trace);
+    fputs(" #", file);
+    for (int i = 0; i < trace.condition_count; i++)
+        fprintf(file, " %s=%d", mv_describe_condition(encoding, i).name, trace.conditions[i]);
+    if (trace.rule == MV_NO_RULE)
+        fputs(" rule=none", file);
+    else
+        fprintf(file, " rule=%d", mv_describe_number(encoding, trace.rule));
+    if (encoding->vocabulary && encoding->vocabulary->actions)
+        fprintf(file, " action=%s", encoding->operations->action_name(encoding, trace.action));
+    if (trace.route.has_goal)
+        fprintf(file, " goal=%.9g,%.9g", trace.route.goal.x, trace.route.goal.y);
+    fprintf(file, " keys=%u", keys);
+}
+
+static const char *digit_of(char character)
+{
+    return strchr(key_digits, tolower((unsigned char)character));
+}
+
+static mv_keys follow_script(void *self, void *memory, const mv_observation *seen)
+{
+    (void)memory;
+    (void)seen;
+    const tracer *t = self;
+    return *t->script ? (mv_keys)(digit_of(*t->script) - key_digits) : 0;
+}
+
+/* A line has the keys that led to its step, and the decision that is made there. */
+static bool print_line(void *context, const mv_episode *episode, mv_keys keys)
+{
+    tracer *t = context;
+    if (t->script && !*t->script)
+        return false;
+    print_step(episode, t->held, t->trace->view, t->file);
+    if (t->trace->explain)
+        print_decision(t->trace->genome->encoding, episode, keys, t->file);
+    fputc('\n', t->file);
+    t->held = keys;
+    if (t->script)
+        t->script++;
+    return true;
+}
+
+static mv_status play(tracer *t, const mv_agent *agent, mv_episode *episode, mv_error *error)
+{
+    MV_TRY(mv_episode_begin_anew(episode, &t->trace->spec, agent, error));
+    mv_episode_show(episode, print_line, t);
+    MV_TRY(mv_episode_outcome(episode, &(mv_outcome){0}, error));
+    print_step(episode, t->held, t->trace->view, t->file);
+    fputc('\n', t->file);
+    return MV_OK;
+}
+
+mv_status mv_trace_write(const mv_trace *trace, FILE *file, mv_error *error)
+{
+    for (const char *digit = trace->keys; digit && *digit; digit++)
+        if (!digit_of(*digit))
+            return MV_REFUSE(error, "--keys: character %d is not 0 to 9 or a to v",
+                             (int)(digit - trace->keys) + 1);
+    tracer t = {trace, file, trace->keys};
+    mv_agent agent = {follow_script, &t};
+    if (trace->genome)
+        MV_TRY(mv_agent_make(trace->genome, &agent, error));
+    mv_episode episode = {0};
+    const mv_status status = play(&t, &agent, &episode, error);
+    mv_episode_free(&episode);
+    if (trace->genome)
+        mv_agent_free(&agent);
+    return status;
+}

@@ -1,0 +1,2 @@
+# A run: its loop, resume, champion and provenance. The learning track.
+marevo_layer(run USES base play search store config GSL)

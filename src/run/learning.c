@@ -1,0 +1,126 @@
+#include "run/learning.h"
+
+#include <stdlib.h>
+
+#include "config/config.h"
+#include "play/suite.h"
+#include "search/evolution.h"
+
+/* Every episode that the search asks for is paid for, even one that it has seen before. */
+typedef struct play_budget {
+    int plays;
+    mv_learning_result *result;
+    mv_outcome *outcomes;
+    double best_fitness;
+    mv_gene *best_genes;
+} play_budget;
+
+static void note_play(play_budget *b, const mv_batch *batch, int index)
+{
+    const int play = ++b->result->plays;
+    const mv_outcome *outcome = &b->outcomes[index];
+    const double fitness = mv_outcome_fitness(outcome, &batch->task.suite.weights);
+    if (outcome->ending == MV_WON && b->result->first_win == 0)
+        b->result->first_win = play;
+    if (play == 1 || fitness > b->best_fitness) {
+        b->result->best_play = play;
+        b->best_fitness = fitness;
+        memcpy(b->best_genes, mv_batch_genome(batch, index).genes,
+               mv_genome_size(batch->task.encoding, batch->task.rows));
+    }
+}
+
+static mv_status spend(play_budget *b, mv_evolution *evolution, const mv_evaluator *evaluator,
+                       mv_error *error)
+{
+    for (;;) {
+        mv_batch batch;
+        MV_TRY(mv_evolution_ask(evolution, &batch, error));
+        batch.genome_count = mv_min(batch.genome_count, b->plays - b->result->plays);
+        MV_TRY(evaluator->play(evaluator->self, &batch, b->outcomes, &(mv_effort){0}, error));
+        for (int i = 0; i < batch.genome_count; i++)
+            note_play(b, &batch, i);
+        if (b->result->plays == b->plays)
+            return MV_OK;
+        MV_TRY(mv_evolution_tell(evolution, b->outcomes, error));
+        mv_evolution_adopt_next(evolution);
+    }
+}
+
+mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_evaluator *evaluator,
+                         mv_learning_result *result, mv_error *error)
+{
+    *result = (mv_learning_result){.seed = experiment->seed};
+    play_budget budget = {
+        plays, result,
+        calloc((size_t)mv_experiment_sizes(experiment).individuals, sizeof(mv_outcome)),
+        .best_genes = malloc(mv_experiment_genome_size(experiment))};
+    mv_evolution evolution;
+    mv_status status = mv_evolution_init(&evolution, experiment, error);
+    if (status == MV_OK)
+        status = budget.outcomes && budget.best_genes ? spend(&budget, &evolution, evaluator, error)
+                                                      : MV_NO_MEMORY(error);
+    const mv_batch last = {experiment->task, 1, 1, experiment->level_seeds.seeds,
+                           budget.best_genes};
+    if (status == MV_OK)
+        status = evaluator->play(evaluator->self, &last, &result->outcome, &(mv_effort){0}, error);
+    mv_evolution_free(&evolution);
+    free(budget.outcomes);
+    free(budget.best_genes);
+    return status;
+}
+
+/* Passes batches on, and reports how many plays they have come to. */
+typedef struct meter {
+    const mv_evaluator *evaluator;
+    const mv_listeners *listeners;
+    mv_progress progress;
+} meter;
+
+static mv_status play_and_report(void *self, const mv_batch *batch, mv_outcome *outcomes,
+                                 mv_effort *effort, mv_error *error)
+{
+    meter *m = self;
+    MV_TRY(m->evaluator->play(m->evaluator->self, batch, outcomes, effort, error));
+    m->progress.done += mv_batch_episode_count(batch);
+    mv_tell_progress(m->listeners, m->progress);
+    return MV_OK;
+}
+
+/* Each level is learnt afresh from the same seed, so none depends on which others are asked for. */
+static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *results,
+                           mv_error *error)
+{
+    if (s->level_seed >= MV_FIRST_VALIDATION_SEED)
+        return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
+                         MV_FIRST_VALIDATION_SEED);
+    const mv_suite *suite = &s->experiment.task.suite;
+    m->progress =
+        (mv_progress){"play", 0, (int64_t)mv_suite_level_count(suite) * (MV_LEARNING_PLAYS + 1)};
+    mv_tell_progress(m->listeners, m->progress);
+    for (int level = 0; level < mv_suite_level_count(suite); level++) {
+        mv_level_spec spec = mv_suite_episode(suite, level, s->level_seed).level;
+        mv_experiment x = s->experiment;
+        x.level_seeds = (mv_seed_list){1, &spec.seed};
+        x.seeds_per_generation = x.task.suite.difficulty_count = x.task.suite.type_count = 1;
+        x.task.suite.difficulties[0] = spec.difficulty;
+        x.task.suite.types[0] = (int)spec.type;
+        MV_TRY(mv_learn_level(&x, MV_LEARNING_PLAYS, &(mv_evaluator){play_and_report, m},
+                              &results[level], error));
+    }
+    return MV_OK;
+}
+
+mv_status mv_learn(const mv_config *config, mv_evaluator *evaluator, mv_learning_result *results,
+                   mv_error *error)
+{
+    MV_REQUIRE(config);
+    MV_REQUIRE(evaluator);
+    MV_REQUIRE(results);
+    mv_settings settings;
+    mv_status status = mv_config_experiment(config, &settings, error);
+    if (status == MV_OK)
+        status = learn_all(&settings, &(meter){evaluator, &config->listeners}, results, error);
+    mv_settings_free(&settings);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* How a run was made, for people to read. */
+#ifndef MV_RUN_ORIGIN_H
+#define MV_RUN_ORIGIN_H
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+/* Its options, its starts, and the command that gives the same results. */
+mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error);
+
+#endif

@@ -1,0 +1,74 @@
+#include "run/resume.h"
+
+#include <stdlib.h>
+
+#include "config/initial_genomes.h"
+
+/* The file keeps the initial genomes, so theirs need not exist any more; but they may not have
+ * changed. */
+static mv_status restore_initial_genomes(const mv_resume *r, const char *given, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
+    const char *kept = r->kept->values.of[OPT_START_FROM].text;
+    mv_experiment *x = &r->settings->experiment;
+    const size_t size = (size_t)facts->initial_count * mv_experiment_genome_size(x);
+    if (given) {
+        const bool same = mv_initial_genomes_load(r->settings, r->kept_agents, error) == MV_OK
+                              ? x->initial_count == facts->initial_count &&
+                                    memcmp(x->initial_genomes, facts->initial_genomes, size) == 0
+                              : kept && strcmp(kept, given) == 0;
+        if (!same)
+            return MV_REFUSE(error, "%s was not started from what --start-from names", r->name);
+    }
+    r->settings->start_from = kept;
+    free(x->initial_genomes);
+    x->initial_count = facts->initial_count;
+    x->initial_genomes = size ? malloc(size) : NULL;
+    if (x->initial_genomes)
+        memcpy(x->initial_genomes, facts->initial_genomes, size);
+    return x->initial_genomes || !size ? MV_OK : MV_NO_MEMORY(error);
+}
+
+static mv_status read_kept_options(const mv_resume *r, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
+    const size_t genes =
+        (size_t)facts->initial_count * mv_genome_size(facts->encoding, facts->shape.rows);
+    int64_t checksum;
+    MV_TRY(mv_stored_options_read(r->earlier, r->name, STORED, r->kept, error));
+    MV_TRY(mv_run_reader_options_checksum(r->earlier, &checksum, error));
+    if (checksum != mv_stored_options_checksum(r->kept, facts->initial_genomes, genes))
+        return MV_REFUSE(error, "%s: the run file is damaged: its options fail their checksum",
+                         r->name);
+    return MV_OK;
+}
+
+mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
+    if (facts->agent_version != facts->encoding->version)
+        return MV_REFUSE(error,
+                         "%s has agent_version %d of %s, and this marevo plays version %d; "
+                         "--start-from can carry its rules into a new run",
+                         r->name, facts->agent_version, facts->encoding->name,
+                         facts->encoding->version);
+    MV_TRY(read_kept_options(r, error));
+    MV_TRY(mv_stored_options_check(r->kept, given, r->name, error));
+    mv_option_values values = *given;
+    mv_option_values_fall_back(&values, &r->kept->values);
+    MV_TRY(mv_settings_resolve_experiment(&values, r->settings, error));
+
+    const mv_settings *s = r->settings;
+    const mv_shape shape = mv_experiment_shape(&s->experiment);
+    if (memcmp(&shape, &facts->shape, sizeof shape) != 0 || !r->kept->values.of[OPT_SEED].text ||
+        s->save_population != facts->has_population || facts->initial_count > shape.individuals)
+        return MV_REFUSE(error, "%s: the run file is damaged: its options do not fit its data",
+                         r->name);
+    if (s->generations < facts->generations)
+        return MV_REFUSE(
+            error, "%s is a run of %d generations; --%s can extend it, but not cut it to %d",
+            r->name, facts->generations,
+            mv_options[s->is_set[OPT_EVALUATIONS] ? OPT_EVALUATIONS : OPT_GENERATIONS].name,
+            s->generations);
+    return restore_initial_genomes(r, given->of[OPT_START_FROM].text, error);
+}

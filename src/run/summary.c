@@ -1,0 +1,41 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "store/run_file.h"
+
+static mv_status add_up_rows(mv_run_reader *reader, mv_run_summary *summary, mv_error *error)
+{
+    const int done = summary->generations_done;
+    mv_generation row;
+    mv_status status = mv_generation_init(&row, &mv_run_reader_facts(reader)->shape, error);
+    for (int i = 0; status == MV_OK && i < done; i++) {
+        status = mv_run_reader_generation(reader, i, &row, error);
+        summary->mean_best += row.best / done;
+        summary->seconds += row.seconds;
+        summary->steps += row.steps;
+        summary->steps_skipped += row.steps_skipped;
+    }
+    mv_generation_free(&row);
+    return status;
+}
+
+mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *error)
+{
+    MV_REQUIRE(path);
+    MV_REQUIRE(summary);
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    const mv_run_facts *facts = mv_run_reader_facts(reader);
+    *summary = (mv_run_summary){facts->generations, facts->generations_done, facts->finished,
+                                .mean_best = facts->generations_done ? 0 : NAN};
+    mv_champion champion = mv_champion_vacant(NULL);
+    mv_status status = add_up_rows(reader, summary, error);
+    if (status == MV_OK && facts->generations_done > 0)
+        status = mv_run_reader_champion(reader, &champion, error);
+    summary->champion_generation = champion.generation;
+    summary->validation = champion.validation;
+    memcpy(summary->test, champion.test, sizeof summary->test);
+    free(champion.genes);
+    mv_run_reader_close(reader);
+    return status;
+}

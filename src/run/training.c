@@ -1,0 +1,98 @@
+#include "run/training.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "marevo/statistics.h"
+
+mv_status mv_training_init(mv_training *training, const mv_experiment *experiment,
+                           const mv_evaluator *evaluator, mv_error *error)
+{
+    const mv_shape shape = mv_experiment_shape(experiment);
+    const mv_batch like = {experiment->task, shape.seeds, shape.individuals, NULL, NULL};
+    const mv_seed_list *list = &experiment->level_seeds;
+    mv_training *t = training;
+    *t = (mv_training){
+        .champion = mv_champion_vacant(malloc(mv_experiment_genome_size(experiment))),
+        .evaluator = evaluator,
+        .outcomes = calloc((size_t)mv_batch_episode_count(&like), sizeof *t->outcomes),
+        .one_level = list->count > 0,
+    };
+    for (int i = 1; i < list->count; i++)
+        t->one_level &= list->seeds[i] == list->seeds[0];
+    if (!t->champion.genes || !t->outcomes)
+        return MV_NO_MEMORY(error);
+    if ((experiment->task.shortcuts & MV_SKIP_DUPLICATES) &&
+        !(t->duplicates = mv_duplicates_new(&like)))
+        return MV_NO_MEMORY(error);
+    return mv_evolution_init(&t->evolution, experiment, error);
+}
+
+void mv_training_free(mv_training *training)
+{
+    mv_evolution_free(&training->evolution);
+    free(training->champion.genes);
+    free(training->outcomes);
+    mv_duplicates_free(training->duplicates);
+    *training = (mv_training){0};
+}
+
+static mv_status validate(const mv_training *t, const mv_gene *genes, double *validation,
+                          mv_error *error)
+{
+    double scores[MV_VALIDATION_SEEDS];
+    MV_TRY(mv_score_on_seeds(t->evaluator, &t->evolution.experiment->task, genes,
+                             MV_FIRST_VALIDATION_SEED, MV_VALIDATION_SEEDS, scores, error));
+    *validation = mv_estimate_mean(scores, MV_VALIDATION_SEEDS).mean;
+    return MV_OK;
+}
+
+static mv_status play(mv_training *t, const mv_batch *batch, mv_effort *effort, mv_error *error)
+{
+    return t->duplicates
+               ? mv_duplicates_play(t->duplicates, t->evaluator, batch, t->outcomes, effort, error)
+               : t->evaluator->play(t->evaluator->self, batch, t->outcomes, effort, error);
+}
+
+mv_status mv_training_advance(mv_training *training, mv_error *error)
+{
+    const double start = mv_clock_seconds();
+    mv_evolution *e = &training->evolution;
+    mv_batch batch;
+    mv_effort effort = {0};
+    MV_TRY(mv_evolution_ask(e, &batch, error));
+    MV_TRY(play(training, &batch, &effort, error));
+    MV_TRY(mv_evolution_tell(e, training->outcomes, error));
+    if ((e->generations_done + 1) % MV_VALIDATION_INTERVAL == 0 && !training->one_level)
+        MV_TRY(validate(training, e->next.parents, &e->next.validation, error));
+    e->next.steps_skipped = effort.steps_skipped;
+    e->next.seconds = mv_clock_seconds() - start;
+    mv_training_adopt_next(training);
+    return MV_OK;
+}
+
+static void challenge_with_latest(mv_training *t, double validation)
+{
+    const mv_evolution *e = &t->evolution;
+    mv_champion_challenge(&t->champion, e->generations_done - 1, validation, e->latest.parents,
+                          mv_experiment_genome_size(e->experiment));
+}
+
+void mv_training_adopt_next(mv_training *training)
+{
+    mv_evolution_adopt_next(&training->evolution);
+    challenge_with_latest(training, training->evolution.latest.validation);
+}
+
+mv_status mv_training_conclude(mv_training *training, mv_error *error)
+{
+    const mv_evolution *e = &training->evolution;
+    if (isnan(e->latest.validation) && !training->one_level) {
+        double validation;
+        MV_TRY(validate(training, e->latest.parents, &validation, error));
+        challenge_with_latest(training, validation);
+    }
+    return mv_score_on_seeds(training->evaluator, &e->experiment->task, training->champion.genes,
+                             MV_FIRST_TEST_SEED, MV_TEST_SEEDS, training->champion.test, error);
+}

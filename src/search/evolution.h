@@ -1,0 +1,30 @@
+/* A search in progress: it asks for a batch to be played, and is told the outcomes. */
+#ifndef MV_SEARCH_EVOLUTION_H
+#define MV_SEARCH_EVOLUTION_H
+
+#include "search/generation.h"
+
+typedef struct mv_evolution {
+    const mv_experiment *experiment;
+    int generations_done;
+    mv_generation latest;
+    mv_generation next; /* kept apart, so that a generation that is stopped leaves no trace */
+
+    double *parent_fitness;
+    int32_t *mate_of;
+    gsl_rng *rng;
+} mv_evolution;
+
+/* Borrows the experiment. Call mv_evolution_free() whether or not this fails. */
+mv_status mv_evolution_init(mv_evolution *evolution, const mv_experiment *experiment,
+                            mv_error *error);
+void mv_evolution_free(mv_evolution *evolution);
+
+/* Breeds `next`, which the batch points into. Asked again, it gives the same batch. */
+mv_status mv_evolution_ask(mv_evolution *evolution, mv_batch *batch, mv_error *error);
+/* Fills in the rest of `next` from the batch's outcomes, and leaves it unvalidated. */
+mv_status mv_evolution_tell(mv_evolution *evolution, const mv_outcome *outcomes, mv_error *error);
+/* Makes `next` the latest generation. A resume fills it from the run file, row by row. */
+void mv_evolution_adopt_next(mv_evolution *evolution);
+
+#endif

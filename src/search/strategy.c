@@ -1,0 +1,87 @@
+#include "search/strategy.h"
+
+#include <gsl/gsl_interp.h>
+#include <math.h>
+#include <stdlib.h>
+
+static mv_population_sizes plus_sizes(int mu, int lambda)
+{
+    return (mv_population_sizes){.individuals = mu + lambda, .children = lambda, .parents = mu};
+}
+
+static mv_population_sizes comma_sizes(int mu, int lambda)
+{
+    return (mv_population_sizes){.individuals = lambda, .children = lambda, .parents = mu};
+}
+
+static mv_population_sizes roulette_sizes(int mu, int lambda)
+{
+    return (mv_population_sizes){
+        .individuals = mu + lambda, .children = lambda, .parents = mu + lambda};
+}
+
+static mv_population_sizes random_sizes(int mu, int lambda)
+{
+    return (mv_population_sizes){
+        .individuals = mu + lambda, .children = mu + lambda, .parents = mu};
+}
+
+/* Parents take turns from the best, so the best get what is left over. */
+static mv_status select_in_turn(const mv_parent_selection *m, const gsl_rng *rng, mv_error *error)
+{
+    (void)error;
+    const int parents = m->sizes.parents;
+    for (int child = 0; child < m->sizes.children; child++) {
+        m->parent_of[child] = child % parents;
+        m->mate_of[child] =
+            parents > 1 ? (child + 1 + mv_random_below(rng, parents - 1)) % parents : 0;
+    }
+    return MV_OK;
+}
+
+/* `edges[i]` is where parent i's share of the wheel begins. `barred` may be -1. */
+static int spin(const double *edges, int parents, int barred, const gsl_rng *rng)
+{
+    const double gap = barred < 0 ? 0 : edges[barred + 1] - edges[barred];
+    const double total = edges[parents] - gap;
+    double ball = gsl_rng_uniform(rng) * total;
+    if (barred >= 0 && ball >= edges[barred])
+        ball += gap;
+
+    const int drawn = (int)gsl_interp_bsearch(edges, ball, 0, (size_t)parents);
+    if (total > 0 && drawn != barred)
+        return drawn;
+    /* Nobody who may be drawn has a share, so all are equal. */
+    return (barred + 1 + mv_random_below(rng, parents - (barred >= 0))) % parents;
+}
+
+static mv_status select_by_roulette(const mv_parent_selection *m, const gsl_rng *rng,
+                                    mv_error *error)
+{
+    const int parents = m->sizes.parents;
+    double *edges = calloc((size_t)parents + 1, sizeof *edges);
+    if (!edges)
+        return MV_NO_MEMORY(error);
+    /* Weights can make fitness negative; shares are then measured from the worst. */
+    const double zero = fmin(0, m->parent_fitness[parents - 1]);
+    for (int i = 0; i < parents; i++)
+        edges[i + 1] = edges[i] + (m->parent_fitness[i] - zero);
+
+    for (int child = 0; child < m->sizes.children; child++) {
+        const bool second_of_pair = child % 2;
+        m->parent_of[child] =
+            second_of_pair ? m->mate_of[child - 1] : spin(edges, parents, -1, rng);
+        m->mate_of[child] = second_of_pair ? m->parent_of[child - 1]
+                                           : spin(edges, parents, m->parent_of[child], rng);
+    }
+    free(edges);
+    return MV_OK;
+}
+
+const mv_strategy mv_strategies[] = {
+    {"plus", plus_sizes, select_in_turn},
+    {"comma", comma_sizes, select_in_turn},
+    {"roulette", roulette_sizes, select_by_roulette},
+    {"random", random_sizes, NULL},
+    {NULL, NULL, NULL},
+};

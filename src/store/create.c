@@ -1,0 +1,168 @@
+#include "store/create.h"
+
+#include <hdf5_hl.h>
+#include <stdlib.h>
+
+#include "base/util.h"
+#include "play/suite.h"
+
+typedef struct new_file {
+    hid_t file;
+    const mv_run_plan *plan;
+    mv_sizes sizes;
+    hid_t scales[MV_DIMENSIONS];
+} new_file;
+
+mv_sizes mv_run_plan_sizes(const mv_run_plan *plan)
+{
+    const mv_encoding *encoding = plan->experiment->task.encoding;
+    const mv_shape shape = mv_experiment_shape(plan->experiment);
+    return (mv_sizes){{
+        [MV_D_GENERATION] = plan->generations,
+        [MV_D_SEED] = shape.seeds,
+        [MV_D_INDIVIDUAL] = shape.individuals,
+        [MV_D_PARENT] = shape.parents,
+        [MV_D_RULE] = shape.rows,
+        [MV_D_COLUMN] = shape.columns,
+        [MV_D_ACTION] = encoding->operations->value_count(encoding, encoding->columns - 1),
+        [MV_D_LEVEL] = shape.levels,
+        [MV_D_ENDING] = MV_ENDINGS,
+        [MV_D_TEST_SEED] = MV_TEST_SEEDS,
+        [MV_D_INITIAL_GENOME] = plan->experiment->initial_count,
+        [MV_D_START] = plan->start_count,
+    }};
+}
+
+static bool is_planned(const mv_run_plan *plan, const mv_field *row_field)
+{
+    return plan->save_population || !mv_field_is_population(row_field);
+}
+
+double mv_run_plan_bytes(const mv_run_plan *plan)
+{
+    enum { STRUCTURE_BYTES = 39000 };
+    const mv_sizes sizes = mv_run_plan_sizes(plan);
+    size_t row = sizeof(int64_t) + sizeof(int32_t); /* the checksum and the generation's number */
+    for (int i = 0; i < MV_ROW_FIELDS; i++)
+        if (is_planned(plan, &mv_row_fields[i]))
+            row += mv_field_row_size(&mv_row_fields[i], &sizes);
+    return STRUCTURE_BYTES + (double)row * plan->generations +
+           (double)mv_experiment_genome_size(plan->experiment) *
+               (1 + plan->experiment->initial_count);
+}
+
+/* NULL for a dimension that is only numbered. */
+static const char *label_of(const mv_encoding *encoding, mv_dimension dimension, int index)
+{
+    switch (dimension) {
+    case MV_D_COLUMN:
+        return encoding->operations->column_name(encoding, index);
+    case MV_D_ACTION:
+        return encoding->operations->action_name(encoding, index);
+    case MV_D_ENDING:
+        return mv_ending_name(index);
+    default:
+        return NULL;
+    }
+}
+
+/* xarray takes a dataset's dimensions from the scales attached to it. */
+static bool write_scale(new_file *s, mv_dimension dimension)
+{
+    const mv_encoding *encoding = s->plan->experiment->task.encoding;
+    const int size = s->sizes.of[dimension];
+    if (size == 0)
+        return true;
+    const mv_h5_type type = label_of(encoding, dimension, 0) ? MV_STRING : MV_I32;
+    void *values = calloc((size_t)size, mv_h5_type_size(type));
+    if (!values)
+        return false;
+    for (int i = 0; i < size; i++) {
+        if (type == MV_STRING)
+            ((const char **)values)[i] = label_of(encoding, dimension, i);
+        else
+            ((int32_t *)values)[i] = dimension == MV_D_TEST_SEED ? MV_FIRST_TEST_SEED + i : i;
+    }
+    const char *name = mv_dimension_names[dimension], *slash = strrchr(name, '/');
+    const hid_t scale = mv_h5_create(s->file, name, type, &(mv_h5_extent){1, {(hsize_t)size}});
+    const bool written =
+        mv_h5_write(scale, type, values) && H5DSset_scale(scale, slash ? slash + 1 : name) >= 0;
+    s->scales[dimension] = scale;
+    free(values);
+    return written;
+}
+
+/* Negative on failure. */
+static hid_t create_field(const new_file *s, const mv_field *field)
+{
+    const mv_h5_extent extent = mv_field_extent(field, &s->sizes);
+    const hid_t dataset = mv_h5_create(s->file, field->name, field->type, &extent);
+    bool sound = mv_h5_write_attribute(
+        dataset, &(mv_attribute){"long_name", MV_TEXT, .text = field->description});
+    for (int i = 0; sound && i < extent.rank; i++)
+        sound = H5DSattach_scale(dataset, s->scales[field->dimensions[i]], (unsigned)i) >= 0;
+    return sound ? dataset : H5I_INVALID_HID;
+}
+
+static bool write_attributes(const new_file *s)
+{
+    const mv_attribute own[] = {
+        {"creator", MV_TEXT, .text = MV_CREATOR},
+        {"format_version", MV_INTEGER, .integer = MV_FORMAT_VERSION},
+        {"agent_version", MV_INTEGER, .integer = s->plan->experiment->task.encoding->version},
+    };
+    bool sound = true;
+    for (int i = 0; sound && i < MV_COUNT(own); i++)
+        sound = mv_h5_write_attribute(s->file, &own[i]);
+    for (int i = 0; sound && i < s->plan->attribute_count; i++)
+        sound = mv_h5_write_attribute(s->file, &s->plan->attributes[i]);
+    return sound;
+}
+
+static bool write_starts(const new_file *s)
+{
+    bool sound = true;
+    for (int i = 0; sound && i < MV_START_FIELDS; i++) {
+        const mv_field *field = &mv_start_fields[i];
+        const hid_t dataset = create_field(s, field);
+        for (int start = 0; sound && start < s->plan->start_count; start++)
+            sound = mv_h5_transfer_rows(dataset, field->type, start, 1,
+                                        (char *)&s->plan->starts[start] + field->offset, true);
+    }
+    return sound;
+}
+
+static bool write_singles(const new_file *s, hid_t singles[MV_SINGLE_FIELDS])
+{
+    const mv_experiment *experiment = s->plan->experiment;
+    for (int i = 0; i < MV_SINGLE_FIELDS; i++)
+        if ((i != MV_F_INITIAL_GENOMES || experiment->initial_count > 0) &&
+            (singles[i] = create_field(s, &mv_single_fields[i])) < 0)
+            return false;
+
+    int32_t difficulties[MV_MAX_LEVELS], types[MV_MAX_LEVELS];
+    for (int level = 0; level < s->sizes.of[MV_D_LEVEL]; level++) {
+        const mv_level_spec spec = mv_suite_episode(&experiment->task.suite, level, 0).level;
+        difficulties[level] = spec.difficulty;
+        types[level] = (int32_t)spec.type;
+    }
+    return mv_h5_write(singles[MV_F_DIFFICULTY], MV_I32, difficulties) &&
+           mv_h5_write(singles[MV_F_TYPE], MV_I32, types) &&
+           mv_h5_write(singles[MV_F_GENERATIONS_DONE], MV_I32, &(int32_t){0}) &&
+           mv_h5_write(singles[MV_F_OPTIONS_CHECKSUM], MV_I64, &s->plan->options_checksum) &&
+           mv_h5_write(singles[MV_F_FINISHED], MV_I8, &(int8_t){0}) &&
+           (experiment->initial_count == 0 ||
+            mv_h5_write(singles[MV_F_INITIAL_GENOMES], MV_I8, experiment->initial_genomes));
+}
+
+bool mv_run_file_create(hid_t file, const mv_run_plan *plan, hid_t singles[MV_SINGLE_FIELDS])
+{
+    new_file s = {file, plan, mv_run_plan_sizes(plan), {0}};
+    bool sound = write_attributes(&s) &&
+                 H5Gcreate2(file, MV_PROVENANCE_GROUP, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT) >= 0;
+    for (int dimension = MV_D_GENERATION; sound && dimension < MV_DIMENSIONS; dimension++)
+        sound = write_scale(&s, dimension);
+    for (int i = 0; sound && i < MV_ROW_FIELDS; i++)
+        sound = !is_planned(plan, &mv_row_fields[i]) || create_field(&s, &mv_row_fields[i]) >= 0;
+    return sound && write_singles(&s, singles) && write_starts(&s);
+}

@@ -1,0 +1,93 @@
+#include "study/ablation.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+mv_status mv_ablation_init(mv_ablation *ablation, const mv_genome *genome, const mv_suite *suite,
+                           const mv_seed_list *seeds, mv_error *error)
+{
+    *ablation = (mv_ablation){.scores = calloc((size_t)seeds->count, sizeof(double))};
+    MV_TRY(mv_rule_usage_init(&ablation->usage, genome, suite, seeds, error));
+    return ablation->scores ? MV_OK : MV_NO_MEMORY(error);
+}
+
+void mv_ablation_free(mv_ablation *ablation)
+{
+    for (int row = 0; row < MV_MAX_RULES; row++)
+        free(ablation->losses[row]);
+    free(ablation->scores);
+    mv_rule_usage_free(&ablation->usage);
+    *ablation = (mv_ablation){0};
+}
+
+/* Plays the latest level again. */
+static mv_status play_subset(mv_rule_usage *usage, const bool *subset, mv_outcome *outcome,
+                             mv_error *error)
+{
+    mv_agent agent;
+    MV_TRY(mv_agent_of_subset(usage->genome, subset, &agent, error));
+    mv_status status = mv_episode_begin(&usage->episode, usage->start, &agent, error);
+    if (status == MV_OK)
+        status = mv_episode_finish(&usage->episode, true, NULL, error);
+    mv_agent_free(&agent);
+    return status == MV_OK ? mv_episode_outcome(&usage->episode, outcome, error) : status;
+}
+
+static mv_status add_loss(mv_ablation *ablation, int row, int seed, double loss, mv_error *error)
+{
+    if (!ablation->losses[row])
+        ablation->losses[row] = calloc((size_t)ablation->usage.seeds->count, sizeof(double));
+    if (!ablation->losses[row])
+        return MV_NO_MEMORY(error);
+    ablation->losses[row][seed] += loss;
+    return MV_OK;
+}
+
+mv_status mv_ablation_play(mv_ablation *ablation, int episode, mv_error *error)
+{
+    mv_rule_usage *usage = &ablation->usage;
+    const mv_weights *weights = &usage->suite->weights;
+    const int seed = episode / mv_suite_level_count(usage->suite);
+    mv_outcome outcome;
+    MV_TRY(mv_rule_usage_play(usage, episode, &outcome, error));
+    const double fitness = mv_outcome_fitness(&outcome, weights);
+    ablation->scores[seed] += fitness;
+
+    bool subset[MV_MAX_RULES], replayed[MV_MAX_RULES] = {false};
+    memset(subset, true, sizeof subset);
+    for (int i = 0; i < usage->situation_count; i++) {
+        const mv_situation_record *met = &usage->situations[i];
+        if (met->last_episode != episode || met->rule == MV_NO_RULE || replayed[met->rule])
+            continue;
+        subset[met->rule] = false;
+        if (!mv_rule_usage_acts_alike(usage, met,
+                                      mv_rule_usage_match(usage, subset, met->situation))) {
+            MV_TRY(play_subset(usage, subset, &outcome, error));
+            const double loss = fitness - mv_outcome_fitness(&outcome, weights);
+            MV_TRY(add_loss(ablation, met->rule, seed, loss, error));
+            replayed[met->rule] = true;
+        }
+        subset[met->rule] = true;
+    }
+    return MV_OK;
+}
+
+mv_status mv_ablation_merge(mv_ablation *ablation, const mv_ablation *other, mv_error *error)
+{
+    const int seeds = ablation->usage.seeds->count;
+    for (int seed = 0; seed < seeds; seed++)
+        ablation->scores[seed] += other->scores[seed];
+    for (int row = 0; row < ablation->usage.genome->rows; row++)
+        for (int seed = 0; other->losses[row] && seed < seeds; seed++)
+            MV_TRY(add_loss(ablation, row, seed, other->losses[row][seed], error));
+    return mv_rule_usage_merge(&ablation->usage, &other->usage, error);
+}
+
+mv_estimate mv_ablation_loss(const mv_ablation *ablation, int row)
+{
+    const int count = ablation->usage.seeds->count;
+    if (!ablation->losses[row])
+        return (mv_estimate){0, count > 1 ? 0 : NAN};
+    return mv_estimate_mean(ablation->losses[row], count);
+}

@@ -1,0 +1,192 @@
+#include "study/usage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "genome/describe.h"
+#include "genome/table.h"
+#include "play/suite.h"
+
+_Static_assert((int)MV_TABLE_ENTRIES <= (int)MV_MAX_RULES, "there is room for a table");
+
+static mv_pattern pattern_of(const mv_genome *genome, int row)
+{
+    const int count = mv_describe_condition_count(genome->encoding);
+    mv_gene values[MV_MAX_CONDITIONS];
+    for (int i = 0; i < count; i++)
+        values[i] = (mv_gene)mv_describe_value(genome, row, i);
+    return mv_pattern_of(values, count);
+}
+
+mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_genome *genome, const mv_suite *suite,
+                             const mv_seed_list *seeds, mv_error *error)
+{
+    *usage = (mv_rule_usage){genome, suite, seeds, seeds->count * mv_suite_level_count(suite),
+                             .start = mv_world_alloc(suite->length)};
+    for (int row = 0; row < genome->rows; row++)
+        usage->patterns[row] = pattern_of(genome, row);
+    return usage->start ? mv_agent_make(genome, &usage->agent, error) : MV_NO_MEMORY(error);
+}
+
+void mv_rule_usage_free(mv_rule_usage *usage)
+{
+    free(usage->situations);
+    free(usage->start);
+    mv_episode_free(&usage->episode);
+    mv_agent_free(&usage->agent);
+    *usage = (mv_rule_usage){0};
+}
+
+mv_status mv_rule_usage_begin(mv_rule_usage *usage, int episode, mv_error *error)
+{
+    const int levels = mv_suite_level_count(usage->suite);
+    const mv_episode_spec spec =
+        mv_suite_episode(usage->suite, episode % levels, usage->seeds->seeds[episode / levels]);
+    mv_world_start(usage->start, &spec);
+    return mv_episode_begin(&usage->episode, usage->start, &usage->agent, error);
+}
+
+/* Finds the record of the same situation, or inserts this one. NULL if there is no memory. */
+static mv_situation_record *record_of(mv_rule_usage *usage, mv_situation_record fresh)
+{
+    const mv_situation situation = fresh.situation;
+    const size_t count = (size_t)usage->situation_count;
+    size_t place = 0;
+    for (size_t end = count; place < end;) {
+        const size_t middle = (place + end) / 2;
+        if (usage->situations[middle].situation == situation)
+            return &usage->situations[middle];
+        if (usage->situations[middle].situation < situation)
+            place = middle + 1;
+        else
+            end = middle;
+    }
+
+    mv_situation_record *all = realloc(usage->situations, (count + 1) * sizeof *all);
+    if (!all)
+        return NULL;
+    memmove(all + place + 1, all + place, (count - place) * sizeof *all);
+    all[place] = fresh;
+    usage->situations = all;
+    usage->situation_count++;
+    return &all[place];
+}
+
+static mv_status tally(mv_rule_usage *usage, int episode, bool changes_keys, mv_error *error)
+{
+    mv_decision_trace trace;
+    mv_agent_explain(usage->genome->encoding, &usage->agent, usage->episode.memory, &trace);
+    mv_situation situation = 0;
+    for (int i = 0; i < trace.condition_count; i++)
+        situation |= mv_sensed(i, (unsigned)trace.conditions[i]);
+    mv_situation_record *met =
+        record_of(usage, (mv_situation_record){situation, trace.rule, trace.action, episode});
+    if (!met)
+        return MV_NO_MEMORY(error);
+    met->last_episode = episode;
+    met->changes_keys |= changes_keys;
+
+    mv_firings *firings = trace.rule == MV_NO_RULE ? &usage->unmatched : &usage->rules[trace.rule];
+    firings->episodes += firings->steps == 0 || firings->last_episode != episode;
+    firings->last_episode = episode;
+    firings->steps++;
+    usage->steps++;
+    return MV_OK;
+}
+
+typedef struct tallying {
+    mv_rule_usage *usage;
+    int episode;
+    mv_keys held;
+    mv_status status;
+    mv_error *error;
+} tallying;
+
+static bool tally_decision(void *context, const mv_episode *episode, mv_keys keys)
+{
+    (void)episode;
+    tallying *t = context;
+    t->status = tally(t->usage, t->episode, keys != t->held, t->error);
+    t->held = keys;
+    return t->status == MV_OK;
+}
+
+mv_status mv_rule_usage_play(mv_rule_usage *usage, int episode, mv_outcome *outcome,
+                             mv_error *error)
+{
+    MV_TRY(mv_rule_usage_begin(usage, episode, error));
+    tallying t = {usage, episode, .error = error};
+    mv_episode_show(&usage->episode, tally_decision, &t);
+    MV_TRY(t.status);
+    return mv_episode_outcome(&usage->episode, outcome, error);
+}
+
+static void add_firings(mv_firings *firings, const mv_firings *more)
+{
+    firings->steps += more->steps;
+    firings->episodes += more->episodes;
+}
+
+mv_status mv_rule_usage_merge(mv_rule_usage *usage, const mv_rule_usage *other, mv_error *error)
+{
+    usage->steps += other->steps;
+    add_firings(&usage->unmatched, &other->unmatched);
+    for (int row = 0; row < usage->genome->rows; row++)
+        add_firings(&usage->rules[row], &other->rules[row]);
+    for (int i = 0; i < other->situation_count; i++) {
+        const mv_situation_record *theirs = &other->situations[i];
+        mv_situation_record *met = record_of(usage, *theirs);
+        if (!met)
+            return MV_NO_MEMORY(error);
+        met->first_episode = mv_min(met->first_episode, theirs->first_episode);
+        met->changes_keys |= theirs->changes_keys;
+    }
+    return MV_OK;
+}
+
+int mv_rule_usage_match(const mv_rule_usage *usage, const bool *subset, mv_situation situation)
+{
+    int best = MV_NO_RULE;
+    for (int row = 0; row < usage->genome->rows; row++) {
+        if (subset[row] &&
+            mv_pattern_wins(&usage->patterns[row],
+                            best == MV_NO_RULE ? NULL : &usage->patterns[best], situation))
+            best = row;
+    }
+    return best;
+}
+
+bool mv_rule_usage_acts_alike(const mv_rule_usage *usage, const mv_situation_record *met, int row)
+{
+    if (row != MV_NO_RULE)
+        return mv_describe_action(usage->genome, row) == met->action;
+    const mv_vocabulary *vocabulary = usage->genome->encoding->vocabulary;
+    const int action = vocabulary ? vocabulary->default_action : 0;
+    return action == MV_DONT_CARE ? !met->changes_keys : action == met->action;
+}
+
+mv_status mv_genome_subset(const mv_genome *genome, const bool *subset, mv_genome *made,
+                           mv_error *error)
+{
+    const mv_encoding *encoding = genome->encoding;
+    *made = (mv_genome){encoding, 0, calloc((size_t)genome->rows, mv_genome_size(encoding, 1))};
+    if (!made->genes)
+        return MV_NO_MEMORY(error);
+    for (int row = 0; row < genome->rows; row++) {
+        if (subset[row])
+            memcpy(made->genes + mv_genome_size(encoding, made->rows),
+                   genome->genes + mv_genome_size(encoding, row), mv_genome_size(encoding, 1));
+        made->rows += subset[row] || encoding->fixed_rows;
+    }
+    return MV_OK;
+}
+
+mv_status mv_agent_of_subset(const mv_genome *genome, const bool *subset, mv_agent *agent,
+                             mv_error *error)
+{
+    mv_genome part;
+    MV_TRY(mv_genome_subset(genome, subset, &part, error));
+    const mv_status status = mv_agent_make(&part, agent, error);
+    mv_genome_clear(&part);
+    return status;
+}

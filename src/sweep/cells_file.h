@@ -1,0 +1,9 @@
+/* --cells: a table with a column for each option, as a spreadsheet or pandas saves it. */
+#ifndef MV_SWEEP_CELLS_FILE_H
+#define MV_SWEEP_CELLS_FILE_H
+
+#include "sweep/axis.h"
+
+mv_status mv_cells_file_read(const char *path, mv_axis *axis, mv_error *error);
+
+#endif

@@ -1,0 +1,72 @@
+"""How many threads a process takes, and that no result depends on it."""
+
+import os
+from pathlib import Path
+
+import pytest
+from harness import ROOT, SMALL_SUITE, marevo
+from run_files import ENDLESS, TINY, assert_same_results, manifest, rank_pids, running, wait_until
+
+CORES = len(os.sched_getaffinity(0))
+
+
+def players(pid):
+    """marevo's own threads block all signals, which MPI's helpers do not."""
+    states = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/status")]
+    return 1 + sum("SigBlk:\tfffffffe7ffb" in state for state in states)
+
+
+def count_threads(folder, *options, ranks=None, **variables):
+    out = folder / "run.h5"
+    line = ["evolve", *TINY, "--generations", ENDLESS, "--out", out, "--force", *options]
+    out.unlink(missing_ok=True)
+    with running(*line, ranks=ranks, **variables) as process:
+        wait_until(out.exists)
+        return [players(pid) for pid in (rank_pids(process).values() if ranks else [process.pid])]
+
+
+def test_alone_it_takes_the_cores_that_it_is_allowed(tmp_path):
+    allowed = os.sched_getaffinity(0)
+    (three,) = count_threads(tmp_path, "--threads", 3)
+    assert count_threads(tmp_path) == [three - 3 + CORES]
+    assert count_threads(tmp_path, SLURM_CPUS_ON_NODE="1") == [three - 2]
+    os.sched_setaffinity(0, [min(allowed)])
+    try:
+        assert count_threads(tmp_path) == [three - 2]
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+def test_under_a_launcher_it_takes_one_unless_told(tmp_path):
+    four, _ = count_threads(tmp_path, "--threads", 4, ranks=2, SLURM_CPUS_PER_TASK="3")
+    assert count_threads(tmp_path, ranks=1) == [four - 3]
+    assert count_threads(tmp_path, ranks=2, SLURM_CPUS_PER_TASK="3") == [four - 1] * 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ["evaluate", "hand-v1", "astar", *SMALL_SUITE, "--level-seeds", "1..9", "--format", "csv"],
+        ["learn", "--seed", "1", "--length", "60", "--difficulties", "3"],
+    ],
+)
+def test_scores_are_the_same_on_threads_within_ranks(line):
+    alone = marevo(*line, "--threads", 1).stdout
+    assert marevo(*line, "--threads", 5).stdout == alone
+    assert marevo(*line, "--threads", 2, ranks=2).stdout == alone
+
+
+@pytest.mark.parametrize("agent", ["v1", "v2", "v3"])
+def test_explaining_and_pruning_are_the_same_on_threads(agent):
+    line = ["rules", ROOT / f"data/champion-{agent}.rules", *SMALL_SUITE, "--level-seeds", "1..7"]
+    for study in ("--explain", "--prune"):
+        alone = marevo(*line, study, "--threads", 1).stdout
+        assert marevo(*line, study, "--threads", 5).stdout == alone
+
+
+def test_a_sweep_is_the_same_on_threads_within_ranks(tmp_path):
+    line = ["sweep", *TINY, "--generations", 30, "--seed", 1, "--repeats", 3, "--out"]
+    marevo(*line, tmp_path / "one", "--threads", 1)
+    marevo(*line, tmp_path / "many", "--threads", 2, ranks=2)
+    for row in manifest(tmp_path / "one"):
+        assert_same_results(tmp_path / "many" / row["file"], tmp_path / "one" / row["file"])
