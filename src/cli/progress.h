@@ -5,7 +5,7 @@
 #include "marevo/config.h"
 
 /* One of the values of --progress. */
-void progress_set_style(const char *style);
+void progress_set_style(const char *name);
 /* Cheap to call often. It has no use for a context. */
 mv_progress_callback progress_show;
 /* Ends the line of a bar, so that something else can be written. */
