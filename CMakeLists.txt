@@ -26,6 +26,9 @@ endforeach()
 
 add_executable(marevo src/cli/main.c)
 target_link_libraries(marevo PRIVATE marevo_cli)
+# A plug-in must look at the game through the program's own functions.
+file(CONFIGURE OUTPUT plugin.exports CONTENT "{ mv_see_*; mv_observation_fail; };\n")
+target_link_options(marevo PRIVATE LINKER:--dynamic-list=${PROJECT_BINARY_DIR}/plugin.exports)
 
 include(cmake/library.cmake)
 include(cmake/manual.cmake)

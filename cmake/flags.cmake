@@ -5,6 +5,8 @@ option(MAREVO_LTO "Optimise across files in Release builds, where the toolchain 
 
 # A fused multiply-add rounds once where the game rounds twice.
 add_compile_options(-ffp-contract=off)
+# This changes no value, and lets a square root be one instruction.
+add_compile_options(-fno-math-errno)
 add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
                     -Wno-missing-field-initializers)

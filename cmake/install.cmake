@@ -16,9 +16,10 @@ install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR}
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/marevo)
 install(TARGETS libmarevo EXPORT marevo)
 install(DIRECTORY include/marevo TYPE INCLUDE)
-install(TARGETS libmarevo_mpi EXPORT marevo-mpi)
+# Not "marevo-mpi": marevo.cmake would take that for a part of itself.
+install(TARGETS libmarevo_mpi EXPORT mpi)
 install(EXPORT marevo NAMESPACE marevo:: DESTINATION ${package_folder})
-install(EXPORT marevo-mpi NAMESPACE marevo:: DESTINATION ${package_folder})
+install(EXPORT mpi NAMESPACE marevo:: DESTINATION ${package_folder})
 install(FILES cmake/marevoConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(marevoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/marevoConfigVersion.cmake DESTINATION ${package_folder})

@@ -13,6 +13,7 @@
 #include "marevo/genome.h"
 #include "marevo/learn.h"
 #include "marevo/observation.h"
+#include "marevo/plugin.h"
 #include "marevo/run.h"
 #include "marevo/search.h"
 #include "marevo/server.h"

@@ -88,6 +88,10 @@ uint32_t mv_see_scene_column(const mv_observation *seen, int dx);
 /* The same for ledges alone, and for bricks and question blocks alone. */
 uint32_t mv_see_ledge_column(const mv_observation *seen, int dx);
 uint32_t mv_see_block_column(const mv_observation *seen, int dx);
+/* Many columns at once: `count` of them from `first_dx`. Here bit r is the level's row r, from 0 at
+ * the top to 14. `scene` and `ledges` are otherwise as the two functions above give them. */
+void mv_see_level_rows(const mv_observation *seen, int first_dx, int count, uint16_t *scene,
+                       uint16_t *ledges);
 /* The scene with the actors' codes written over it. */
 void mv_see_merged(const mv_observation *seen, mv_grid grid);
 
@@ -95,6 +99,10 @@ void mv_see_merged(const mv_observation *seen, mv_grid grid);
 int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[MV_MAX_ACTORS]);
 /* Exact positions of all listed actors but flowers and fireballs. Returns their number. */
 int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_ACTORS]);
+
+/* For an agent or a sensor that cannot go on. The call that is playing it fails with the first such
+ * message, once the episode is over. It does nothing to an observation from mv_env_observe(). */
+void mv_observation_fail(const mv_observation *seen, const char *message);
 
 #ifdef __cplusplus
 }

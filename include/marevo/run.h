@@ -31,7 +31,7 @@ mv_status mv_run_finish(mv_run *run, mv_error *error);
 /* Makes all that is done safe on disk. It releases the run even if that fails. */
 mv_status mv_run_close(mv_run *run, mv_error *error);
 
-/* 0 for NULL. */
+/* 0 for NULL. Under a budget of "steps", only whether any are left is known. */
 int mv_run_generations_done(const mv_run *run);
 int mv_run_generations_left(const mv_run *run);
 

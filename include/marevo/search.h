@@ -15,7 +15,8 @@ typedef struct mv_search mv_search;
 mv_status mv_search_new(const mv_config *config, mv_search **search, mv_error *error);
 void mv_search_free(mv_search *search);
 
-/* The copy, with its seed. */
+/* The copy, with its seed. Between an ask and its tell, it is what to play the question with: a
+ * race asks many times in a generation, and mostly about shorter levels. */
 const mv_config *mv_search_config(const mv_search *search);
 
 /* What to play next, as mv_evaluator_play() takes it. The arrays last until mv_search_tell(). */

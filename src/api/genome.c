@@ -3,7 +3,28 @@
 
 #include "config/config.h"
 #include "config/initial_genomes.h"
+#include "genome/reflex/vocabulary.h"
+#include "genome/rule.h"
 #include "genome/text.h"
+
+/* Leaves out the rows that only fill a list to its capacity. */
+static void trim(mv_genome *genome)
+{
+    mv_rule rules[MV_MAX_RULES];
+    genome->rows = mv_rules_of(genome, rules, NULL);
+    if (genome->rows == 0)
+        rules[genome->rows++] = (mv_rule){.action = MV_KEY_RIGHT | MV_KEY_SPEED};
+    genome->encoding->rule_format->write(genome, rules, genome->rows);
+}
+
+static bool has_lists_of_any_length(mv_run_reader *reader)
+{
+    mv_attribute strategy;
+    return mv_run_reader_facts(reader)->encoding->reflex ||
+           (mv_run_reader_facts(reader)->encoding->rule_format &&
+            mv_run_reader_attribute(reader, "strategy", &strategy) && strategy.type == MV_TEXT &&
+            strcmp(strategy.text, "race") == 0);
+}
 
 static mv_status read_from_run(const char *path, mv_config *config, mv_genome *genome,
                                mv_error *error)
@@ -23,7 +44,17 @@ static mv_status read_from_run(const char *path, mv_config *config, mv_genome *g
     mv_status status = generation < 0
                            ? mv_run_reader_champion(reader, &champion, error)
                            : mv_run_reader_parents(reader, generation, &champion.genes, error);
-    *genome = (mv_genome){facts->encoding, facts->shape.rows, champion.genes};
+    *genome = (mv_genome){NULL, facts->shape.rows, champion.genes};
+    const char *plugins = config ? config->settings.plugin : NULL;
+    if (status == MV_OK && plugins && facts->encoding->reflex)
+        status = mv_vocabulary_load(
+            &(mv_vocabulary_request){.stored = mv_vocabulary_text(facts->encoding),
+                                     .plugins = plugins},
+            &genome->encoding, error);
+    else
+        genome->encoding = mv_encoding_hold(facts->encoding);
+    if (status == MV_OK && has_lists_of_any_length(reader))
+        trim(genome);
     if (status == MV_OK && config)
         status = mv_config_inherit(config, reader, path, error);
     mv_run_reader_close(reader);
@@ -47,8 +78,9 @@ mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genom
     mv_genome *made = calloc(1, sizeof *made);
     mv_status status = name && made ? MV_OK : MV_NO_MEMORY(error);
     if (status == MV_OK)
-        status = mv_is_run_path(name) ? read_from_run(name, config, made, error)
-                                      : mv_genome_read(name, made, error);
+        status = mv_is_run_path(name)
+                     ? read_from_run(name, config, made, error)
+                     : mv_genome_read(name, config ? config->settings.plugin : NULL, made, error);
     free(name);
     return hand_over(made, status, genome);
 }
@@ -100,11 +132,15 @@ mv_status mv_genome_new(const mv_config *config, const mv_gene *genes, mv_genome
     const mv_task *task = &config->settings.experiment.task;
     mv_genome *made = malloc(sizeof *made);
     if (made)
-        *made = (mv_genome){task->encoding, task->rows, malloc(mv_genes_count(config))};
+        *made = (mv_genome){mv_encoding_hold(task->encoding), task->rows,
+                            malloc(mv_genes_count(config))};
     if (!made || !made->genes)
         return hand_over(made, MV_NO_MEMORY(error), genome);
     memcpy(made->genes, genes, mv_genes_count(config));
-    return hand_over(made, mv_genome_check(made, error), genome);
+    const mv_status status = mv_genome_check(made, error);
+    if (status == MV_OK && task->encoding->reflex)
+        trim(made);
+    return hand_over(made, status, genome);
 }
 
 mv_status mv_genome_genes(const mv_genome *genome, const mv_config *config, mv_gene *genes,

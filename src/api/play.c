@@ -1,5 +1,6 @@
 /* Playing a caller's genomes on a config's levels. */
 #include "config/config.h"
+#include "genome/reflex/vocabulary.h"
 #include "play/evaluator.h"
 
 static mv_status play(mv_evaluator *evaluator, const mv_batch *batch, mv_outcome *outcomes,
@@ -11,6 +12,8 @@ static mv_status play(mv_evaluator *evaluator, const mv_batch *batch, mv_outcome
         return MV_REFUSE(error, "%.0f episodes are more than the limit of %d in one call", episodes,
                          MV_MAX_BATCH_EPISODES);
     MV_TRY(mv_batch_check_genes(batch, error));
+    if (batch->task.encoding->reflex)
+        MV_TRY(mv_vocabulary_check_playable(batch->task.encoding->reflex, error));
     mv_effort effort = {.timing = evaluator->timing};
     return episodes > 0 ? evaluator->play(evaluator->self, batch, outcomes, &effort, error) : MV_OK;
 }

@@ -11,19 +11,40 @@ struct mv_search {
     mv_config *config;
     mv_settings settings;
     mv_evolution evolution;
-    mv_batch question;
+    mv_batch batch, question;
     bool asked;
+
+    /* A round of a race is asked seed by seed, and on the race's own levels. */
+    mv_config *race_config;
+    int first_heat, end_heat; /* of the question */
+    mv_outcome *heat_outcomes;
 };
+
+static mv_status set_number(mv_config *config, const char *name, int64_t number, mv_error *error)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%lld", (long long)number);
+    return mv_config_set(config, name, text, error);
+}
 
 static mv_status settle_seed(mv_config *config, mv_error *error)
 {
     if (config->settings.is_set[OPT_SEED])
         return MV_OK;
     int64_t seed;
-    char text[24];
     MV_TRY(mv_draw_seed(&seed, error));
-    snprintf(text, sizeof text, "%lld", (long long)seed);
-    return mv_config_set(config, "seed", text, error);
+    return set_number(config, "seed", seed, error);
+}
+
+static mv_status prepare_for_races(mv_search *s, mv_error *error)
+{
+    const mv_suite suite = mv_race_suite(&s->settings.experiment);
+    MV_TRY(mv_config_copy(s->config, &s->race_config, error));
+    MV_TRY(set_number(s->race_config, "length", suite.length, error));
+    MV_TRY(set_number(s->race_config, "time-limit", suite.time_limit, error));
+    s->heat_outcomes =
+        calloc((size_t)mv_race_most_outcomes(&s->settings.experiment), sizeof *s->heat_outcomes);
+    return s->heat_outcomes ? MV_OK : MV_NO_MEMORY(error);
 }
 
 static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
@@ -31,6 +52,8 @@ static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
     MV_TRY(mv_config_copy(config, &s->config, error));
     MV_TRY(settle_seed(s->config, error));
     MV_TRY(mv_config_experiment(s->config, &s->settings, error));
+    if (s->settings.experiment.strategy->races)
+        MV_TRY(prepare_for_races(s, error));
     return mv_evolution_init(&s->evolution, &s->settings.experiment, error);
 }
 
@@ -53,12 +76,42 @@ void mv_search_free(mv_search *search)
     mv_evolution_free(&search->evolution);
     mv_settings_free(&search->settings);
     mv_config_free(search->config);
+    mv_config_free(search->race_config);
+    free(search->heat_outcomes);
     free(search);
 }
 
 const mv_config *mv_search_config(const mv_search *search)
 {
-    return search ? search->config : NULL;
+    return !search                                         ? NULL
+           : search->asked && search->batch.heat_count > 0 ? search->race_config
+                                                           : search->config;
+}
+
+/* The next heats that have the same genomes and seed. */
+static mv_batch ask_about_heats(mv_search *s)
+{
+    const mv_heat *heats = s->batch.heats, *first = &heats[s->first_heat];
+    s->end_heat = s->first_heat;
+    while (s->end_heat < s->batch.heat_count && heats[s->end_heat].first == first->first &&
+           heats[s->end_heat].level_seed == first->level_seed)
+        s->end_heat++;
+    return (mv_batch){s->batch.task, 1, first->count, &first->level_seed,
+                      mv_batch_genome(&s->batch, first->first).genes};
+}
+
+static mv_status tell_about_heats(mv_search *s, const mv_outcome *outcomes, mv_error *error)
+{
+    const int levels = mv_suite_level_count(&s->batch.task.suite);
+    for (; s->first_heat < s->end_heat; s->first_heat++) {
+        const mv_heat *heat = &s->batch.heats[s->first_heat];
+        for (int i = 0; i < heat->count; i++)
+            s->heat_outcomes[heat->first_outcome + i] = outcomes[i * levels + heat->level];
+    }
+    if (s->first_heat < s->batch.heat_count)
+        return MV_OK;
+    s->first_heat = 0;
+    return mv_evolution_tell(&s->evolution, s->heat_outcomes, 0, error);
 }
 
 mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_count,
@@ -71,7 +124,8 @@ mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_co
     MV_REQUIRE(seed_count);
     if (search->asked)
         return MV_REFUSE(error, "%s: the last question has not been answered by a tell", __func__);
-    MV_TRY(mv_evolution_ask(&search->evolution, &search->question, error));
+    MV_TRY(mv_evolution_ask(&search->evolution, &search->batch, error));
+    search->question = search->batch.heat_count > 0 ? ask_about_heats(search) : search->batch;
     search->asked = true;
     *genes = search->question.genes;
     *genome_count = search->question.genome_count;
@@ -94,8 +148,12 @@ mv_status mv_search_tell(mv_search *search, const mv_outcome *outcomes, int outc
         if (outcomes[i].ending >= MV_ENDINGS || !isfinite(outcomes[i].distance))
             return MV_REFUSE(error, "%s: outcome %d has no ending or no finite distance", __func__,
                              i);
-    MV_TRY(mv_evolution_tell(&search->evolution, outcomes, error));
-    mv_evolution_adopt_next(&search->evolution);
+    if (search->batch.heat_count > 0) {
+        MV_TRY(tell_about_heats(search, outcomes, error));
+    } else {
+        MV_TRY(mv_evolution_tell(&search->evolution, outcomes, 0, error));
+        mv_evolution_adopt_next(&search->evolution);
+    }
     search->asked = false;
     return MV_OK;
 }

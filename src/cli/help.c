@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/option_text.h"
-#include "genome/registry.h"
+#include "genome/text.h"
 
 enum { HELP_COLUMN = 30 };
 
@@ -16,9 +16,8 @@ void help_print_overview(FILE *file)
         fprintf(file, "  %-9s %s\n", (*c)->name, (*c)->summary);
     fputs("\nAn AGENT is a .rules file, a .table file, a run file (its champion), or one of:\n ",
           file);
-    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++)
-        if ((*encoding)->vocabulary || (*encoding)->columns == 0)
-            fprintf(file, " %s%s", (*encoding)->vocabulary ? "hand-" : "", (*encoding)->name);
+    for (const char *const *agent = mv_built_in_agents; *agent; agent++)
+        fprintf(file, " %s", *agent);
     fputs("\n'marevo COMMAND --help' lists a command's options.\n"
           "Exit status: 0 done, 1 failed, 2 bad usage or input, 75 stopped and resumable.\n",
           file);

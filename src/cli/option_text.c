@@ -10,6 +10,8 @@ int option_print_synopsis(mv_option_id id, FILE *file)
         width += fprintf(file, " %s", o->argument);
     for (int i = 0; !o->argument && mv_option_value_name(o, i); i++)
         width += fprintf(file, "%c%s", i ? '|' : ' ', mv_option_value_name(o, i));
+    if (o->type == TYPE_GENOME)
+        width += fprintf(file, "|FILE");
     return width;
 }
 

@@ -41,7 +41,9 @@ static mv_status assign(mv_arguments *a, mv_option_values *layer, mv_option_id i
     /* Overriding is usual on a command line, but one file would be dropped in silence. */
     const char *earlier = layer->of[id].text;
     const bool may_repeat =
-        id != OPT_CONFIG && (a->command == FOR_SWEEP || (!value.file && id != OPT_START_FROM));
+        id != OPT_CONFIG && id != OPT_PLUGIN &&
+        (a->command == FOR_SWEEP ||
+         (!value.file && id != OPT_START_FROM && id != OPT_SENSORS && id != OPT_WITHOUT_SENSORS));
     if (earlier && !may_repeat && strcmp(earlier, value.text) != 0)
         return MV_REFUSE(error, "--%s is given twice, as '%s' and '%s'", mv_options[id].name,
                          earlier, value.text);

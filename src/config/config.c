@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/print.h"
 #include "base/version.h"
@@ -68,7 +69,7 @@ static mv_option_values values_in_force(const mv_config *c)
 static bool has_value(const mv_settings *s, mv_option_id id)
 {
     if (id == OPT_GENERATIONS)
-        return !s->is_set[OPT_EVALUATIONS];
+        return !s->is_set[OPT_EVALUATIONS] && !s->is_set[OPT_STEPS];
     return s->is_set[id] || !(mv_options[id].flags & NO_VALUE);
 }
 
@@ -76,11 +77,19 @@ static mv_status resolve(mv_config *c, mv_error *error)
 {
     MV_TRY(keep_seeds(&c->given, error));
     c->values = values_in_force(c);
-    MV_TRY(mv_settings_resolve(&c->values, &c->settings, error));
+    /* A resume takes the vocabulary from its run file, so the vocabulary's own may be gone. */
+    mv_settings early = mv_settings_default();
+    const char *resume = c->values.of[OPT_RESUME].text, *genome = c->values.of[OPT_GENOME].text;
+    mv_option_values values = c->values;
+    if (resume && mv_value_parse(OPT_RESUME, resume, &early, NULL) == MV_OK && early.resume &&
+        genome && !mv_genome_is_built_in(genome) && access(genome, F_OK) != 0)
+        values.of[OPT_GENOME].text = "reflex";
+    MV_TRY(mv_settings_resolve(&values, &c->settings, error));
     for (int id = 0; id < OPTION_COUNT; id++)
         if (has_value(&c->settings, id) && !(c->texts[id] = mv_value_text(id, &c->settings)))
             return MV_NO_MEMORY(error);
-    return mv_seeds_for_scoring(&c->settings.experiment.level_seeds, &c->scoring_seeds, error);
+    return mv_seeds_for_scoring(&c->settings.experiment.level_seeds, c->given.command == FOR_RULES,
+                                &c->scoring_seeds, error);
 }
 
 /* A change is made to a draft, so that one that fails leaves no trace. */

@@ -6,6 +6,7 @@
 
 #include "base/disk.h"
 #include "base/text.h"
+#include "genome/reflex/genes.h"
 #include "genome/text.h"
 #include "store/run_file.h"
 
@@ -13,6 +14,8 @@ mv_status mv_genome_fit(const mv_genome *genome, const mv_experiment *x, mv_gene
                         mv_error *error)
 {
     const mv_encoding *encoding = x->task.encoding;
+    if (genome->encoding->reflex && encoding->reflex)
+        return mv_reflex_translate(genome, &(mv_genome){encoding, x->task.rows, genes}, error);
     if (genome->encoding != encoding)
         return MV_REFUSE(error, "it is %s, but --genome is %s", genome->encoding->name,
                          encoding->name);
@@ -56,7 +59,7 @@ static mv_status add_parents_of_run(mv_experiment *x, mv_run_reader *reader, mv_
     return status;
 }
 
-static mv_status add_agent(mv_experiment *x, const char *name, mv_error *error)
+static mv_status add_agent(mv_experiment *x, const char *name, const char *plugins, mv_error *error)
 {
     mv_status status;
     if (mv_is_run_path(name)) {
@@ -66,7 +69,7 @@ static mv_status add_agent(mv_experiment *x, const char *name, mv_error *error)
         mv_run_reader_close(reader);
     } else {
         mv_genome genome;
-        MV_TRY(mv_genome_read(name, &genome, error));
+        MV_TRY(mv_genome_read(name, plugins, &genome, error));
         status = add_genome(x, &genome, error);
         mv_genome_clear(&genome);
     }
@@ -107,7 +110,7 @@ mv_status mv_initial_genomes_load(mv_settings *s, const char *folder, mv_error *
     const char *separators = separators_in(s->start_from, folder);
     for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
         name = mv_text_trim(name);
-        status = add_agent(x, find_copy(name, folder, copy) ? copy : name, error);
+        status = add_agent(x, find_copy(name, folder, copy) ? copy : name, s->plugin, error);
     }
     if (status == MV_OK && x->initial_count == 0)
         status = MV_REFUSE(error, "names no agent");

@@ -4,6 +4,9 @@
 
 typedef enum mv_option_id {
     OPT_GENOME,
+    OPT_SENSORS,
+    OPT_WITHOUT_SENSORS,
+    OPT_VOCABULARY,
     OPT_RULES,
     OPT_DONT_CARE,
     OPT_ALLOWED_KEYS,
@@ -12,6 +15,8 @@ typedef enum mv_option_id {
     OPT_STRATEGY,
     OPT_MU,
     OPT_LAMBDA,
+    OPT_RACE_LENGTH,
+    OPT_SIZE_PRICE,
 
     OPT_MUTATION,
     OPT_ACTION_MUTATION,
@@ -22,6 +27,8 @@ typedef enum mv_option_id {
 
     OPT_GENERATIONS,
     OPT_EVALUATIONS,
+    OPT_STEPS,
+    OPT_VALIDATE_EVERY,
     OPT_MAX_TIME,
 
     OPT_SUITE,
@@ -64,11 +71,13 @@ typedef enum mv_option_id {
     OPT_VIEW,
     OPT_EXPLAIN,
     OPT_PRUNE,
+    OPT_TOLERANCE,
     OPT_HOST,
     OPT_PORT,
     OPT_IDLE_TIME,
     OPT_LEVEL_FORMAT,
     OPT_TABLE_FORMAT,
+    OPT_PLUGIN,
     OPT_THREADS,
     OPT_SHORTCUTS,
     OPT_PROGRESS,

@@ -42,44 +42,61 @@ enum {
 };
 
 const mv_option mv_options[OPTION_COUNT] = {
-    [OPT_GENOME] = {"genome", NULL, "the kind of agent", "What evolves",
-        TYPE_CHOICE, AT(genome), BREEDING, STORED, .name_of = genome_name},
-    [OPT_RULES] = {"rules", "N", "rules in a rule set",
+    [OPT_GENOME] = {"genome", NULL, "the kind of agent, or a vocabulary file for reflex rules", "What evolves",
+        TYPE_GENOME, AT(genome), BREEDING | FOR_SENSORS, STORED, .name_of = genome_name},
+    [OPT_SENSORS] = {"sensors", "LIST", "the only sensors that reflex rules may use (all)",
+        .type = TYPE_TEXT, AT(sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
+    [OPT_WITHOUT_SENSORS] = {"without-sensors", "LIST", "sensors that they may not use (none)",
+        .type = TYPE_TEXT, AT(without_sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
+    /* No command takes it: it is what the three above came to. */
+    [OPT_VOCABULARY] = {"vocabulary",
+        .type = TYPE_TEXT, AT(vocabulary), 0, STORED | IS_LIST | OF_FORMAT_2, MV_USES_SENSORS},
+    [OPT_RULES] = {"rules", "N", "rules in a rule set; for reflex or race, the most",
         .type = TYPE_INT, EXPERIMENT(task.rows), BREEDING, STORED, MV_USES_RULES, RANGE(1, MV_MAX_RULES)},
     [OPT_DONT_CARE] = {"dont-care", "P", "chance that a random rule ignores a condition",
-        CHANCE(dont_care), MV_USES_RULES},
+        CHANCE(dont_care), MV_USES_DONT_CARE},
     [OPT_ALLOWED_KEYS] = {"allowed-keys", "KEYS", "the keys that a v1 rule or a table may press",
         .type = TYPE_KEYS, EXPERIMENT(variation.allowed_keys), BREEDING, STORED | IS_LIST, MV_USES_KEYS},
     [OPT_START_FROM] = {"start-from", "AGENTS",
         "put these in the first generation; a run file gives its latest parents",
-        .type = TYPE_TEXT, AT(start_from), BREEDING, STORED | IS_LIST},
+        .type = TYPE_TEXT, AT(start_from), BREEDING, STORED | IS_LIST | IF_SET},
 
     [OPT_STRATEGY] = {"strategy", NULL, "who survives and breeds", "Selection",
         TYPE_CHOICE, AT(strategy), BREEDING, STORED, .name_of = strategy_name},
-    [OPT_MU] = {"mu", "N", "parents; for roulette, the elite",
+    [OPT_MU] = {"mu", "N", "parents; for roulette, the elite; for race, separate lineages",
         .type = TYPE_INT, EXPERIMENT(mu), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
-    [OPT_LAMBDA] = {"lambda", "N", "children",
+    [OPT_LAMBDA] = {"lambda", "N", "children; for race, the edits tried on a lineage's losses",
         .type = TYPE_INT, EXPERIMENT(lambda), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
 
+    [OPT_RACE_LENGTH] = {"race-length", "CELLS", "races are run on levels cut to this length, unless --level-seeds fixes them",
+        .type = TYPE_INT, EXPERIMENT(race_length), RUNNING, STORED | OF_FORMAT_2, MV_USES_RACING, RANGE(80, MV_MAX_LENGTH)},
+    [OPT_SIZE_PRICE] = {"size-price", "POINTS", "what each rule and each condition costs in a race",
+        .type = TYPE_REAL, EXPERIMENT(size_price), RUNNING, STORED | OF_FORMAT_2, MV_USES_RACING, RANGE(0, 1e9)},
+
     [OPT_MUTATION] = {"mutation", "P", "chance that a condition, or a table's entry, changes",
-        "Variation", CHANCE(mutation)},
+        "Variation", CHANCE(mutation), MV_USES_RATES},
     [OPT_ACTION_MUTATION] = {"action-mutation", "P",
         "chance that an action, or each of its keys, changes (as --mutation)",
-        CHANCE(action_mutation) | NO_DEFAULT, MV_USES_RULES},
+        CHANCE(action_mutation) | NO_DEFAULT, MV_USES_RULES | MV_USES_RATES},
     [OPT_CROSSOVER] = {"crossover", "P",
         "chance that a rule is swapped with another child's, or that a pair of tables is crossed",
-        CHANCE(crossover)},
+        CHANCE(crossover), MV_USES_RATES},
     [OPT_REORDER] = {"reorder", "P", "chance that a child's rules are shuffled",
-        CHANCE(reorder), MV_USES_RULES},
+        CHANCE(reorder), MV_USES_RULES | MV_USES_RATES},
     [OPT_SWAP_SHARE] = {"swap-share", "P", "share of the child tables that get swaps",
         CHANCE(swap_share), MV_USES_SWAPS},
     [OPT_SWAPS] = {"swaps", "N", "pairs of entries swapped in such a table",
         .type = TYPE_INT, EXPERIMENT(variation.swaps), BREEDING, STORED, MV_USES_SWAPS, RANGE(0, 10000)},
 
     [OPT_GENERATIONS] = {"generations", "N", "how many to run", "Budget",
-        TYPE_INT, AT(generations), RUNNING, STORED, RANGE(1, MV_MAX_GENERATIONS)},
+        TYPE_INT, AT(generations), RUNNING, STORED | IS_BUDGET, RANGE(1, MV_MAX_GENERATIONS)},
     [OPT_EVALUATIONS] = {"evaluations", "N", "instead, as many generations as fit in N individuals x seeds",
-        .type = TYPE_LONG, AT(evaluations), RUNNING, STORED | OPTIONAL, RANGE(1, 1e15)},
+        .type = TYPE_LONG, AT(evaluations), RUNNING, STORED | OPTIONAL | IF_SET | IS_BUDGET, RANGE(1, 1e15)},
+    [OPT_STEPS] = {"steps", "N", "or until the generations have played N game steps",
+        .type = TYPE_LONG, AT(steps), RUNNING, STORED | OPTIONAL | IF_SET | IS_BUDGET | OF_FORMAT_2, RANGE(1, 1e15)},
+    [OPT_VALIDATE_EVERY] = {"validate-every", "N",
+        "evaluations between candidates for champion (25 generations; under --evaluations 1250; under --steps, 10 million steps)",
+        .type = TYPE_LONG, EXPERIMENT(validate_every), RUNNING, STORED | OPTIONAL | IF_SET | OF_FORMAT_2, RANGE(1, 1e15)},
     [OPT_MAX_TIME] = {"max-time", "TIME", "stop resumably after seconds, 90m, 12h or H:MM:SS",
         .type = TYPE_DURATION, AT(max_time), FOR_EVOLVE | FOR_SWEEP, OPTIONAL, RANGE(0.001, 1e9)},
 
@@ -108,7 +125,7 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SEEDS_PER_GENERATION] = {"seeds-per-generation", "N", "average fitness over this many level seeds",
         .type = TYPE_INT, EXPERIMENT(seeds_per_generation), RUNNING, STORED, RANGE(1, 10000)},
     [OPT_LEVEL_SEEDS] = {"level-seeds", "SEEDS",
-        "A..B, a comma list, a text file or a run file (a run draws them; others use the test seeds)",
+        "A..B, a comma list, a text file or a run file (a run draws them; rules takes the validation seeds, evaluate the test seeds)",
         .type = TYPE_SEEDS, EXPERIMENT(level_seeds), RUNNING | FOR_EVALUATE | FOR_RULES, STORED | IS_LIST | NO_DEFAULT},
     [OPT_LEVEL_SEED] = {"level-seed", "N", "the seed that levels are generated from",
         .type = TYPE_INT, AT(level_seed), FOR_LEVEL | FOR_TRACE | FOR_REPLAY | FOR_LEARN, RANGE(INT32_MIN, INT32_MAX)},
@@ -154,6 +171,8 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_FLAG, AT(explain), FOR_RULES | FOR_TRACE},
     [OPT_PRUNE] = {"prune", NULL, "keep the fewest rules found that play the seeds identically",
         .type = TYPE_FLAG, AT(prune), FOR_RULES},
+    [OPT_TOLERANCE] = {"tolerance", "POINTS", "let --prune drop rules and conditions while the score falls by no more",
+        .type = TYPE_REAL, AT(tolerance), FOR_RULES, OPTIONAL, RANGE(0, 1e9)},
     [OPT_HOST] = {"host", "ADDRESS", "to listen on (127.0.0.1)", .type = TYPE_TEXT, AT(host), FOR_SERVE},
     [OPT_PORT] = {"port", "N", "to listen on; 0 takes a free one",
         .type = TYPE_INT, AT(port), FOR_SERVE, RANGE(0, 65535)},
@@ -163,6 +182,8 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_CHOICE, AT(for_machines), FOR_LEVEL, NAMES("picture", "tiles")},
     [OPT_TABLE_FORMAT] = {"format", NULL, "for people, or rows for programs",
         .type = TYPE_CHOICE, AT(for_machines), FOR_EVALUATE | FOR_LEARN, NAMES("text", "csv")},
+    [OPT_PLUGIN] = {"plugin", "FILE.so", "load sensors or agents of your own; a comma list for several",
+        .type = TYPE_TEXT, AT(plugin), PLAYING | FOR_SENSORS, IS_LIST},
     [OPT_THREADS] = {"threads", "N", "for each process (the cores allowed; under a launcher, --cpus-per-task or 1)",
         .type = TYPE_INT, AT(threads), BREEDING | FOR_EVALUATE | FOR_RULES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
     [OPT_SHORTCUTS] = {"shortcuts", NULL, "exact ways to do less work",
@@ -178,6 +199,11 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_GENOME, "table", OPT_SUITE, "article"},
     {OPT_GENOME, "table", OPT_MUTATION, "0"},
     {OPT_GENOME, "table", OPT_CROSSOVER, "1"},
+    {OPT_GENOME, "reflex", OPT_STRATEGY, "race"},
+    {OPT_GENOME, "reflex", OPT_RULES, "30"},
+    {OPT_STRATEGY, "race", OPT_MU, "1"},
+    {OPT_STRATEGY, "race", OPT_LAMBDA, "1024"},
+    {OPT_STRATEGY, "race", OPT_GENERATIONS, "250"},
     {OPT_STRATEGY, "roulette", OPT_MU, "1"},
     {OPT_STRATEGY, "roulette", OPT_LAMBDA, "9"},
     {OPT_SUITE, "article", OPT_EDITION, "2009"},
@@ -200,14 +226,16 @@ const char *mv_option_default_for(mv_option_id id, unsigned command)
      */
     static const char *const track[OPTION_COUNT] = {
         [OPT_SUITE] = "paper", [OPT_DIFFICULTIES] = "1,3,5,12,20", [OPT_TYPES] = "0"};
+    if (command == FOR_SENSORS && id == OPT_GENOME)
+        return "reflex";
     return command == FOR_LEARN ? track[id] : NULL;
 }
 
 unsigned mv_command_bit(const char *name)
 {
     static const char *const names[] = {"evolve", "sweep", "evaluate", "learn", "rules", "replay",
-                                        "info",   "serve", "level",    "trace", "bench"};
-    _Static_assert(FOR_BENCH == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
+                                        "info",   "serve", "level",    "trace", "bench", "sensors"};
+    _Static_assert(FOR_SENSORS == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
     for (int i = 0; i < MV_COUNT(names); i++)
         if (mv_text_same(names[i], name))
             return 1U << i;
@@ -229,7 +257,7 @@ mv_status mv_option_find(const char *name, unsigned command, mv_option_id *id, m
             *id = i;
             return MV_OK;
         }
-        elsewhere |= named;
+        elsewhere |= named && mv_options[i].commands;
         if (mv_options[i].commands & command)
             mv_suggestion_offer(&suggestion, mv_options[i].name);
     }

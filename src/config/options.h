@@ -21,6 +21,7 @@ enum {
     FOR_LEVEL = 1 << 8,
     FOR_TRACE = 1 << 9,
     FOR_BENCH = 1 << 10,
+    FOR_SENSORS = 1 << 11,
 };
 
 typedef enum mv_option_type {
@@ -35,6 +36,7 @@ typedef enum mv_option_type {
     TYPE_KEYS,     /* mv_keys */
     TYPE_SEEDS,    /* mv_seed_list */
     TYPE_TEXT,     /* const char * */
+    TYPE_GENOME,   /* const char *: one of its names, or a path */
 } mv_option_type;
 
 enum {
@@ -44,6 +46,9 @@ enum {
     OF_SUITE = 8,   /* an agent from a run file brings its run's value along */
     NO_VALUE = 16,  /* until it is given */
     OPTIONAL = NO_DEFAULT | NO_VALUE,
+    IF_SET = 32, /* it is stored only if it was given; a file without it implies that it was not */
+    OF_FORMAT_2 = 64, /* a file that stores it is of that format */
+    IS_BUDGET = 128,  /* a run has one of these, which a resume may raise */
 };
 
 typedef struct option_row {
@@ -55,7 +60,7 @@ typedef struct option_row {
     size_t offset; /* in `settings` */
     unsigned commands;
     unsigned flags;
-    unsigned needs; /* an MV_USES_ bit that the genome must have */
+    unsigned needs; /* MV_USES_ bits that the genome and the strategy must have */
     double least, most;
     int capacity;
     const char *const *names;          /* ends with NULL */

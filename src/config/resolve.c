@@ -6,18 +6,28 @@
 
 #include "base/text.h"
 #include "config/values.h"
+#include "genome/reflex/vocabulary.h"
 #include "genome/registry.h"
+#include "search/evolution.h"
 
 static bool is_budget(int id)
 {
-    return id == OPT_GENERATIONS || id == OPT_EVALUATIONS;
+    return mv_options[id].flags & IS_BUDGET;
+}
+
+static bool has_budget(const mv_option_values *values)
+{
+    bool found = false;
+    for (int id = 0; id < OPTION_COUNT; id++)
+        found |= is_budget(id) && values->of[id].text;
+    return found;
 }
 
 void mv_option_values_fall_back(mv_option_values *values, const mv_option_values *lower)
 {
-    const bool has_budget = values->of[OPT_GENERATIONS].text || values->of[OPT_EVALUATIONS].text;
+    const bool keeps_budget = has_budget(values);
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (!values->of[id].text && !(has_budget && is_budget(id)))
+        if (!values->of[id].text && !(keeps_budget && is_budget(id)))
             values->of[id] = lower->of[id];
 }
 
@@ -47,16 +57,40 @@ mv_status mv_settings_canonical(mv_option_id id, const struct mv_option_value *v
     return status;
 }
 
+/* A vocabulary file makes reflex rules. */
+static const char *genome_family(const mv_settings *s)
+{
+    return mv_genome_is_built_in(s->genome) ? s->genome : "reflex";
+}
+
 static mv_status apply_implied_defaults(const mv_option_values *values, mv_settings *s,
                                         mv_error *error)
 {
     for (const mv_implied_default *row = mv_implied_defaults; row->when != NO_OPTION; row++) {
         const mv_option *when = &mv_options[row->when];
-        const int choice = *(const int *)((const char *)s + when->offset);
-        if (!values->of[row->then].text &&
-            mv_text_same(mv_option_value_name(when, choice), row->is))
+        const char *choice =
+            row->when == OPT_GENOME
+                ? genome_family(s)
+                : mv_option_value_name(when, *(const int *)((const char *)s + when->offset));
+        const bool is_given =
+            is_budget(row->then) ? has_budget(values) : values->of[row->then].text != NULL;
+        if (!is_given && mv_text_same(choice, row->is))
             MV_TRY(mv_value_parse(row->then, row->defaults_to, s, error));
     }
+    return MV_OK;
+}
+
+static mv_status load_encoding(const mv_option_values *values, mv_settings *s, mv_error *error)
+{
+    const mv_encoding **encoding = &s->experiment.task.encoding;
+    *encoding = mv_encoding_named(genome_family(s));
+    if (!(mv_operators_use(*encoding) & MV_USES_SENSORS) || values->skip_vocabulary)
+        return MV_OK;
+    const mv_vocabulary_request request = {mv_genome_is_built_in(s->genome) ? NULL : s->genome,
+                                           s->vocabulary, s->sensors, s->without_sensors,
+                                           s->plugin};
+    MV_TRY(mv_vocabulary_load(&request, encoding, error));
+    s->vocabulary = mv_vocabulary_text(*encoding);
     return MV_OK;
 }
 
@@ -71,7 +105,7 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
 
     mv_experiment *x = &s->experiment;
     mv_suite *suite = &x->task.suite;
-    x->task.encoding = mv_encodings[s->genome];
+    MV_TRY(load_encoding(values, s, error));
     x->strategy = &mv_strategies[s->strategy];
     if (x->task.encoding->fixed_rows)
         x->task.rows = x->task.encoding->fixed_rows;
@@ -86,9 +120,33 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
     return MV_OK;
 }
 
+static unsigned uses_of(const mv_settings *s)
+{
+    return mv_operators_use(s->experiment.task.encoding) |
+           (s->experiment.strategy->races ? MV_USES_RACING : MV_USES_RATES);
+}
+
+unsigned mv_option_values_use(const mv_option_values *values)
+{
+    const mv_option_values few = {.of[OPT_GENOME] = values->of[OPT_GENOME],
+                                  .of[OPT_STRATEGY] = values->of[OPT_STRATEGY],
+                                  .skip_vocabulary = true};
+    mv_settings s;
+    const unsigned uses = mv_settings_resolve(&few, &s, NULL) == MV_OK ? uses_of(&s) : ~0U;
+    mv_settings_free(&s);
+    return uses;
+}
+
 bool mv_settings_uses(const mv_settings *s, mv_option_id id)
 {
-    return !(mv_options[id].needs & ~mv_operators_use(s->experiment.task.encoding));
+    return !(mv_options[id].needs & ~uses_of(s));
+}
+
+static mv_status refuse_unused(const mv_settings *s, mv_option_id id, mv_error *error)
+{
+    const bool by_strategy = mv_options[id].needs & ~uses_of(s) & (MV_USES_RACING | MV_USES_RATES);
+    return MV_REFUSE(error, "--%s %s has no use for --%s", by_strategy ? "strategy" : "genome",
+                     by_strategy ? s->experiment.strategy->name : s->genome, mv_options[id].name);
 }
 
 static mv_status check_population(const mv_experiment *x, mv_error *error)
@@ -101,11 +159,15 @@ static mv_status check_population(const mv_experiment *x, mv_error *error)
     if (individuals > MV_MAX_POPULATION)
         return MV_REFUSE(error, "--mu and --lambda make a population of %d; the limit is %d",
                          sizes.individuals, MV_MAX_POPULATION);
-    if (individuals * (double)mv_experiment_genome_size(x) > MV_MAX_POPULATION_GENES)
+    if (x->strategy->races && !x->task.encoding->rule_format)
+        return MV_REFUSE(error, "--strategy race edits lists of rules, and --genome %s is none",
+                         x->task.encoding->name);
+    if ((individuals + (x->strategy->races ? x->lambda : 0)) *
+            (double)mv_experiment_genome_size(x) >
+        MV_MAX_POPULATION_GENES)
         return MV_REFUSE(error, "--mu, --lambda and --rules make more than the limit of %d genes",
                          MV_MAX_POPULATION_GENES);
-    if (individuals * x->seeds_per_generation * mv_suite_level_count(&x->task.suite) >
-        MV_MAX_BATCH_EPISODES)
+    if (mv_evolution_most_outcomes(x) > MV_MAX_BATCH_EPISODES)
         return MV_REFUSE(error,
                          "the population, --seeds-per-generation and the suite make more "
                          "than the limit of %d episodes in a generation",
@@ -126,18 +188,36 @@ static mv_status check_training_seeds(const mv_seed_list *list, mv_error *error)
 
 static mv_status settle_budget(mv_settings *s, mv_error *error)
 {
+    enum { FIRST_ROOM = 64 }; /* in generations, under a budget of steps */
+    if (s->is_set[OPT_GENERATIONS] && s->is_set[OPT_EVALUATIONS])
+        return MV_REFUSE(error, "give --generations or --evaluations, not both");
+    if (s->is_set[OPT_STEPS] && (s->is_set[OPT_GENERATIONS] || s->is_set[OPT_EVALUATIONS]))
+        return MV_REFUSE(
+            error, "--steps is a budget of its own; leave out --generations and --evaluations");
+    if (s->is_set[OPT_STEPS])
+        s->generations = FIRST_ROOM;
     if (!s->is_set[OPT_EVALUATIONS])
         return MV_OK;
-    if (s->is_set[OPT_GENERATIONS])
-        return MV_REFUSE(error, "give --generations or --evaluations, not both");
-    const mv_experiment *x = &s->experiment;
-    const int cost = mv_experiment_sizes(x).individuals * x->seeds_per_generation;
+    const int64_t cost = mv_experiment_evaluations(&s->experiment);
     const int64_t generations = s->evaluations / cost;
     if (generations < 1 || generations > MV_MAX_GENERATIONS)
-        return MV_REFUSE(error, "--evaluations must pay for 1 to %d generations, of %d each",
-                         MV_MAX_GENERATIONS, cost);
+        return MV_REFUSE(error, "--evaluations must pay for 1 to %d generations, of %lld each",
+                         MV_MAX_GENERATIONS, (long long)cost);
     s->generations = (int)generations;
     return MV_OK;
+}
+
+static void settle_validation(const mv_option_values *values, mv_settings *s)
+{
+    mv_experiment *x = &s->experiment;
+    if (s->is_set[OPT_VALIDATE_EVERY] || s->is_set[OPT_STEPS])
+        return;
+    x->validate_every = MV_VALIDATION_GENERATIONS * mv_experiment_evaluations(x);
+    if (s->is_set[OPT_EVALUATIONS] && !values->are_settled &&
+        x->validate_every != MV_VALIDATION_EVALUATIONS) {
+        x->validate_every = MV_VALIDATION_EVALUATIONS;
+        s->is_set[OPT_VALIDATE_EVERY] = true;
+    }
 }
 
 mv_status mv_draw_seed(int64_t *seed, mv_error *error)
@@ -155,13 +235,11 @@ mv_status mv_settings_resolve_experiment(const mv_option_values *values, mv_sett
     mv_experiment *x = &s->experiment;
     for (int id = 0; id < OPTION_COUNT; id++)
         if (values->of[id].text && !mv_settings_uses(s, id))
-            return mv_settings_blame(&values->of[id],
-                                     MV_REFUSE(error, "--genome %s has no use for --%s",
-                                               x->task.encoding->name, mv_options[id].name),
-                                     error);
+            return mv_settings_blame(&values->of[id], refuse_unused(s, id, error), error);
     MV_TRY(check_population(x, error));
     MV_TRY(mv_settings_blame(&values->of[OPT_LEVEL_SEEDS],
                              check_training_seeds(&x->level_seeds, error), error));
     MV_TRY(settle_budget(s, error));
+    settle_validation(values, s);
     return s->is_set[OPT_SEED] ? MV_OK : mv_draw_seed(&x->seed, error);
 }

@@ -13,9 +13,13 @@ typedef struct mv_option_values {
         int line;             /* 0 where the file has no lines */
         const char *contents; /* what a list of seeds came to, since a pipe can be read only once */
     } of[OPTION_COUNT];
+    /* They are those of a run or a sweep that exists. What they leave out means what it did in the
+     * first release, since a later default is stored when it is taken. */
+    bool are_settled;
+    bool skip_vocabulary; /* for a caller that plays nothing, and may lack its file and plug-ins */
 } mv_option_values;
 
-/* Fills in what `values` leaves out. A budget of either sort stands in for both. */
+/* Fills in what `values` leaves out. A budget of any sort stands in for all. */
 void mv_option_values_fall_back(mv_option_values *values, const mv_option_values *lower);
 
 /* Passes the status on, and puts the value's file and line before the message of a failure. */
@@ -31,7 +35,9 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
 mv_status mv_settings_resolve_experiment(const mv_option_values *values, mv_settings *s,
                                          mv_error *error);
 
-/* Whether the genome has a use for the option. */
+/* The MV_USES_ bits of the genome and the strategy; all, if those values are faulty. */
+unsigned mv_option_values_use(const mv_option_values *values);
+/* Whether the genome and the strategy have a use for the option. */
 bool mv_settings_uses(const mv_settings *s, mv_option_id id);
 
 mv_status mv_draw_seed(int64_t *seed, mv_error *error);

@@ -152,9 +152,13 @@ static mv_status add_first_of_each(const mv_seed_list *given, mv_seed_list *list
     return status;
 }
 
-mv_status mv_seeds_for_scoring(const mv_seed_list *given, mv_seed_list *list, mv_error *error)
+mv_status mv_seeds_for_scoring(const mv_seed_list *given, bool to_choose_by, mv_seed_list *list,
+                               mv_error *error)
 {
     if (given->count > 0)
         return add_first_of_each(given, list, error);
+    if (to_choose_by)
+        return add_range(list, MV_FIRST_VALIDATION_SEED,
+                         MV_FIRST_VALIDATION_SEED + MV_VALIDATION_SEEDS - 1, error);
     return add_range(list, MV_FIRST_TEST_SEED, MV_FIRST_TEST_SEED + MV_TEST_SEEDS - 1, error);
 }

@@ -11,8 +11,9 @@
 mv_status mv_seeds_parse(const char *text, mv_seed_list *list, mv_error *error);
 void mv_seeds_print(const mv_seed_list *list, FILE *file);
 
-/* Fills an empty list with the test seeds if none are given. Otherwise it keeps only the first of
- * equal seeds, since a level that is played again is no new evidence. */
-mv_status mv_seeds_for_scoring(const mv_seed_list *given, mv_seed_list *list, mv_error *error);
+/* Those given, without repeats. With none, the test seeds; or the validation seeds, for scores that
+ * rules will be chosen by. */
+mv_status mv_seeds_for_scoring(const mv_seed_list *given, bool to_choose_by, mv_seed_list *list,
+                               mv_error *error);
 
 #endif

@@ -19,8 +19,11 @@ mv_settings mv_settings_default(void)
                               .allowed_keys = MV_ALL_KEYS},
                 .mu = 5,
                 .lambda = 45,
+                .race_length = 112,
+                .size_price = 3,
                 .seeds_per_generation = 1,
             },
+        .genome = "v1",
         .generations = 1000,
         .generation = -1,
         .repeats = 1,
@@ -34,6 +37,7 @@ void mv_settings_free(mv_settings *s)
 {
     free(s->experiment.level_seeds.seeds);
     free(s->experiment.initial_genomes);
+    mv_encoding_release(s->experiment.task.encoding);
     *s = mv_settings_default();
 }
 

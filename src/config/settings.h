@@ -6,13 +6,15 @@
 #include "level/start.h"
 #include "search/experiment.h"
 
-/* Owns the experiment's level seeds and initial genomes, and borrows the texts. */
+/* Owns the experiment's level seeds and initial genomes, holds its encoding, and borrows the texts.
+ */
 typedef struct mv_settings {
     mv_experiment experiment;
-    int genome, strategy, suite; /* indices of names */
+    int strategy, suite; /* indices of names */
+    const char *genome, *sensors, *without_sensors, *vocabulary, *plugin;
     const char *start_from;
     int generations;
-    int64_t evaluations;
+    int64_t evaluations, steps;
     double max_time;
     int difficulty, type, level_seed;
     const char *out, *config;
@@ -20,6 +22,7 @@ typedef struct mv_settings {
     int generation; /* -1 for the champion */
     const char *agent, *keys;
     bool view, explain, prune;
+    double tolerance;
     int repeats;
     const char *cells, *share;
     bool dry_run;

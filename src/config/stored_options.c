@@ -32,7 +32,8 @@ static mv_attribute attribute_of(const char *name, mv_option_type type, const ch
 mv_status mv_stored_options_of(const mv_settings *s, mv_stored_options *stored, mv_error *error)
 {
     for (int id = 0; id < OPTION_COUNT; id++) {
-        const bool is_absent = (id == OPT_EVALUATIONS || id == OPT_START_FROM) && !s->is_set[id];
+        const bool is_absent = ((mv_options[id].flags & IF_SET) && !s->is_set[id]) ||
+                               (id == OPT_GENERATIONS && s->is_set[OPT_STEPS]);
         if (!(mv_options[id].flags & STORED) || !mv_settings_uses(s, id) || is_absent)
             continue;
         const char *text = stored->values.of[id].text = mv_value_text(id, s);
@@ -87,6 +88,14 @@ void mv_stored_options_free(mv_stored_options *stored)
     *stored = (mv_stored_options){0};
 }
 
+int mv_stored_options_format(const mv_stored_options *stored)
+{
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (stored->values.of[id].text && (mv_options[id].flags & OF_FORMAT_2))
+            return 2;
+    return 1;
+}
+
 int64_t mv_stored_options_checksum(const mv_stored_options *stored, const mv_gene *initial_genomes,
                                    size_t size)
 {
@@ -112,12 +121,31 @@ static mv_status check_one(mv_option_id id, const char *kept, const struct mv_op
                             path, mv_options[id].name, kept, given->text);
 }
 
+/* Whether a run that does not store the option has that value all the same. */
+static bool is_implied(const mv_stored_options *stored, mv_option_id id, const char *text)
+{
+    mv_option_values values = stored->values;
+    values.are_settled = values.skip_vocabulary = true;
+    mv_settings kept, given = mv_settings_default();
+    const bool same = mv_settings_resolve_experiment(&values, &kept, NULL) == MV_OK &&
+                      id == OPT_VALIDATE_EVERY && mv_value_parse(id, text, &given, NULL) == MV_OK &&
+                      given.experiment.validate_every == kept.experiment.validate_every;
+    mv_settings_free(&kept);
+    return same;
+}
+
 mv_status mv_stored_options_check(const mv_stored_options *stored, const mv_option_values *given,
                                   const char *path, mv_error *error)
 {
-    for (int id = 0; id < OPTION_COUNT; id++)
-        if (stored->values.of[id].text && given->of[id].text && id != OPT_GENERATIONS &&
-            id != OPT_EVALUATIONS && id != OPT_START_FROM)
-            MV_TRY(check_one(id, stored->values.of[id].text, &given->of[id], path, error));
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const char *kept = stored->values.of[id].text;
+        if (!given->of[id].text || (mv_options[id].flags & IS_BUDGET) || id == OPT_START_FROM)
+            continue;
+        if (kept)
+            MV_TRY(check_one(id, kept, &given->of[id], path, error));
+        else if ((mv_options[id].flags & IF_SET) && !is_implied(stored, id, given->of[id].text))
+            return MV_REFUSE(error, "%s was made without --%s, so it cannot go on with it", path,
+                             mv_options[id].name);
+    }
     return MV_OK;
 }

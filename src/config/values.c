@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/print.h"
 #include "base/text.h"
@@ -122,6 +123,25 @@ static mv_status parse_choice(const mv_option *o, const char *text, int *value, 
     return MV_REFUSE(error, "'%s' is not one of %s", text, names);
 }
 
+bool mv_genome_is_built_in(const char *text)
+{
+    return index_of_name(&mv_options[OPT_GENOME], text) >= 0;
+}
+
+/* A file that has been stored need not exist any more, so a path is taken on trust here. */
+static mv_status parse_genome(const mv_option *o, const char *text, const char **value,
+                              mv_error *error)
+{
+    int index = index_of_name(o, text);
+    *value = index >= 0 ? mv_option_value_name(o, index) : text;
+    if (index >= 0 || strpbrk(text, "./"))
+        return MV_OK;
+    const mv_status status = parse_choice(o, text, &index, error);
+    if (access(text, F_OK) == 0)
+        mv_error_set(error, "for the file '%s', write ./%s", text, text);
+    return status;
+}
+
 static mv_status add_to_list(const mv_option *o, const char *word, void *value, mv_error *error)
 {
     if (o->type == TYPE_KEYS) {
@@ -171,6 +191,8 @@ static mv_status parse_by_type(const mv_option *o, const char *text, void *value
         return parse_list(o, text, value, error);
     case TYPE_SEEDS:
         return mv_seeds_parse(text, value, error);
+    case TYPE_GENOME:
+        return parse_genome(o, text, value, error);
     case TYPE_TEXT:
         *(const char **)value = text;
     }
@@ -221,6 +243,7 @@ void mv_value_print(mv_option_id id, const mv_settings *s, FILE *file)
     case TYPE_SEEDS:
         mv_seeds_print(value, file);
         break;
+    case TYPE_GENOME:
     case TYPE_TEXT:
         fputs(*(const char *const *)value ? *(const char *const *)value : "", file);
     }

@@ -13,4 +13,7 @@ void mv_value_print(mv_option_id id, const mv_settings *s, FILE *file);
 /* The same, for the caller to free. NULL if there is no memory. */
 char *mv_value_text(mv_option_id id, const mv_settings *s);
 
+/* Whether a value of --genome is a name, rather than a vocabulary file. */
+bool mv_genome_is_built_in(const char *text);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "game/world.h"
 
 static mv_cell mario_cell(const mv_observation *seen)
@@ -84,6 +85,28 @@ uint32_t mv_see_block_column(const mv_observation *seen, int dx)
     return rows_in_view(seen, column ? column->blocks : 0);
 }
 
+void mv_see_level_rows(const mv_observation *seen, int first_dx, int count, uint16_t *scene,
+                       uint16_t *ledges)
+{
+    const mv_cell centre = mario_cell(seen);
+    const int top = mv_clamp(centre.y - MV_VIEW_CENTRE, 0, MV_ROWS),
+              end = mv_clamp(centre.y + MV_VIEW_REACH + 1, 0, MV_ROWS);
+    const unsigned rows = (1U << end) - (1U << top);
+    const int first = mv_max(-MV_VIEW_CENTRE, -centre.x),
+              last = mv_min(MV_VIEW_REACH, seen->world->state.length - 1 - centre.x);
+    const bool all_in_view = first_dx >= first && (int64_t)first_dx + count - 1 <= last;
+    for (int i = 0; i < count; i++) {
+        const int64_t dx = (int64_t)first_dx + i;
+        if (!all_in_view && (dx < first || dx > last)) {
+            scene[i] = ledges[i] = 0;
+            continue;
+        }
+        const mv_column *column = &seen->world->columns[centre.x + dx];
+        scene[i] = column->shown & rows;
+        ledges[i] = (column->floor ^ column->solid) & rows;
+    }
+}
+
 int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[MV_MAX_ACTORS])
 {
     const mv_state *state = &seen->world->state;
@@ -125,4 +148,10 @@ int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_AC
             positions[count++] = (mv_position){actor->kind, actor->body.x, actor->body.y};
     }
     return count;
+}
+
+void mv_observation_fail(const mv_observation *seen, const char *message)
+{
+    if (seen && seen->failure && !seen->failure->message[0])
+        mv_error_set(seen->failure, "%s", message && *message ? message : "the agent failed");
 }

@@ -3,6 +3,7 @@
 #define MV_GAME_WORLD_H
 
 #include "game/step.h"
+#include "marevo/error.h"
 
 typedef struct mv_world {
     mv_state state;
@@ -27,6 +28,7 @@ static inline void mv_world_step(mv_world *world, mv_keys keys)
 /* Agents know this type by name only, so the mv_see_ functions are their one way in. */
 struct mv_observation {
     const mv_world *world;
+    mv_error *failure; /* empty until the agent fails; may be NULL */
 };
 
 #endif

@@ -1,6 +1,8 @@
 #include "genome/describe.h"
 
 #include "genome/keys.h"
+#include "genome/reflex/text.h"
+#include "genome/reflex/vocabulary.h"
 #include "genome/table.h"
 
 enum { TABLE_NEIGHBOURS = 7 };
@@ -19,27 +21,34 @@ static const char *const table_phrases[MV_TABLE_BITS][2] = {
 
 int mv_describe_condition_count(const mv_encoding *encoding)
 {
-    if (encoding->vocabulary)
-        return encoding->vocabulary->condition_count;
+    if (encoding->rule_format)
+        return mv_sensor_count(encoding);
     return encoding == &mv_table_encoding ? MV_TABLE_BITS : 0;
 }
 
 mv_condition mv_describe_condition(const mv_encoding *encoding, int condition)
 {
+    if (encoding->reflex)
+        return (mv_condition){encoding->reflex->sensors[condition].name};
     if (encoding->vocabulary)
         return encoding->vocabulary->conditions[condition];
     const char *const *phrases = table_phrases[condition];
     return (mv_condition){mv_table_bit_names[condition], {phrases[0], phrases[1]}};
 }
 
+int mv_describe_reading(const mv_encoding *encoding, int condition, int reading)
+{
+    return reading + (encoding->reflex ? encoding->reflex->sensors[condition].least : 0);
+}
+
 int mv_describe_number(const mv_encoding *encoding, int row)
 {
-    return encoding->vocabulary ? row + 1 : row;
+    return encoding->rule_format ? row + 1 : row;
 }
 
 const char *mv_describe_noun(const mv_encoding *encoding)
 {
-    return encoding->vocabulary ? "rule" : "entry";
+    return encoding->rule_format ? "rule" : "entry";
 }
 
 int mv_describe_value(const mv_genome *genome, int row, int condition)
@@ -63,18 +72,20 @@ static void write_list(const char *const *items, int count, FILE *file)
 static void write_keys(mv_keys keys, FILE *file)
 {
     const char *names[MV_KEY_COUNT];
+    const char *shooting = keys & MV_SHOOT ? ", and shoot" : "";
     int count = 0;
     for (int key = 0; key < MV_KEY_COUNT; key++)
         if (keys >> key & 1)
             names[count++] = mv_keys_name(1U << key);
     fputs(count ? "hold " : "hold no key", file);
     write_list(names, count, file);
+    fputs(shooting, file);
 }
 
 static void write_action(const mv_encoding *encoding, int action, FILE *file)
 {
     if (action == MV_DONT_CARE)
-        fputs("keep the same keys", file);
+        fputs(encoding->reflex ? "run right, and see a jump through" : "keep the same keys", file);
     else if (encoding->vocabulary && encoding->vocabulary->actions)
         fputs(encoding->vocabulary->actions[action].phrase, file);
     else
@@ -82,8 +93,22 @@ static void write_action(const mv_encoding *encoding, int action, FILE *file)
     fputc('.', file);
 }
 
+static void describe_reflex(const mv_genome *genome, int row, FILE *file)
+{
+    mv_rule rule;
+    genome->encoding->rule_format->read(genome, row, &rule);
+    fputs(rule.condition_count ? "If " : "Otherwise", file);
+    mv_reflex_write_conditions(genome->encoding, &rule, true, file);
+    fputs(", ", file);
+    write_action(genome->encoding, rule.action, file);
+}
+
 void mv_describe_rule(const mv_genome *genome, int row, FILE *file)
 {
+    if (genome->encoding->reflex) {
+        describe_reflex(genome, row, file);
+        return;
+    }
     /* A table names all its neighbours every time, so one phrase stands for the empty ones. */
     const int neighbours = genome->encoding->vocabulary ? 0 : TABLE_NEIGHBOURS;
     const char *phrases[MV_MAX_CONDITIONS];
@@ -106,5 +131,5 @@ void mv_describe_rule(const mv_genome *genome, int row, FILE *file)
 void mv_describe_default(const mv_encoding *encoding, FILE *file)
 {
     fputs("If no rule matches, ", file);
-    write_action(encoding, encoding->vocabulary->default_action, file);
+    write_action(encoding, mv_default_action(encoding), file);
 }

@@ -9,12 +9,15 @@
 int mv_describe_condition_count(const mv_encoding *encoding);
 mv_condition mv_describe_condition(const mv_encoding *encoding, int condition);
 
+/* A trace's reading, in the sensor's own unit. */
+int mv_describe_reading(const mv_encoding *encoding, int condition, int reading);
+
 /* Rules count from 1. Entries count from 0, since an entry's number is its situation. */
 int mv_describe_number(const mv_encoding *encoding, int row);
 /* "rule" or "entry". */
 const char *mv_describe_noun(const mv_encoding *encoding);
 
-/* The value that a row asks of a condition, or MV_DONT_CARE. */
+/* The value that a row asks of a condition, or MV_DONT_CARE. Not for reflex rules. */
 int mv_describe_value(const mv_genome *genome, int row, int condition);
 int mv_describe_action(const mv_genome *genome, int row);
 

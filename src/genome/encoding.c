@@ -8,6 +8,8 @@ mv_status mv_genome_check(const mv_genome *genome, mv_error *error)
     if (encoding->fixed_rows && genome->rows != encoding->fixed_rows)
         return MV_REFUSE(error, "%d rows, but %s has %d", genome->rows, encoding->name,
                          encoding->fixed_rows);
+    if (encoding->operations->check)
+        return encoding->operations->check(genome, error);
     for (int column = 0; column < encoding->columns; column++) {
         const int least = column == encoding->columns - 1 ? 0 : MV_DONT_CARE;
         const int count = encoding->operations->value_count(encoding, column);
@@ -25,7 +27,8 @@ mv_status mv_genome_check(const mv_genome *genome, mv_error *error)
 void mv_genome_clear(mv_genome *genome)
 {
     free(genome->genes);
-    genome->genes = NULL;
+    mv_encoding_release(genome->encoding);
+    *genome = (mv_genome){0};
 }
 
 void mv_genome_free(mv_genome *genome)
@@ -40,18 +43,41 @@ const char *mv_genome_encoding(const mv_genome *genome)
     return genome ? genome->encoding->name : "";
 }
 
+/* A public agent outlives its genome, so it holds the encoding. */
+typedef struct holder {
+    mv_agent agent;
+    const mv_encoding *encoding;
+} holder;
+
+static mv_keys decide(void *self, void *memory, const mv_observation *seen)
+{
+    const holder *h = self;
+    return h->agent.decide(h->agent.self, memory, seen);
+}
+
 mv_status mv_agent_make(const mv_genome *genome, mv_agent *agent, mv_error *error)
 {
     MV_REQUIRE(genome);
     MV_REQUIRE(agent);
-    return genome->encoding->operations->make(genome, agent, error);
+    holder *h = malloc(sizeof *h);
+    const mv_status status = h ? mv_agent_borrow(genome, &h->agent, error) : MV_NO_MEMORY(error);
+    if (status != MV_OK) {
+        free(h);
+        return status;
+    }
+    h->encoding = mv_encoding_hold(genome->encoding);
+    *agent = (mv_agent){decide, h, h->agent.memory_size, h->agent.timeless};
+    return MV_OK;
 }
 
 void mv_agent_free(mv_agent *agent)
 {
-    if (!agent)
+    if (!agent || !agent->self)
         return;
-    free(agent->self);
+    holder *h = agent->self;
+    free(h->agent.self);
+    mv_encoding_release(h->encoding);
+    free(h);
     agent->self = NULL;
 }
 
@@ -59,5 +85,6 @@ void mv_agent_explain(const mv_encoding *encoding, const mv_agent *agent, const 
                       mv_decision_trace *trace)
 {
     *trace = (mv_decision_trace){.rule = MV_NO_RULE, .action = MV_DONT_CARE};
-    encoding->operations->explain(agent->self, memory, trace);
+    if (encoding->operations->explain)
+        encoding->operations->explain(agent->self, memory, trace);
 }

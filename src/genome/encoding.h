@@ -5,12 +5,16 @@
 #include "base/error.h"
 #include "marevo/genome.h"
 #include "planner/route.h"
+#include "sensor/built_in.h"
 #include "sensor/condition.h"
 
 enum { MV_DONT_CARE = -1, MV_NO_RULE = -1 };
 
 typedef struct mv_encoding mv_encoding;
 typedef struct mv_vocabulary mv_vocabulary;
+typedef struct mv_reflex_vocabulary mv_reflex_vocabulary;
+typedef struct mv_rule_format mv_rule_format;
+typedef struct mv_extension mv_extension;
 
 struct mv_genome {
     const mv_encoding *encoding;
@@ -21,24 +25,27 @@ struct mv_genome {
 /* Why an agent made its latest decision. */
 typedef struct mv_decision_trace {
     int condition_count;
-    int8_t conditions[MV_MAX_CONDITIONS];
+    mv_readings readings;
     int rule;   /* the row of the genome that fired, from 0, or MV_NO_RULE */
     int action; /* as in the genome's last column, or MV_DONT_CARE if there is none */
     mv_route route;
 } mv_decision_trace;
 
 typedef struct mv_encoding_operations {
-    /* `agent->self` is one block from malloc(), and keeps no pointer into the genes. */
+    /* `agent->self` is one block from malloc(). It borrows the encoding, but not the genes. */
     mv_status (*make)(const mv_genome *genome, mv_agent *agent, mv_error *error);
-    void (*explain)(const void *self, const void *memory, mv_decision_trace *trace);
+    void (*explain)(const void *self, const void *memory, mv_decision_trace *trace); /* or NULL */
 
     /* The rest are NULL for an encoding with no genes. */
 
     const char *(*column_name)(const mv_encoding *encoding, int column);
-    /* Values run from 0 to this less 1. In all columns but the last, MV_DONT_CARE is one more. */
+    /* Values run from 0 to this less 1. In all columns but the last, MV_DONT_CARE is one more.
+     * Of reflex rules, only the last column may be asked about. */
     int (*value_count)(const mv_encoding *encoding, int column);
     /* What a value in the last column means. */
     const char *(*action_name)(const mv_encoding *encoding, int action);
+    /* In place of the check by value_count(); may be NULL. */
+    mv_status (*check)(const mv_genome *genome, mv_error *error);
 } mv_encoding_operations;
 
 struct mv_encoding {
@@ -47,8 +54,15 @@ struct mv_encoding {
     int columns;
     int fixed_rows; /* 0 where the user chooses */
     const mv_encoding_operations *operations;
-    const mv_vocabulary *vocabulary; /* for rule sets */
+    const mv_vocabulary *vocabulary; /* for v1 to v3 */
+    const mv_reflex_vocabulary *reflex;
+    const mv_rule_format *rule_format; /* for both of those */
+    mv_extension *extension; /* for one that was made at run time, and is counted by its holders */
 };
+
+/* Whoever keeps an encoding holds it. These do nothing to NULL, or to one that is compiled in. */
+const mv_encoding *mv_encoding_hold(const mv_encoding *encoding);
+void mv_encoding_release(const mv_encoding *encoding);
 
 static inline size_t mv_genome_size(const mv_encoding *encoding, int rows)
 {
@@ -57,10 +71,16 @@ static inline size_t mv_genome_size(const mv_encoding *encoding, int rows)
 
 /* Refuses a gene that is out of its column's range, by row and column. `error` may be NULL. */
 mv_status mv_genome_check(const mv_genome *genome, mv_error *error);
-/* For genomes that were read, which own their genes. */
+/* For genomes that own their genes, and hold their encoding. */
 void mv_genome_clear(mv_genome *genome);
 
-/* After a decision by an agent of the given encoding. */
+/* An agent that borrows the genome's encoding. Release it with free(agent->self). */
+static inline mv_status mv_agent_borrow(const mv_genome *genome, mv_agent *agent, mv_error *error)
+{
+    return genome->encoding->operations->make(genome, agent, error);
+}
+
+/* After a decision by such an agent. */
 void mv_agent_explain(const mv_encoding *encoding, const mv_agent *agent, const void *memory,
                       mv_decision_trace *trace);
 

@@ -2,15 +2,10 @@
 
 #include "base/text.h"
 
-/* Each level doubles the list, with and without one key. Every name gets a space before it. */
-#define WITH_LEFT(rest) "" rest, " left" rest
-#define WITH_RIGHT(rest) WITH_LEFT(rest), WITH_LEFT(" right" rest)
-#define WITH_DOWN(rest) WITH_RIGHT(rest), WITH_RIGHT(" down" rest)
-#define WITH_JUMP(rest) WITH_DOWN(rest), WITH_DOWN(" jump" rest)
-
 const char *mv_keys_name(mv_keys keys)
 {
-    static const char *const names[MV_KEY_SETS] = {WITH_JUMP(""), WITH_JUMP(" speed")};
+    static const char *const names[MV_KEY_SETS] = {MV_KEY_NAMES_BUT_SPEED(""),
+                                                   MV_KEY_NAMES_BUT_SPEED(" speed")};
     return keys ? names[keys] + 1 : "none";
 }
 

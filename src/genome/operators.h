@@ -13,7 +13,16 @@ typedef struct mv_variation {
 } mv_variation;
 
 /* The settings that only some encodings have a use for. */
-enum { MV_USES_RULES = 1, MV_USES_SWAPS = 2, MV_USES_KEYS = 4 };
+enum {
+    MV_USES_RULES = 1,
+    MV_USES_SWAPS = 2,
+    MV_USES_KEYS = 4,
+    MV_USES_DONT_CARE = 8,
+    MV_USES_SENSORS = 16,
+    /* And those that only some strategies have. */
+    MV_USES_RATES = 32,
+    MV_USES_RACING = 64,
+};
 
 typedef struct mv_offspring {
     const mv_encoding *encoding;
@@ -31,6 +40,9 @@ typedef struct mv_operators {
 } mv_operators;
 
 extern const mv_operators mv_rule_operators, mv_table_operators;
+
+/* Swaps each row between neighbouring children, with the given chance. */
+void mv_cross_rows(const mv_offspring *offspring, double probability, const gsl_rng *rng);
 
 /* NULL for an encoding that cannot be evolved. */
 const mv_operators *mv_operators_of(const mv_encoding *encoding);

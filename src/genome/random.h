@@ -16,6 +16,7 @@ typedef enum mv_purpose {
     MV_FOR_SELECTION = 3,
     MV_FOR_VARIATION = 4,
     MV_FOR_REPEATS = 5,
+    MV_FOR_RACES = 6,
 } mv_purpose;
 
 static inline uint64_t mv_random_derive(uint64_t seed, int generation, mv_purpose purpose)
@@ -36,6 +37,19 @@ static inline gsl_rng *mv_random_alloc(void)
 static inline void mv_random_start(gsl_rng *rng, uint64_t seed, int generation, mv_purpose purpose)
 {
     gsl_rng_set(rng, (uint32_t)mv_random_derive(seed, generation, purpose));
+}
+
+/* One of many streams of a purpose. GSL seeds from 32 bits, so all 96 of the state are set here. */
+static inline void mv_random_start_stream(gsl_rng *rng, uint64_t seed, int generation,
+                                          mv_purpose purpose, int index)
+{
+    enum { WORDS = 3, LEAST_WORD = 16 }; /* of taus2, whose words may not be tiny */
+    uint64_t hash = mv_hash_word(mv_random_derive(seed, generation, purpose), (uint64_t)index);
+    unsigned long *state = gsl_rng_state(rng);
+    for (int i = 0; i < WORDS; i++) {
+        hash = mv_hash_word(hash, (uint64_t)i);
+        state[i] = (uint32_t)hash | LEAST_WORD;
+    }
 }
 
 static inline bool mv_random_chance(const gsl_rng *rng, double probability)

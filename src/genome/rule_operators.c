@@ -29,7 +29,7 @@ static mv_gene *rule_of(const mv_offspring *offspring, int child, int row)
 
 /* Children pair off in order, and strategies give neighbours different parents where they can.
  * With one partner each, a rule's chance of being swapped is just the one asked for. */
-static void cross_over(const mv_offspring *offspring, double probability, const gsl_rng *rng)
+void mv_cross_rows(const mv_offspring *offspring, double probability, const gsl_rng *rng)
 {
     for (int child = 0; child + 1 < offspring->count; child += 2) {
         for (int row = 0; row < offspring->rows; row++) {
@@ -75,7 +75,7 @@ static void mutate(mv_gene *rule, const mv_vocabulary *vocabulary, const mv_vari
 
 static void vary(const mv_offspring *offspring, const mv_variation *variation, const gsl_rng *rng)
 {
-    cross_over(offspring, variation->crossover, rng);
+    mv_cross_rows(offspring, variation->crossover, rng);
     for (int child = 0; child < offspring->count; child++) {
         for (int row = 0; row < offspring->rows; row++)
             mutate(rule_of(offspring, child, row), offspring->encoding->vocabulary, variation, rng);

@@ -85,7 +85,7 @@ static void explain(const void *self, const void *memory, mv_decision_trace *tra
     const rule_set *set = self;
     trace->condition_count = set->vocabulary->condition_count;
     for (int i = 0; i < trace->condition_count; i++)
-        trace->conditions[i] = (int8_t)(set->latest.situation / mv_sensed(i, 1) % MV_MAX_VALUES);
+        trace->readings.of[i] = set->latest.situation >> (2 * i) & (MV_MAX_VALUES - 1);
     trace->rule = set->latest.rule;
     trace->action = set->latest.action;
     if (set->vocabulary->explain)
@@ -115,3 +115,31 @@ static const char *action_name(const mv_encoding *encoding, int action)
 const mv_encoding_operations mv_rule_set_operations = {
     make, explain, column_name, value_count, action_name,
 };
+
+static bool read_rule(const mv_genome *genome, int row, mv_rule *rule)
+{
+    const int conditions = genome->encoding->vocabulary->condition_count;
+    const mv_gene *genes = genome->genes + mv_genome_size(genome->encoding, row);
+    *rule = (mv_rule){.action = (uint8_t)genes[conditions]};
+    for (int i = 0; i < conditions; i++)
+        if (genes[i] != MV_DONT_CARE)
+            rule->conditions[rule->condition_count++] =
+                (mv_interval){(uint8_t)i, (uint8_t)genes[i], (uint8_t)genes[i]};
+    return true;
+}
+
+/* The last rule is repeated to length, which changes nothing. */
+static void write_rules(const mv_genome *genome, const mv_rule *rules, int count)
+{
+    const int conditions = genome->encoding->vocabulary->condition_count;
+    memset(genome->genes, MV_DONT_CARE, mv_genome_size(genome->encoding, genome->rows));
+    for (int row = 0; row < genome->rows; row++) {
+        const mv_rule *rule = &rules[row < count ? row : count - 1];
+        mv_gene *genes = genome->genes + mv_genome_size(genome->encoding, row);
+        for (int i = 0; i < rule->condition_count; i++)
+            genes[rule->conditions[i].sensor] = (mv_gene)rule->conditions[i].least;
+        genes[conditions] = (mv_gene)rule->action;
+    }
+}
+
+const mv_rule_format mv_rule_set_format = {MV_MAX_CONDITIONS, read_rule, write_rules};

@@ -2,9 +2,7 @@
 #ifndef MV_GENOME_RULE_SET_H
 #define MV_GENOME_RULE_SET_H
 
-#include "genome/encoding.h"
-
-enum { MV_MAX_RULES = 1000 };
+#include "genome/rule.h"
 
 typedef struct mv_action {
     const char *name;
@@ -47,5 +45,6 @@ struct mv_vocabulary {
 
 /* For an encoding with a vocabulary. Its columns are the conditions and then the action. */
 extern const mv_encoding_operations mv_rule_set_operations;
+extern const mv_rule_format mv_rule_set_format;
 
 #endif

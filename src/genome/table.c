@@ -59,7 +59,7 @@ static void explain(const void *self, const void *memory, mv_decision_trace *tra
     const table *t = self;
     trace->condition_count = MV_TABLE_BITS;
     for (int i = 0; i < MV_TABLE_BITS; i++)
-        trace->conditions[i] = (int8_t)(t->latest >> (MV_TABLE_BITS - 1 - i) & 1);
+        trace->readings.of[i] = (uint8_t)(t->latest >> (MV_TABLE_BITS - 1 - i) & 1);
     trace->rule = t->latest;
     trace->action = t->keys[t->latest];
 }

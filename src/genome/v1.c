@@ -65,4 +65,5 @@ const mv_encoding mv_v1_encoding = {
     .columns = CONDITIONS + 1,
     .operations = &mv_rule_set_operations,
     .vocabulary = &vocabulary,
+    .rule_format = &mv_rule_set_format,
 };

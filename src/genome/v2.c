@@ -95,4 +95,5 @@ const mv_encoding mv_v2_encoding = {
     .columns = CONDITIONS + 1,
     .operations = &mv_rule_set_operations,
     .vocabulary = &vocabulary,
+    .rule_format = &mv_rule_set_format,
 };

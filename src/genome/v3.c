@@ -168,4 +168,5 @@ const mv_encoding mv_v3_encoding = {
     .columns = CONDITIONS + 1,
     .operations = &mv_rule_set_operations,
     .vocabulary = &vocabulary,
+    .rule_format = &mv_rule_set_format,
 };

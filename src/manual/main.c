@@ -6,7 +6,7 @@
 
 #include "base/util.h"
 #include "cli/option_text.h"
-#include "genome/registry.h"
+#include "genome/text.h"
 
 /* The text before and after a piece of the page. */
 typedef struct wrapping {
@@ -120,11 +120,9 @@ static void put_commands(void)
     }
     put(style->paragraph.before);
     put("An AGENT is a .rules file, a .table file, a run file (its champion), or one of:");
-    for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++) {
-        if ((*encoding)->vocabulary || (*encoding)->columns == 0) {
-            put(" ");
-            put_code("%s%s", (*encoding)->vocabulary ? "hand-" : "", (*encoding)->name);
-        }
+    for (const char *const *agent = mv_built_in_agents; *agent; agent++) {
+        put(" ");
+        put_code("%s", *agent);
     }
     put(style->paragraph.after);
     put_wrapped(style->paragraph,

@@ -23,7 +23,12 @@ typedef struct mv_cluster {
     mv_player_pool *players;
     MPI_Comm team_maker; /* making a team sends messages, which must not be taken for ours */
     mv_buffer chunks;    /* one on a follower; one for each rank on the leader */
-    mv_buffer report, seeds;
+    mv_buffer report;
+    mv_buffer common;     /* what all ranks are sent for a batch */
+    uint64_t recipe_hash; /* of the encoding that was last made at run time, or 0 */
+    const mv_encoding
+        *made; /* on a follower, that encoding; NULL if `failure` kept it from being made */
+    mv_error failure;
     size_t chunk_capacity; /* for one rank */
     bool *dismissed;       /* for each rank, on the leader */
     int *roster;           /* room for all ranks, for the job pool */

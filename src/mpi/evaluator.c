@@ -45,7 +45,8 @@ static void free_memory(mv_cluster *cluster)
         return;
     free(cluster->chunks.bytes);
     free(cluster->report.bytes);
-    free(cluster->seeds.bytes);
+    free(cluster->common.bytes);
+    mv_encoding_release(cluster->made);
     free(cluster->dismissed);
     free(cluster->roster);
     free(cluster->hosts);

@@ -13,29 +13,48 @@ static bool should_stop(void *context)
     return called_off || mv_stop_is_requested(&cluster->evaluator.stop);
 }
 
+/* The chunk as the units from `*first` on of a small batch: that of its own heats, or of its own
+ * seed and genomes. */
+static mv_batch batch_of(const mv_cluster *cluster, const mv_batch_header *header,
+                         const mv_chunk *chunk, int *first)
+{
+    const mv_common common = mv_common_of(cluster, header);
+    if (header->heat_count > 0) {
+        mv_heat *heats = common.heats + chunk->first;
+        for (int i = chunk->count - 1; i >= 0; i--)
+            heats[i].first_outcome -= heats[0].first_outcome;
+        *first = 0;
+        return (mv_batch){header->task, 0,    header->genome_count, NULL, common.genes,
+                          chunk->count, heats};
+    }
+    const int levels = mv_suite_level_count(&header->task.suite);
+    *first = chunk->first % levels;
+    return (mv_batch){header->task, 1, (*first + chunk->count + levels - 1) / levels,
+                      &common.seeds[chunk->first / (header->genome_count * levels)],
+                      (const mv_gene *)(chunk + 1)};
+}
+
 static void play_and_report(mv_cluster *cluster, const mv_batch_header *header, mv_timing *timing)
 {
     const mv_chunk *chunk = cluster->chunks.bytes;
     mv_report_message *report = cluster->report.bytes;
     mv_outcome *outcomes = (mv_outcome *)(report + 1);
-    const int32_t *seeds = cluster->seeds.bytes;
-    const int levels = mv_suite_level_count(&header->task.suite);
-
-    /* The chunk is most of a small batch: that of its own seed and genomes. */
-    const int first = chunk->first % levels, end = first + chunk->count;
-    const mv_batch batch = {header->task, 1, (end + levels - 1) / levels,
-                            &seeds[chunk->first / (header->genome_count * levels)],
-                            (const mv_gene *)(chunk + 1)};
+    int first;
+    const mv_batch batch = batch_of(cluster, header, chunk, &first);
+    const int end = first + chunk->count;
     mv_schedule schedule = {&batch, first, end, cluster->evaluator.threads, .most = end};
     const mv_watch watch = {should_stop, cluster, MV_STEPS_BETWEEN_CHECKS};
     mv_effort effort = {.timing = timing};
-    mv_error error;
+    mv_error error = cluster->failure;
     const mv_status status =
-        mv_player_pool_play(cluster->players, &schedule, &watch, outcomes, &effort, &error);
+        header->task.encoding
+            ? mv_player_pool_play(cluster->players, &schedule, &watch, outcomes, &effort, &error)
+            : MV_BAD_INPUT;
 
     *report = (mv_report_message){status, *chunk, effort.steps_simulated, effort.steps_skipped};
+    const int count = batch.heat_count > 0 ? mv_batch_episode_count(&batch) : chunk->count;
     const size_t size =
-        status == MV_OK ? (size_t)chunk->count * sizeof *outcomes : strlen(error.message) + 1;
+        status == MV_OK ? (size_t)count * sizeof *outcomes : strlen(error.message) + 1;
     memmove(outcomes, status == MV_OK ? (void *)(outcomes + first) : error.message, size);
     MPI_Send(report, (int)(sizeof *report + size), MPI_BYTE, MV_LEADER, MV_TAG_REPORT,
              cluster->comm);

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/util.h"
+#include "genome/extension.h"
 #include "genome/registry.h"
 #include "mpi/protocol.h"
 
@@ -30,7 +32,9 @@ static int pack_next_chunk(deal *d, int wanted, mv_chunk *message)
     const int levels = mv_suite_level_count(&batch->task.suite);
     const int genomes = (chunk.first % levels + chunk.count + levels - 1) / levels;
     const size_t size =
-        chunk.count ? (size_t)genomes * mv_genome_size(batch->task.encoding, batch->task.rows) : 0;
+        chunk.count && !batch->heat_count
+            ? (size_t)genomes * mv_genome_size(batch->task.encoding, batch->task.rows)
+            : 0;
     if (size > 0)
         memcpy(message + 1,
                mv_batch_genome(batch, chunk.first / levels % batch->genome_count).genes, size);
@@ -60,6 +64,19 @@ static void call_off(deal *d, mv_status status, const char *message)
         dismiss(d, rank);
 }
 
+static void file_outcomes(const deal *d, mv_chunk chunk, const mv_outcome *outcomes)
+{
+    if (d->batch->heat_count > 0) {
+        const mv_heat *first = &d->batch->heats[chunk.first], *last = first + chunk.count - 1;
+        memcpy(d->outcomes + first->first_outcome, outcomes,
+               (size_t)(last->first_outcome + last->count - first->first_outcome) *
+                   sizeof *outcomes);
+        return;
+    }
+    for (int i = 0; i < chunk.count; i++)
+        d->outcomes[mv_batch_outcome_index(d->batch, chunk.first + i)] = outcomes[i];
+}
+
 static void answer_report(deal *d)
 {
     mv_cluster *cluster = d->cluster;
@@ -79,9 +96,8 @@ static void answer_report(deal *d)
         dismiss(d, received.MPI_SOURCE);
         d->busy--;
     }
-    const mv_outcome *outcomes = (const mv_outcome *)(report + 1);
-    for (int i = 0; report->status == MV_OK && i < report->chunk.count; i++)
-        d->outcomes[mv_batch_outcome_index(d->batch, report->chunk.first + i)] = outcomes[i];
+    if (report->status == MV_OK)
+        file_outcomes(d, report->chunk, (const mv_outcome *)(report + 1));
     d->effort->steps_simulated += report->steps_simulated;
     d->effort->steps_skipped += report->steps_skipped;
 }
@@ -125,33 +141,59 @@ static void play_own_chunks(deal *d)
         call_off(d, status, error.message);
 }
 
+static int largest_heat(const mv_batch *batch)
+{
+    int largest = 1;
+    for (int i = 0; i < batch->heat_count; i++)
+        largest = mv_max(largest, batch->heats[i].count);
+    return largest;
+}
+
+static void name_encoding(deal *d)
+{
+    const mv_encoding *encoding = d->batch->task.encoding;
+    const mv_extension *extension = encoding->extension;
+    if (extension) {
+        d->header.recipe_hash = mv_hash_bytes(0, extension->recipe, extension->recipe_size) | 1;
+        if (d->header.recipe_hash != d->cluster->recipe_hash)
+            d->header.recipe_size = (int)extension->recipe_size;
+        return;
+    }
+    /* By name, since libmarevo_mpi has its own copy of the encodings. */
+    while (strcmp(mv_encodings[d->header.encoding]->name, encoding->name) != 0)
+        d->header.encoding++;
+}
+
 static void plan_chunks(deal *d)
 {
     const mv_task *task = &d->batch->task;
     const int ranks = d->cluster->size, threads = d->cluster->evaluator.threads;
-    const int episodes = mv_batch_episode_count(d->batch);
+    const int units = mv_batch_unit_count(d->batch), unit_size = largest_heat(d->batch);
     const int genomes = LARGEST_CHUNK_BYTES / (int)(mv_genome_size(task->encoding, task->rows) + 1);
     d->schedule = (mv_schedule){
         d->batch,
         0,
-        episodes,
+        units,
         ranks * threads,
         /* Hundreds of ranks would play single episodes faster than the leader can answer. */
-        .least = mv_min(ranks / RANKS_ONE_CAN_SERVE, episodes / ranks / FEWEST_CHUNKS),
-        .most = mv_min(LARGEST_CHUNK, mv_min(genomes, d->batch->genome_count) *
-                                          mv_suite_level_count(&task->suite)),
+        .least = mv_min(ranks / RANKS_ONE_CAN_SERVE, units / ranks / FEWEST_CHUNKS),
+        .most = d->batch->heat_count > 0
+                    ? mv_max(1, LARGEST_CHUNK_BYTES / (int)sizeof(mv_outcome) / unit_size)
+                    : mv_min(LARGEST_CHUNK, mv_min(genomes, d->batch->genome_count) *
+                                                mv_suite_level_count(&task->suite)),
     };
     d->schedule.most = mv_schedule_share(&d->schedule, threads);
     d->header = (mv_batch_header){
         .timed = d->effort->timing != NULL,
         .task = *task,
+        .genome_size = (int)mv_genome_size(task->encoding, task->rows),
         .seed_count = d->batch->seed_count,
         .genome_count = d->batch->genome_count,
+        .heat_count = d->batch->heat_count,
         .largest_chunk = d->schedule.most,
+        .most_outcomes = d->schedule.most * unit_size + mv_suite_level_count(&task->suite),
     };
-    /* By name, since libmarevo_mpi has its own copy of the encodings. */
-    while (strcmp(mv_encodings[d->header.encoding]->name, task->encoding->name) != 0)
-        d->header.encoding++;
+    name_encoding(d);
 }
 
 mv_status mv_cluster_lead(void *self, const mv_batch *batch, mv_outcome *outcomes,
@@ -164,7 +206,7 @@ mv_status mv_cluster_lead(void *self, const mv_batch *batch, mv_outcome *outcome
         return MV_REFUSE(error, "the evaluator is at work, so its callback cannot give it more");
     deal d = {cluster, batch, .outcomes = outcomes, .effort = effort, .error = error};
     plan_chunks(&d);
-    if (!mv_cluster_share_header(cluster, &d.header, batch->seeds))
+    if (!mv_cluster_share_header(cluster, &d.header, batch))
         return MV_NO_MEMORY(error);
     cluster->leading = true;
     scatter_opening_chunks(&d);
@@ -174,5 +216,7 @@ mv_status mv_cluster_lead(void *self, const mv_batch *batch, mv_outcome *outcome
     if (effort->timing)
         mv_cluster_pool_timing(cluster, effort->timing);
     cluster->leading = false;
+    if (d.header.recipe_hash)
+        cluster->recipe_hash = d.status == MV_OK ? d.header.recipe_hash : 0;
     return d.status;
 }

@@ -1,22 +1,70 @@
 #include "mpi/protocol.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "genome/extension.h"
 #include "genome/registry.h"
 
 size_t mv_header_chunk_size(const mv_batch_header *header)
 {
-    const int genomes = header->largest_chunk / mv_suite_level_count(&header->task.suite) + 2;
-    const size_t size = sizeof(mv_chunk) +
-                        (size_t)genomes * mv_genome_size(header->task.encoding, header->task.rows);
+    const int genomes = header->heat_count > 0
+                            ? 0
+                            : header->largest_chunk / mv_suite_level_count(&header->task.suite) + 2;
+    const size_t size = sizeof(mv_chunk) + (size_t)genomes * (size_t)header->genome_size;
     return (size + sizeof(int64_t) - 1) / sizeof(int64_t) * sizeof(int64_t);
 }
 
 size_t mv_header_report_size(const mv_batch_header *header)
 {
     return sizeof(mv_report_message) + sizeof(mv_error) +
-           (size_t)(header->largest_chunk + mv_suite_level_count(&header->task.suite)) *
-               sizeof(mv_outcome);
+           (size_t)header->most_outcomes * sizeof(mv_outcome);
+}
+
+static size_t common_genes_size(const mv_batch_header *header)
+{
+    return header->heat_count > 0 ? (size_t)header->genome_count * (size_t)header->genome_size : 0;
+}
+
+static size_t common_size(const mv_batch_header *header)
+{
+    return (size_t)header->seed_count * sizeof(int32_t) +
+           (size_t)header->heat_count * sizeof(mv_heat) + common_genes_size(header) +
+           (size_t)header->recipe_size;
+}
+
+mv_common mv_common_of(const mv_cluster *cluster, const mv_batch_header *header)
+{
+    mv_common common = {cluster->common.bytes};
+    common.heats = (mv_heat *)(common.seeds + header->seed_count);
+    common.genes = (mv_gene *)(common.heats + header->heat_count);
+    common.recipe = (char *)common.genes + common_genes_size(header);
+    return common;
+}
+
+static void pack_common(mv_common common, const mv_batch_header *header, const mv_batch *batch)
+{
+    if (header->heat_count > 0) {
+        memcpy(common.heats, batch->heats, (size_t)header->heat_count * sizeof(mv_heat));
+        memcpy(common.genes, batch->genes, common_genes_size(header));
+    } else {
+        memcpy(common.seeds, batch->seeds, (size_t)header->seed_count * sizeof(int32_t));
+    }
+    if (header->recipe_size > 0)
+        memcpy(common.recipe, batch->task.encoding->extension->recipe, (size_t)header->recipe_size);
+}
+
+/* A failure is kept for the first report. After one, the leader sends the recipe again. */
+static void find_encoding(mv_cluster *cluster, mv_batch_header *header)
+{
+    if (header->recipe_size > 0) {
+        mv_encoding_release(cluster->made);
+        if (mv_encoding_from_recipe(mv_common_of(cluster, header).recipe,
+                                    (size_t)header->recipe_size, &cluster->made,
+                                    &cluster->failure) != MV_OK)
+            mv_error_prefix(&cluster->failure, "rank %d", cluster->rank);
+    }
+    header->task.encoding = header->recipe_hash ? cluster->made : mv_encodings[header->encoding];
 }
 
 static bool reserve(mv_buffer *buffer, size_t size)
@@ -32,29 +80,31 @@ static bool reserve(mv_buffer *buffer, size_t size)
 static bool make_room(mv_cluster *cluster, const mv_batch_header *header)
 {
     const size_t chunk = mv_header_chunk_size(header), report = mv_header_report_size(header);
-    const size_t seeds = (size_t)header->seed_count * sizeof(int32_t);
+    const size_t common = common_size(header);
     /* Every rank comes to the same answer here, so they need agree only when room is wanting. */
     if (chunk <= cluster->chunk_capacity && report <= cluster->report.capacity &&
-        seeds <= cluster->seeds.capacity)
+        common <= cluster->common.capacity)
         return true;
     const size_t chunks = cluster->rank == MV_LEADER ? (size_t)cluster->size : 1;
     int ready = reserve(&cluster->chunks, chunks * chunk) && reserve(&cluster->report, report) &&
-                reserve(&cluster->seeds, seeds);
+                reserve(&cluster->common, common);
     MPI_Allreduce(MPI_IN_PLACE, &ready, 1, MPI_INT, MPI_LAND, cluster->comm);
     cluster->chunk_capacity = ready ? chunk : 0;
     return ready;
 }
 
-bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const int32_t *seeds)
+bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const mv_batch *batch)
 {
     MPI_Bcast(header, sizeof *header, MPI_BYTE, MV_LEADER, cluster->comm);
     if (header->closing)
         return true;
-    header->task.encoding = mv_encodings[header->encoding];
     if (!make_room(cluster, header))
         return false;
-    MPI_Bcast(seeds ? (void *)seeds : cluster->seeds.bytes, header->seed_count, MPI_INT32_T,
-              MV_LEADER, cluster->comm);
+    if (batch)
+        pack_common(mv_common_of(cluster, header), header, batch);
+    MPI_Bcast(cluster->common.bytes, (int)common_size(header), MPI_BYTE, MV_LEADER, cluster->comm);
+    if (!batch)
+        find_encoding(cluster, header);
     return true;
 }
 

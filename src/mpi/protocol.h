@@ -1,7 +1,8 @@
 /* What the ranks say to each other during a batch.
  *
- * The leader broadcasts the header and the seeds, and scatters an opening chunk to each rank. A
- * follower answers each chunk with a report, and gets another chunk or its dismissal.
+ * The leader broadcasts the header and what all need (see mv_common), and scatters an opening chunk
+ * to each rank. A follower answers each chunk with a report, and gets another chunk or its
+ * dismissal.
  *
  * Messages are plain bytes, since all ranks run the same binary. */
 #ifndef MV_MPI_PROTOCOL_H
@@ -15,12 +16,25 @@ typedef struct mv_batch_header {
     bool closing; /* no batch, and no more to come */
     bool timed;
     mv_task task; /* its encoding is a pointer, and good on the leader only */
-    int encoding; /* index in mv_encodings */
-    int seed_count, genome_count;
-    int largest_chunk; /* in episodes */
+    int encoding; /* index in mv_encodings, if there is no recipe */
+    uint64_t recipe_hash;
+    int recipe_size; /* 0 unless it is new to the followers */
+    int genome_size, seed_count, genome_count, heat_count;
+    int largest_chunk; /* in episodes or heats */
+    int most_outcomes; /* of a chunk */
 } mv_batch_header;
 
-/* A chunk's message is its mv_chunk, and then the genomes that it needs. */
+/* The parts of the broadcast, in order. Heats come with all genomes; a batch of seeds with none. */
+typedef struct mv_common {
+    int32_t *seeds;
+    mv_heat *heats;
+    mv_gene *genes;
+    char *recipe;
+} mv_common;
+
+mv_common mv_common_of(const mv_cluster *cluster, const mv_batch_header *header);
+
+/* A chunk's message is its mv_chunk, and then the genomes that it needs and was not sent. */
 
 /* The outcomes follow it if the status is MV_OK, and else an mv_error. */
 typedef struct mv_report_message {
@@ -33,8 +47,9 @@ size_t mv_header_chunk_size(const mv_batch_header *header);
 size_t mv_header_report_size(const mv_batch_header *header);
 
 /* Collective. Sends the leader's header to all and, unless it closes, makes room for its messages.
- * Then sends the seeds, which only the leader passes. False on every rank if any has no memory. */
-bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const int32_t *seeds);
+ * Then sends what all need of the batch, which only the leader passes. False on every rank if any
+ * has no memory. */
+bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const mv_batch *batch);
 /* Collective. Adds the followers' timings to the leader's. */
 void mv_cluster_pool_timing(mv_cluster *cluster, mv_timing *timing);
 

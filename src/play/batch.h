@@ -22,6 +22,14 @@ typedef struct mv_task {
     unsigned shortcuts;
 } mv_task;
 
+/* Genomes that meet on one level. The first is the incumbent, and the others differ from it in a
+ * few rules: they share its play for as long as they would act as it does. */
+typedef struct mv_heat {
+    int32_t level_seed, level;
+    int32_t first, count;  /* genomes of the batch */
+    int32_t first_outcome; /* its outcomes follow those of the heat before */
+} mv_heat;
+
 /* Its outcomes are indexed [genome][seed][level]. But its episodes are numbered by seed, then
  * genome, then level, so that neighbours share their levels. */
 typedef struct mv_batch {
@@ -29,11 +37,24 @@ typedef struct mv_batch {
     int seed_count, genome_count;
     const int32_t *seeds;
     const mv_gene *genes; /* the genomes, end to end */
+    /* If there are any, these are played instead, and there are no seeds. */
+    int heat_count;
+    const mv_heat *heats;
 } mv_batch;
 
 static inline int mv_batch_episode_count(const mv_batch *batch)
 {
+    if (batch->heat_count > 0) {
+        const mv_heat *last = &batch->heats[batch->heat_count - 1];
+        return last->first_outcome + last->count;
+    }
     return batch->seed_count * batch->genome_count * mv_suite_level_count(&batch->task.suite);
+}
+
+/* What is dealt out: heats, or else episodes. */
+static inline int mv_batch_unit_count(const mv_batch *batch)
+{
+    return batch->heat_count > 0 ? batch->heat_count : mv_batch_episode_count(batch);
 }
 
 static inline mv_genome mv_batch_genome(const mv_batch *batch, int index)
@@ -63,12 +84,12 @@ static inline size_t mv_batch_outcome_index(const mv_batch *batch, int episode)
            (size_t)(episode % levels);
 }
 
-/* Consecutive episodes of one seed. */
+/* Consecutive heats, or consecutive episodes of one seed. */
 typedef struct mv_chunk {
     int first, count;
 } mv_chunk;
 
-/* Playing adds to these. */
+/* Playing adds to these. A step that is shared in a heat counts once. */
 typedef struct mv_effort {
     int64_t steps_simulated, steps_skipped;
     mv_timing *timing; /* NULL leaves decisions untimed */

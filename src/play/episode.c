@@ -28,6 +28,7 @@ mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int ste
     episode->agent = *agent;
     episode->steps = steps;
     episode->steps_skipped = 0;
+    episode->failure.message[0] = '\0';
     return MV_OK;
 }
 
@@ -99,9 +100,18 @@ void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context
     play(episode, false, NULL, spectator, context);
 }
 
+mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                                  mv_spectator *spectator, void *context, mv_error *error)
+{
+    return play(episode, skip_cycles, watch, spectator, context) ? MV_OK
+                                                                 : MV_STOP(error, "stopped");
+}
+
 mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_error *error)
 {
     const mv_state *state = &episode->world->state;
+    if (episode->failure.message[0])
+        return MV_FAIL(error, "%s", episode->failure.message);
     if (state->phase == MV_OVERFULL)
         return MV_FAIL(error, "step %d needs more than the limit of %d actors at once",
                        episode->steps, MV_MAX_ACTORS);

@@ -23,6 +23,7 @@ typedef struct mv_episode {
     size_t memory_capacity;
     int steps;
     int steps_skipped; /* of those */
+    mv_error failure;  /* the agent's own; empty if there is none */
 } mv_episode;
 
 /* Copies `start` and makes the first step, in which no key is held. Borrows the agent's self. */
@@ -43,7 +44,7 @@ static inline bool mv_episode_is_running(const mv_episode *episode)
 
 static inline mv_keys mv_episode_decide(mv_episode *episode)
 {
-    const mv_observation seen = {episode->world};
+    const mv_observation seen = {episode->world, &episode->failure};
     return episode->agent.decide(episode->agent.self, episode->memory, &seen) & MV_ALL_KEYS;
 }
 
@@ -63,7 +64,11 @@ typedef bool mv_spectator(void *context, const mv_episode *episode, mv_keys keys
 /* Plays every step, to the end or until the spectator has seen enough. */
 void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context);
 
-/* Fails if the game ran out of room for actors. */
+/* Both: the spectator is shown the steps that are not skipped, and must see them all. */
+mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                                  mv_spectator *spectator, void *context, mv_error *error);
+
+/* Fails if the agent did, or if the game ran out of room for actors. */
 mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_error *error);
 
 #endif

@@ -21,8 +21,8 @@ static mv_status play(void *self, const mv_batch *batch, mv_outcome *outcomes, m
                       mv_error *error)
 {
     local *l = self;
-    const int episodes = mv_batch_episode_count(batch);
-    mv_schedule schedule = {batch, 0, episodes, l->evaluator.threads, .most = episodes};
+    const int units = mv_batch_unit_count(batch);
+    mv_schedule schedule = {batch, 0, units, l->evaluator.threads, .most = units};
     const mv_watch watch = {should_stop, &l->evaluator.stop, MV_STEPS_BETWEEN_CHECKS};
     return mv_player_pool_play(l->players, &schedule, &watch, outcomes, effort, error);
 }

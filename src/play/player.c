@@ -45,6 +45,8 @@ static mv_status play_episode(mv_player *player, const mv_task *task, const mv_a
 mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chunk, mv_watch *watch,
                          mv_outcome *outcomes, mv_effort *effort, mv_error *error)
 {
+    if (batch->heat_count > 0)
+        return mv_heats_play(&player->heats, batch, chunk, watch, outcomes, effort, error);
     const mv_task *task = &batch->task;
     const int levels = mv_suite_level_count(&task->suite), end = chunk.first + chunk.count;
     const int32_t level_seed = batch->seeds[chunk.first / levels / batch->genome_count];
@@ -52,7 +54,7 @@ mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chun
     for (int episode = chunk.first; status == MV_OK && episode < end;) {
         const mv_genome genome = mv_batch_genome(batch, episode / levels % batch->genome_count);
         mv_stopwatch stopwatch = {.timing = effort->timing};
-        MV_TRY(mv_agent_make(&genome, &stopwatch.agent, error));
+        MV_TRY(mv_agent_borrow(&genome, &stopwatch.agent, error));
         const mv_agent agent = effort->timing ? mv_stopwatch_agent(&stopwatch) : stopwatch.agent;
         do {
             status = play_episode(player, task, &agent, episode % levels, level_seed, watch,
@@ -60,7 +62,7 @@ mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chun
             effort->steps_simulated += player->episode.steps - player->episode.steps_skipped;
             effort->steps_skipped += player->episode.steps_skipped;
         } while (status == MV_OK && ++episode < end && episode % levels != 0);
-        mv_agent_free(&stopwatch.agent);
+        free(stopwatch.agent.self);
     }
     return status;
 }
@@ -70,6 +72,7 @@ void mv_player_free(mv_player *player)
     for (int level = 0; level < MV_MAX_LEVELS; level++)
         free(player->levels[level].start);
     mv_episode_free(&player->episode);
+    mv_heat_player_free(&player->heats);
     *player = (mv_player){0};
 }
 

@@ -2,8 +2,7 @@
 #ifndef MV_PLAY_PLAYER_H
 #define MV_PLAY_PLAYER_H
 
-#include "play/batch.h"
-#include "play/episode.h"
+#include "play/heat.h"
 
 /* Starts as {0}. It keeps the latest levels, so that each is generated once for all genomes. */
 typedef struct mv_player {
@@ -12,6 +11,7 @@ typedef struct mv_player {
         mv_world *start;
     } levels[MV_MAX_LEVELS];
     mv_episode episode;
+    mv_heat_player heats;
 } mv_player;
 
 /* `outcomes` is that of the whole batch. The watch may be NULL. */

@@ -13,7 +13,9 @@ int mv_schedule_share(const mv_schedule *schedule, int threads)
 mv_chunk mv_schedule_take(mv_schedule *schedule, int wanted)
 {
     const mv_batch *batch = schedule->batch;
-    const int per_seed = batch->genome_count * mv_suite_level_count(&batch->task.suite);
+    const int per_seed = batch->heat_count > 0
+                             ? batch->heat_count
+                             : batch->genome_count * mv_suite_level_count(&batch->task.suite);
     mv_chunk chunk = {.first = schedule->next};
     do
         chunk.count =

@@ -93,7 +93,7 @@ static void note_decision(recorder *r, mv_keys keys)
     mv_track_add(&r->decision, matched ? mv_describe_number(r->encoding, trace.rule) : MV_NO_RULE);
     mv_track_add(&r->decision, trace.route.has_goal);
     for (int i = 0; i < trace.condition_count; i++)
-        mv_track_add(&r->decision, trace.conditions[i]);
+        mv_track_add(&r->decision, mv_describe_reading(r->encoding, i, trace.readings.of[i]));
 
     if (trace.route.has_goal)
         add_point(&r->plan, trace.route.goal.x, trace.route.goal.y, 1);
@@ -145,12 +145,12 @@ mv_status mv_record_episode(const mv_genome *genome, const mv_episode_spec *spec
                             const mv_weights *weights, bool *fired, FILE *file, mv_error *error)
 {
     mv_agent agent;
-    MV_TRY(mv_agent_make(genome, &agent, error));
+    MV_TRY(mv_agent_borrow(genome, &agent, error));
     recorder r = {genome->encoding, fired, file, .shown = mv_world_alloc(spec->level.length)};
     const mv_status status =
         r.shown ? record(&r, &agent, spec, weights, error) : MV_NO_MEMORY(error);
     mv_episode_free(&r.episode);
     free(r.shown);
-    mv_agent_free(&agent);
+    free(agent.self);
     return status;
 }

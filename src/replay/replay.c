@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "genome/describe.h"
+#include "genome/reflex/text.h"
+#include "genome/reflex/vocabulary.h"
 #include "play/suite.h"
 #include "replay/recorder.h"
 
@@ -24,6 +26,29 @@ static const char *comma_before(int index)
     return index ? "," : "";
 }
 
+static void write_sensor(const mv_sensor *sensor, FILE *file)
+{
+    fprintf(file, ",\"least\":%d,\"most\":%d,\"unit\":\"%s\",\"sentence\":", sensor->least,
+            sensor->most, sensor->unit ? sensor->unit : "");
+    write_string(sensor->sentence, file);
+}
+
+static void write_intervals(const mv_genome *genome, int row, FILE *file)
+{
+    const mv_encoding *encoding = genome->encoding;
+    mv_rule rule;
+    encoding->rule_format->read(genome, row, &rule);
+    fputs("],\"intervals\":[", file);
+    for (int i = 0; i < rule.condition_count; i++) {
+        const mv_interval c = rule.conditions[i];
+        fprintf(file, "%s{\"sensor\":%d,\"least\":%d,\"most\":%d,\"text\":\"", comma_before(i),
+                c.sensor, mv_describe_reading(encoding, c.sensor, c.least),
+                mv_describe_reading(encoding, c.sensor, c.most));
+        mv_reflex_write_conditions(encoding, &(mv_rule){1, 0, {c}}, false, file);
+        fputs("\"}", file);
+    }
+}
+
 static void write_conditions(const mv_encoding *encoding, FILE *file)
 {
     fputs("\"conditions\":[", file);
@@ -34,7 +59,10 @@ static void write_conditions(const mv_encoding *encoding, FILE *file)
             fputs(comma_before(value), file);
             write_string(condition.phrases[value], file);
         }
-        fputs("]}", file);
+        fputc(']', file);
+        if (encoding->reflex)
+            write_sensor(&encoding->reflex->sensors[i], file);
+        fputc('}', file);
     }
     fputs("],\n", file);
 }
@@ -43,8 +71,10 @@ static void write_rule(const mv_genome *genome, int row, FILE *file)
 {
     const mv_encoding *encoding = genome->encoding;
     fprintf(file, "\n{\"number\":%d,\"values\":[", mv_describe_number(encoding, row));
-    for (int i = 0; i < mv_describe_condition_count(encoding); i++)
+    for (int i = 0; !encoding->reflex && i < mv_describe_condition_count(encoding); i++)
         fprintf(file, "%s%d", comma_before(i), mv_describe_value(genome, row, i));
+    if (encoding->reflex)
+        write_intervals(genome, row, file);
     fprintf(file, "],\"action\":\"%s\",\"words\":\"",
             encoding->operations->action_name(encoding, mv_describe_action(genome, row)));
     mv_describe_rule(genome, row, file);
@@ -54,10 +84,11 @@ static void write_rule(const mv_genome *genome, int row, FILE *file)
 /* What happens when no rule matches, as one more rule. */
 static void write_default(const mv_encoding *encoding, FILE *file)
 {
-    const int action = encoding->vocabulary->default_action;
+    const int action = mv_default_action(encoding);
     fprintf(file, ",\n{\"number\":%d,\"values\":[],\"action\":\"%s\",\"words\":\"", MV_NO_RULE,
-            action == MV_DONT_CARE ? "same keys"
-                                   : encoding->operations->action_name(encoding, action));
+            encoding->reflex         ? "run on"
+            : action == MV_DONT_CARE ? "same keys"
+                                     : encoding->operations->action_name(encoding, action));
     mv_describe_default(encoding, file);
     fputs("\"}", file);
 }
@@ -68,12 +99,12 @@ static void write_rules(const mv_genome *genome, const bool *fired, FILE *file)
     const mv_encoding *encoding = genome->encoding;
     fprintf(file, "\"noun\":\"%s\",\"rules\":[", mv_describe_noun(encoding));
     for (int row = 0, written = 0; row < genome->rows; row++) {
-        if (encoding->vocabulary || fired[row]) {
+        if (encoding->rule_format || fired[row]) {
             fputs(comma_before(written++), file);
             write_rule(genome, row, file);
         }
     }
-    if (encoding->vocabulary)
+    if (encoding->rule_format)
         write_default(encoding, file);
     fputc(']', file);
 }
@@ -82,9 +113,10 @@ static mv_status write_recording(const mv_replay *replay, bool *fired, FILE *fil
 {
     fputs("{\"agent\":", file);
     write_string(replay->name, file);
-    fprintf(file, ",\"kind\":\"%s\",\"generation\":%d,\"edition\":%d,\"levelSeed\":%d,\"levels\":[",
-            replay->genome->encoding->name, replay->generation, replay->suite->edition,
-            replay->level_seed);
+    fputs(",\"kind\":", file);
+    write_string(replay->genome->encoding->name, file);
+    fprintf(file, ",\"generation\":%d,\"edition\":%d,\"levelSeed\":%d,\"levels\":[",
+            replay->generation, replay->suite->edition, replay->level_seed);
     for (int level = 0; level < mv_suite_level_count(replay->suite); level++) {
         const mv_episode_spec spec = mv_suite_episode(replay->suite, level, replay->level_seed);
         fprintf(file, "%s\n", comma_before(level));

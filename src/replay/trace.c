@@ -1,6 +1,7 @@
 #include "replay/trace.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "genome/describe.h"
@@ -50,7 +51,8 @@ static void print_decision(const mv_encoding *encoding, const mv_episode *episod
     mv_agent_explain(encoding, &episode->agent, episode->memory, &trace);
     fputs(" #", file);
     for (int i = 0; i < trace.condition_count; i++)
-        fprintf(file, " %s=%d", mv_describe_condition(encoding, i).name, trace.conditions[i]);
+        fprintf(file, " %s=%d", mv_describe_condition(encoding, i).name,
+                mv_describe_reading(encoding, i, trace.readings.of[i]));
     if (trace.rule == MV_NO_RULE)
         fputs(" rule=none", file);
     else
@@ -110,11 +112,11 @@ mv_status mv_trace_write(const mv_trace *trace, FILE *file, mv_error *error)
     tracer t = {trace, file, trace->keys};
     mv_agent agent = {follow_script, &t};
     if (trace->genome)
-        MV_TRY(mv_agent_make(trace->genome, &agent, error));
+        MV_TRY(mv_agent_borrow(trace->genome, &agent, error));
     mv_episode episode = {0};
     const mv_status status = play(&t, &agent, &episode, error);
     mv_episode_free(&episode);
     if (trace->genome)
-        mv_agent_free(&agent);
+        free(agent.self);
     return status;
 }

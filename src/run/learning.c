@@ -42,7 +42,7 @@ static mv_status spend(play_budget *b, mv_evolution *evolution, const mv_evaluat
             note_play(b, &batch, i);
         if (b->result->plays == b->plays)
             return MV_OK;
-        MV_TRY(mv_evolution_tell(evolution, b->outcomes, error));
+        MV_TRY(mv_evolution_tell(evolution, b->outcomes, 0, error));
         mv_evolution_adopt_next(evolution);
     }
 }
@@ -94,6 +94,9 @@ static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *r
     if (s->level_seed >= MV_FIRST_VALIDATION_SEED)
         return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
                          MV_FIRST_VALIDATION_SEED);
+    if (s->experiment.strategy->races)
+        return MV_REFUSE(error, "--strategy race replays episodes, which the track's count of "
+                                "plays has no room for; try --strategy plus");
     const mv_suite *suite = &s->experiment.task.suite;
     m->progress =
         (mv_progress){"play", 0, (int64_t)mv_suite_level_count(suite) * (MV_LEARNING_PLAYS + 1)};

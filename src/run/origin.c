@@ -2,26 +2,32 @@
 
 #include "base/print.h"
 #include "config/stored_options.h"
+#include "genome/reflex/vocabulary.h"
+#include <stdlib.h>
 
 enum { LONGEST_SEED_TEXT = 2000 };
 
-static void print_command(const mv_stored_options *stored, bool finished, const char *path,
-                          FILE *file)
+static void print_command(const mv_stored_options *stored, const mv_run_facts *facts,
+                          const char *path, FILE *file)
 {
     fputs("marevo evolve", file);
     for (int id = 0; id < OPTION_COUNT; id++) {
         const char *text = stored->values.of[id].text;
-        if (!text || (mv_options[id].type == TYPE_FLAG && strcmp(text, "off") == 0))
+        if (!text || id == OPT_VOCABULARY ||
+            (mv_options[id].type == TYPE_FLAG && strcmp(text, "off") == 0))
             continue;
         fprintf(file, " --%s", mv_options[id].name);
         if (mv_options[id].type == TYPE_FLAG)
             continue;
         /* A finished run has used its seeds in order, and so stands for a long list. */
-        if (id == OPT_LEVEL_SEEDS && finished && strlen(text) > LONGEST_SEED_TEXT)
+        if (id == OPT_LEVEL_SEEDS && facts->finished && strlen(text) > LONGEST_SEED_TEXT)
             text = path;
         fputc(' ', file);
         mv_print_shell_word(text, file);
     }
+    if (facts->encoding->reflex &&
+        mv_vocabulary_check_playable(facts->encoding->reflex, NULL) != MV_OK)
+        fputs(" --plugin PLUGIN.so", file);
     fputs(" --out ", file);
     mv_print_shell_word(path, file);
 }
@@ -33,7 +39,7 @@ static void print_origin(const mv_run_facts *facts, const mv_stored_options *sto
     for (int id = 0; id < OPTION_COUNT; id++) {
         enum { LONGEST = 70 };
         const char *text = stored->values.of[id].text;
-        if (text)
+        if (text && id != OPT_VOCABULARY)
             fprintf(file, "  %s = %.*s%s\n", mv_options[id].name, LONGEST, text,
                     strlen(text) > LONGEST ? "..." : "");
     }
@@ -46,7 +52,7 @@ static void print_origin(const mv_run_facts *facts, const mv_stored_options *sto
                 p->compiler, p->libraries);
 
     fputs("\nTo repeat it, with another --out:\n  ", file);
-    print_command(stored, facts->finished, path, file);
+    print_command(stored, facts, path, file);
     fputc('\n', file);
 }
 
@@ -62,6 +68,33 @@ mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
     if (status == MV_OK)
         print_origin(mv_run_reader_facts(reader), &stored, path, file);
     mv_settings_free(&settings);
+    mv_stored_options_free(&stored);
+    mv_run_reader_close(reader);
+    return status;
+}
+
+static const char *stored_text(const mv_stored_options *stored, mv_option_id id)
+{
+    return stored->values.of[id].text ? stored->values.of[id].text : "?";
+}
+
+mv_status mv_run_print_source(const char *path, int generation, FILE *file, mv_error *error)
+{
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    mv_stored_options stored = {0};
+    mv_champion champion = {.generation = generation};
+    mv_status status = mv_stored_options_read(reader, path, STORED, &stored, error);
+    if (status == MV_OK && generation < 0)
+        status = mv_run_reader_champion(reader, &champion, error);
+    if (status == MV_OK) {
+        const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+        fprintf(file, "# From %.*s: %sthe best of generation %d, by --strategy %s --seed %s.\n",
+                (int)strcspn(name, "\r\n"), name, generation < 0 ? "the champion, " : "",
+                champion.generation, stored_text(&stored, OPT_STRATEGY),
+                stored_text(&stored, OPT_SEED));
+    }
+    free(champion.genes);
     mv_stored_options_free(&stored);
     mv_run_reader_close(reader);
     return status;

@@ -1,8 +1,11 @@
 #include "run/resume.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "base/text.h"
 #include "config/initial_genomes.h"
+#include "config/values.h"
 
 /* The file keeps the initial genomes, so theirs need not exist any more; but they may not have
  * changed. */
@@ -43,6 +46,57 @@ static mv_status read_kept_options(const mv_resume *r, mv_error *error)
     return MV_OK;
 }
 
+static int64_t kept_steps(const mv_stored_options *kept)
+{
+    int64_t steps = 0;
+    if (kept->values.of[OPT_STEPS].text)
+        mv_text_integer(kept->values.of[OPT_STEPS].text, &steps);
+    return steps;
+}
+
+bool mv_resume_has_same_steps(const mv_stored_options *kept, const mv_settings *settings)
+{
+    return kept_steps(kept) == settings->steps;
+}
+
+static mv_status check_budget(const mv_resume *r, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
+    mv_settings *s = r->settings;
+    if ((kept_steps(r->kept) > 0) != s->is_set[OPT_STEPS])
+        return MV_REFUSE(error, "%s was made %s --steps, and must go on so", r->name,
+                         s->is_set[OPT_STEPS] ? "without" : "with");
+    if (s->steps < kept_steps(r->kept))
+        return MV_REFUSE(error, "%s is a run of %lld steps; --steps can extend it, but not cut it",
+                         r->name, (long long)kept_steps(r->kept));
+    if (s->is_set[OPT_STEPS])
+        s->generations = facts->generations;
+    if (s->generations < facts->generations)
+        return MV_REFUSE(
+            error, "%s is a run of %d generations; --%s can extend it, but not cut it to %d",
+            r->name, facts->generations,
+            mv_options[s->is_set[OPT_EVALUATIONS] ? OPT_EVALUATIONS : OPT_GENERATIONS].name,
+            s->generations);
+    return MV_OK;
+}
+
+/* The file keeps the vocabulary, so its own need not exist any more; but it may not have changed.
+ */
+static mv_status check_vocabulary_file(const mv_resume *r, mv_option_values values,
+                                       const char *given, mv_error *error)
+{
+    const char *kept = values.of[OPT_VOCABULARY].text;
+    if (!kept || !given || mv_genome_is_built_in(given) || access(given, F_OK) != 0)
+        return MV_OK;
+    values.of[OPT_VOCABULARY].text = NULL;
+    mv_settings fresh;
+    mv_status status = mv_settings_resolve(&values, &fresh, error);
+    if (status == MV_OK && strcmp(fresh.vocabulary, kept) != 0)
+        status = MV_REFUSE(error, "%s has changed since %s began", given, r->name);
+    mv_settings_free(&fresh);
+    return status;
+}
+
 mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv_error *error)
 {
     const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
@@ -56,6 +110,8 @@ mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv
     MV_TRY(mv_stored_options_check(r->kept, given, r->name, error));
     mv_option_values values = *given;
     mv_option_values_fall_back(&values, &r->kept->values);
+    values.are_settled = true;
+    MV_TRY(check_vocabulary_file(r, values, given->of[OPT_GENOME].text, error));
     MV_TRY(mv_settings_resolve_experiment(&values, r->settings, error));
 
     const mv_settings *s = r->settings;
@@ -64,11 +120,6 @@ mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv
         s->save_population != facts->has_population || facts->initial_count > shape.individuals)
         return MV_REFUSE(error, "%s: the run file is damaged: its options do not fit its data",
                          r->name);
-    if (s->generations < facts->generations)
-        return MV_REFUSE(
-            error, "%s is a run of %d generations; --%s can extend it, but not cut it to %d",
-            r->name, facts->generations,
-            mv_options[s->is_set[OPT_EVALUATIONS] ? OPT_EVALUATIONS : OPT_GENERATIONS].name,
-            s->generations);
+    MV_TRY(check_budget(r, error));
     return restore_initial_genomes(r, given->of[OPT_START_FROM].text, error);
 }

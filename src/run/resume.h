@@ -15,4 +15,6 @@ typedef struct mv_resume {
 
 mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv_error *error);
 
+bool mv_resume_has_same_steps(const mv_stored_options *kept, const mv_settings *settings);
+
 #endif

@@ -5,9 +5,11 @@
 
 #include "base/clock.h"
 #include "base/lock.h"
+#include "base/util.h"
 #include "config/initial_genomes.h"
 #include "config/stored_options.h"
 #include "config/values.h"
+#include "genome/reflex/vocabulary.h"
 #include "run/provenance.h"
 #include "run/resume.h"
 #include "run/training.h"
@@ -25,6 +27,7 @@ struct mv_run {
     mv_training training;
     mv_run_writer *writer; /* NULL if the run was finished before */
     int done_before;
+    int64_t steps_before;
     bool finished;
     bool write_failed;
 };
@@ -66,7 +69,8 @@ static mv_status settle(mv_run *r, const mv_option_values *given, mv_error *erro
     return mv_initial_genomes_load(&r->settings, r->context.kept_agents, error);
 }
 
-static mv_status create_file(mv_run *r, mv_error *error)
+/* `is_start` adds this start or resume to those of the earlier file. */
+static mv_status create_file(mv_run *r, bool is_start, mv_error *error)
 {
     const mv_run_facts *facts = r->earlier ? mv_run_reader_facts(r->earlier) : &(mv_run_facts){0};
     mv_provenance_of_now now;
@@ -87,10 +91,11 @@ static mv_status create_file(mv_run *r, mv_error *error)
             r->settings.save_population,
             stored.attribute_count,
             stored.attributes,
-            facts->start_count + 1,
+            facts->start_count + is_start,
             starts,
             mv_stored_options_checksum(&stored, x->initial_genomes,
                                        (size_t)x->initial_count * mv_experiment_genome_size(x)),
+            mv_stored_options_format(&stored),
         };
         status = mv_run_writer_create(r->path, &plan, &r->writer, error);
     }
@@ -121,11 +126,50 @@ static mv_status copy_earlier_rows(mv_run *r, mv_error *error)
     return MV_OK;
 }
 
+static bool counts_steps(const mv_run *r)
+{
+    return r->settings.is_set[OPT_STEPS];
+}
+
+static mv_status copy_into_new_file(mv_run *r, mv_error *error)
+{
+    MV_TRY(mv_run_writer_commit(r->writer, error));
+    MV_TRY(mv_run_reader_open(r->path, &r->earlier, error));
+    mv_run_writer_close(r->writer);
+    r->writer = NULL;
+    MV_TRY(create_file(r, false, error));
+    mv_generation *spare = &r->training.evolution.next;
+    for (int i = 0; i < r->training.evolution.generations_done; i++) {
+        MV_TRY(mv_run_reader_generation(r->earlier, i, spare, error));
+        MV_TRY(mv_run_writer_append(r->writer, spare, error));
+    }
+    mv_run_reader_close(r->earlier);
+    r->earlier = NULL;
+    return mv_run_writer_publish(r->writer, error);
+}
+
+/* Nobody knows how many generations a budget of steps will pay for. So the file's room doubles
+ * whenever it is full, and is cut to size at the end. */
+static mv_status fit_room_to_budget(mv_run *r, mv_error *error)
+{
+    const int done = r->training.evolution.generations_done;
+    const bool is_spent = r->training.steps >= r->settings.steps;
+    if (!counts_steps(r) || is_spent == (done == r->settings.generations) ||
+        done == MV_MAX_GENERATIONS)
+        return MV_OK;
+    r->settings.generations = is_spent ? done : mv_min(2 * done, MV_MAX_GENERATIONS);
+    return copy_into_new_file(r, error);
+}
+
 static void report_progress(const mv_run *r, const char *note)
 {
+    const int64_t budget = r->settings.steps, played = r->training.steps;
     mv_tell_progress(&r->context.listeners,
-                     (mv_progress){"generation", mv_run_generations_done(r),
-                                   r->settings.generations, r->done_before, note});
+                     counts_steps(r)
+                         ? (mv_progress){"step", played < budget ? played : budget, budget,
+                                         r->steps_before < budget ? r->steps_before : budget, note}
+                         : (mv_progress){"generation", mv_run_generations_done(r),
+                                         r->settings.generations, r->done_before, note});
 }
 
 static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error)
@@ -136,14 +180,19 @@ static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error
     if (r->earlier) {
         const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
         r->done_before = facts->generations_done;
-        r->finished = facts->finished && facts->generations == r->settings.generations;
+        r->finished = facts->finished && facts->generations == r->settings.generations &&
+                      mv_resume_has_same_steps(&r->kept, &r->settings);
     }
     if (r->finished)
         return MV_OK;
+    if (r->settings.experiment.task.encoding->reflex)
+        MV_TRY(mv_vocabulary_check_playable(r->settings.experiment.task.encoding->reflex, error));
     MV_TRY(mv_training_init(&r->training, &r->settings.experiment, r->context.evaluator, error));
-    MV_TRY(create_file(r, error));
+    MV_TRY(create_file(r, true, error));
     MV_TRY(copy_earlier_rows(r, error));
     MV_TRY(mv_run_writer_publish(r->writer, error));
+    MV_TRY(fit_room_to_budget(r, error));
+    r->steps_before = r->training.steps;
     report_progress(r, "");
     return MV_OK;
 }
@@ -212,7 +261,10 @@ static mv_status check_usable(const mv_run *r, mv_error *error)
 /* Whatever went wrong in play, the generations before it are sound. */
 static mv_status keep_what_is_done(mv_run *r, mv_status status, mv_error *error)
 {
-    if (status == MV_STOPPED)
+    if (status == MV_STOPPED && counts_steps(r))
+        mv_error_set(error, "stopped with %lld of %lld steps in %s; --resume goes on",
+                     (long long)r->training.steps, (long long)r->settings.steps, r->name);
+    else if (status == MV_STOPPED)
         mv_error_set(error, "stopped with %d of %d generations in %s; --resume goes on",
                      mv_run_generations_done(r), r->settings.generations, r->name);
     MV_TRY(note_write(r, mv_run_writer_commit(r->writer, error)));
@@ -232,6 +284,7 @@ mv_status mv_run_step(mv_run *run, mv_error *error)
         return keep_what_is_done(run, status, error);
     const mv_generation *latest = &run->training.evolution.latest;
     MV_TRY(note_write(run, mv_run_writer_append(run->writer, latest, error)));
+    MV_TRY(note_write(run, fit_room_to_budget(run, error)));
     char note[48];
     snprintf(note, sizeof note, "best %.0f", latest->best);
     report_progress(run, note);

@@ -16,7 +16,7 @@ mv_status mv_training_init(mv_training *training, const mv_experiment *experimen
     *t = (mv_training){
         .champion = mv_champion_vacant(malloc(mv_experiment_genome_size(experiment))),
         .evaluator = evaluator,
-        .outcomes = calloc((size_t)mv_batch_episode_count(&like), sizeof *t->outcomes),
+        .outcomes = calloc((size_t)mv_evolution_most_outcomes(experiment), sizeof *t->outcomes),
         .one_level = list->count > 0,
     };
     for (int i = 1; i < list->count; i++)
@@ -50,23 +50,41 @@ static mv_status validate(const mv_training *t, const mv_gene *genes, double *va
 
 static mv_status play(mv_training *t, const mv_batch *batch, mv_effort *effort, mv_error *error)
 {
-    return t->duplicates
+    return t->duplicates && batch->heat_count == 0
                ? mv_duplicates_play(t->duplicates, t->evaluator, batch, t->outcomes, effort, error)
                : t->evaluator->play(t->evaluator->self, batch, t->outcomes, effort, error);
+}
+
+static bool is_due_for_validation(const mv_training *t)
+{
+    const mv_evolution *e = &t->evolution;
+    const int64_t every = e->experiment->validate_every;
+    if (t->one_level)
+        return false;
+    if (every == 0)
+        return (t->steps + e->next.steps) / MV_VALIDATION_STEPS > t->steps / MV_VALIDATION_STEPS;
+    return e->next.evaluations / every >
+           (e->next.evaluations - mv_experiment_evaluations(e->experiment)) / every;
 }
 
 mv_status mv_training_advance(mv_training *training, mv_error *error)
 {
     const double start = mv_clock_seconds();
+    int64_t steps_skipped = 0;
     mv_evolution *e = &training->evolution;
     mv_batch batch;
-    mv_effort effort = {0};
-    MV_TRY(mv_evolution_ask(e, &batch, error));
-    MV_TRY(play(training, &batch, &effort, error));
-    MV_TRY(mv_evolution_tell(e, training->outcomes, error));
-    if ((e->generations_done + 1) % MV_VALIDATION_INTERVAL == 0 && !training->one_level)
+    do {
+        mv_effort effort = {0};
+        MV_TRY(mv_evolution_ask(e, &batch, error));
+        MV_TRY(play(training, &batch, &effort, error));
+        MV_TRY(mv_evolution_tell(e, training->outcomes,
+                                 effort.steps_simulated + effort.steps_skipped, error));
+        steps_skipped += effort.steps_skipped;
+    } while (batch.heat_count > 0);
+    if (is_due_for_validation(training))
         MV_TRY(validate(training, e->next.parents, &e->next.validation, error));
-    e->next.steps_skipped = effort.steps_skipped;
+    e->next.steps_skipped = steps_skipped;
+
     e->next.seconds = mv_clock_seconds() - start;
     mv_training_adopt_next(training);
     return MV_OK;
@@ -82,6 +100,7 @@ static void challenge_with_latest(mv_training *t, double validation)
 void mv_training_adopt_next(mv_training *training)
 {
     mv_evolution_adopt_next(&training->evolution);
+    training->steps += training->evolution.latest.steps;
     challenge_with_latest(training, training->evolution.latest.validation);
 }
 

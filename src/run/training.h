@@ -12,6 +12,7 @@ typedef struct mv_training {
     const mv_evaluator *evaluator;
     mv_outcome *outcomes;
     mv_duplicates *duplicates; /* NULL without that shortcut */
+    int64_t steps;             /* in all generations so far */
     bool one_level;            /* so there is nothing to validate */
 } mv_training;
 

@@ -3,12 +3,18 @@
 #define MV_SEARCH_EVOLUTION_H
 
 #include "search/generation.h"
+#include "search/race/race.h"
 
 typedef struct mv_evolution {
     const mv_experiment *experiment;
     int generations_done;
     mv_generation latest;
     mv_generation next; /* kept apart, so that a generation that is stopped leaves no trace */
+
+    bool is_bred;  /* `next` is, but for its races */
+    mv_race *race; /* NULL for a strategy that has none */
+    int children_raced;
+    int64_t race_steps;
 
     double *parent_fitness;
     int32_t *mate_of;
@@ -20,10 +26,16 @@ mv_status mv_evolution_init(mv_evolution *evolution, const mv_experiment *experi
                             mv_error *error);
 void mv_evolution_free(mv_evolution *evolution);
 
-/* Breeds `next`, which the batch points into. Asked again, it gives the same batch. */
+/* The most outcomes that a batch has. */
+double mv_evolution_most_outcomes(const mv_experiment *experiment);
+
+/* The rounds of a generation's races, if any, and then its whole population. The batch points into
+ * the evolution. Asked again, it gives the same batch. */
 mv_status mv_evolution_ask(mv_evolution *evolution, mv_batch *batch, mv_error *error);
-/* Fills in the rest of `next` from the batch's outcomes, and leaves it unvalidated. */
-mv_status mv_evolution_tell(mv_evolution *evolution, const mv_outcome *outcomes, mv_error *error);
+/* `steps` is what a batch of heats took to play. After any other batch, `next` is complete but for
+ * its validation. */
+mv_status mv_evolution_tell(mv_evolution *evolution, const mv_outcome *outcomes, int64_t steps,
+                            mv_error *error);
 /* Makes `next` the latest generation. A resume fills it from the run file, row by row. */
 void mv_evolution_adopt_next(mv_evolution *evolution);
 

@@ -8,7 +8,10 @@
 #include "search/strategy.h"
 
 enum {
-    MV_VALIDATION_INTERVAL = 25,
+    /* Between candidates for champion, by the kind of budget. */
+    MV_VALIDATION_GENERATIONS = 25,
+    MV_VALIDATION_EVALUATIONS = 1250,
+    MV_VALIDATION_STEPS = 10000000,
 
     MV_MAX_POPULATION = 100000,
     MV_MAX_POPULATION_GENES = 250000000,
@@ -22,6 +25,9 @@ typedef struct mv_experiment {
     mv_variation variation;
     const mv_strategy *strategy;
     int mu, lambda;
+    int race_length;
+    double size_price;
+    int64_t validate_every; /* evaluations; 0 for every MV_VALIDATION_STEPS steps */
     int64_t seed;
     int seeds_per_generation;
     mv_seed_list level_seeds; /* taken in turn, round and round; if empty, they are drawn */
@@ -32,6 +38,13 @@ typedef struct mv_experiment {
 static inline mv_population_sizes mv_experiment_sizes(const mv_experiment *experiment)
 {
     return experiment->strategy->sizes(experiment->mu, experiment->lambda);
+}
+
+/* What a generation costs: individuals x seeds, and a race's challengers. */
+static inline int64_t mv_experiment_evaluations(const mv_experiment *x)
+{
+    return (int64_t)mv_experiment_sizes(x).individuals *
+           (x->seeds_per_generation + (x->strategy->races ? x->lambda : 0));
 }
 
 static inline size_t mv_experiment_genome_size(const mv_experiment *experiment)

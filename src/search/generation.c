@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/util.h"
-#include "genome/keys.h"
 
 mv_shape mv_experiment_shape(const mv_experiment *experiment)
 {
@@ -123,7 +122,7 @@ static void describe_best(mv_generation *g, const mv_shape *shape, const mv_suit
 /* Counting each gene's values gives the mean over all pairs without visiting the pairs. */
 static double diversity_of(const mv_gene *population, int individuals, int genes)
 {
-    enum { BLOCK = 64, VALUES = MV_KEY_SETS + 1 };
+    enum { BLOCK = 16, VALUES = UINT8_MAX + 1 };
     const double pairs = (double)individuals * (individuals - 1) / 2 * genes;
     int64_t agreeing = 0;
     for (int first = 0; first < genes; first += BLOCK) {
@@ -132,7 +131,7 @@ static double diversity_of(const mv_gene *population, int individuals, int genes
         for (int individual = 0; individual < individuals; individual++) {
             const mv_gene *block = population + (size_t)individual * (size_t)genes + first;
             for (int i = 0; i < width; i++)
-                agreeing += counts[i][block[i] - MV_DONT_CARE]++;
+                agreeing += counts[i][(uint8_t)block[i]]++;
         }
     }
     return pairs > 0 ? 1 - (double)agreeing / pairs : 0;

@@ -26,6 +26,12 @@ static mv_population_sizes random_sizes(int mu, int lambda)
         .individuals = mu + lambda, .children = mu + lambda, .parents = mu};
 }
 
+static mv_population_sizes race_sizes(int mu, int lambda)
+{
+    (void)lambda;
+    return (mv_population_sizes){.individuals = mu, .children = mu, .parents = mu};
+}
+
 /* Parents take turns from the best, so the best get what is left over. */
 static mv_status select_in_turn(const mv_parent_selection *m, const gsl_rng *rng, mv_error *error)
 {
@@ -83,5 +89,6 @@ const mv_strategy mv_strategies[] = {
     {"comma", comma_sizes, select_in_turn},
     {"roulette", roulette_sizes, select_by_roulette},
     {"random", random_sizes, NULL},
+    {"race", race_sizes, select_in_turn, .races = true},
     {NULL, NULL, NULL},
 };

@@ -23,6 +23,7 @@ typedef struct mv_strategy {
     mv_population_sizes (*sizes)(int mu, int lambda);
     /* NULL where children have no parents, and are drawn at random. */
     mv_status (*select_parents)(const mv_parent_selection *m, const gsl_rng *rng, mv_error *error);
+    bool races; /* each child is what its parent becomes in a race, and is not varied otherwise */
 } mv_strategy;
 
 /* Ends with a NULL name. */

@@ -75,7 +75,7 @@ static inline unsigned mv_level_rows(uint32_t column, int mario_row)
 
 /* The inside of overground earth shows as nothing. But blocks float no lower than row 10, so what
  * is solid from row 11 down is solid to the bottom. */
-static inline unsigned mv_with_earth_filled(unsigned solid)
+static inline uint16_t mv_with_earth_filled(uint16_t solid)
 {
     enum { EARTH_ROWS = 0xF << 11 };
     return solid | (-(solid & EARTH_ROWS) & EARTH_ROWS);

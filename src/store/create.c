@@ -108,7 +108,7 @@ static bool write_attributes(const new_file *s)
 {
     const mv_attribute own[] = {
         {"creator", MV_TEXT, .text = MV_CREATOR},
-        {"format_version", MV_INTEGER, .integer = MV_FORMAT_VERSION},
+        {"format_version", MV_INTEGER, .integer = s->plan->format},
         {"agent_version", MV_INTEGER, .integer = s->plan->experiment->task.encoding->version},
     };
     bool sound = true;

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/util.h"
+#include "genome/reflex/vocabulary.h"
 #include "genome/registry.h"
 #include "genome/rule_set.h"
 #include "store/rows.h"
@@ -102,7 +103,7 @@ static mv_status open_file(mv_run_reader *r, mv_error *error)
 
 static mv_status read_identity(mv_run_reader *r, mv_error *error)
 {
-    mv_attribute creator, format, genome, version;
+    mv_attribute creator, format, genome, version, vocabulary;
     if (H5Aexists(r->file, "creator") < 0)
         return damaged(r, "creator", error);
     if (!read_attribute(r, "creator", &creator) || creator.type != MV_TEXT ||
@@ -121,6 +122,16 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
     if (!read_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
         return damaged(r, "agent_version", error);
     r->facts.agent_version = (int)version.integer;
+    if (format.integer >= 2 && read_attribute(r, "vocabulary", &vocabulary) &&
+        vocabulary.type == MV_TEXT) {
+        const mv_status status = mv_vocabulary_load(
+            &(mv_vocabulary_request){.stored = vocabulary.text}, &r->facts.encoding, error);
+        if (status != MV_OK)
+            mv_error_prefix(error, "%s", r->path);
+        return status;
+    }
+    if (mv_text_same(genome.text, "reflex"))
+        return damaged(r, "vocabulary", error);
     r->facts.encoding = mv_encoding_named(genome.text);
     if (!r->facts.encoding)
         return MV_REFUSE(error, "%s: its genome '%s' is too new for this marevo", r->path,
@@ -283,6 +294,7 @@ void mv_run_reader_close(mv_run_reader *reader)
     mv_rows_free(&reader->rows);
     free(reader->facts.initial_genomes);
     free(reader->facts.starts);
+    mv_encoding_release(reader->facts.encoding);
     free(reader->path);
     free(reader);
 }

@@ -10,7 +10,7 @@
 #include "search/champion.h"
 #include "search/generation.h"
 
-enum { MV_FORMAT_VERSION = 1 };
+enum { MV_FORMAT_VERSION = 2 }; /* the newest */
 
 typedef struct mv_attribute {
     const char *name;
@@ -86,6 +86,7 @@ typedef struct mv_run_plan {
     int start_count;
     const mv_provenance *starts;
     int64_t options_checksum;
+    int format; /* the oldest that can hold the run */
 } mv_run_plan;
 
 /* The file's size, nearly. */

@@ -30,7 +30,7 @@ static mv_status play_subset(mv_rule_usage *usage, const bool *subset, mv_outcom
     mv_status status = mv_episode_begin(&usage->episode, usage->start, &agent, error);
     if (status == MV_OK)
         status = mv_episode_finish(&usage->episode, true, NULL, error);
-    mv_agent_free(&agent);
+    free(agent.self);
     return status == MV_OK ? mv_episode_outcome(&usage->episode, outcome, error) : status;
 }
 
@@ -54,21 +54,26 @@ mv_status mv_ablation_play(mv_ablation *ablation, int episode, mv_error *error)
     const double fitness = mv_outcome_fitness(&outcome, weights);
     ablation->scores[seed] += fitness;
 
-    bool subset[MV_MAX_RULES], replayed[MV_MAX_RULES] = {false};
+    bool subset[MV_MAX_RULES], matters[MV_MAX_RULES] = {false};
     memset(subset, true, sizeof subset);
     for (int i = 0; i < usage->situation_count; i++) {
         const mv_situation_record *met = &usage->situations[i];
-        if (met->last_episode != episode || met->rule == MV_NO_RULE || replayed[met->rule])
+        if (met->last_episode != episode || met->rule == MV_NO_RULE || matters[met->rule])
             continue;
         subset[met->rule] = false;
-        if (!mv_rule_usage_acts_alike(usage, met,
-                                      mv_rule_usage_match(usage, subset, met->situation))) {
-            MV_TRY(play_subset(usage, subset, &outcome, error));
-            const double loss = fitness - mv_outcome_fitness(&outcome, weights);
-            MV_TRY(add_loss(ablation, met->rule, seed, loss, error));
-            replayed[met->rule] = true;
-        }
+        matters[met->rule] = !mv_rule_usage_acts_alike(
+            usage, met, mv_rule_usage_match(usage, subset, met->situation));
         subset[met->rule] = true;
+    }
+    for (int row = 0; row < usage->genome->rows; row++) {
+        const bool fired = usage->rules[row].steps > 0 && usage->rules[row].last_episode == episode;
+        if (usage->genome->encoding->reflex ? !fired : !matters[row])
+            continue;
+        subset[row] = false;
+        MV_TRY(play_subset(usage, subset, &outcome, error));
+        MV_TRY(
+            add_loss(ablation, row, seed, fitness - mv_outcome_fitness(&outcome, weights), error));
+        subset[row] = true;
     }
     return MV_OK;
 }

@@ -77,6 +77,12 @@ static void search(const mv_rule_usage *usage, gsl_rng *rng, int *firing, bool *
 
 mv_status mv_prune_by_action(const mv_rule_usage *usage, bool *subset, mv_error *error)
 {
+    if (usage->genome->encoding->reflex) {
+        for (int row = 0; row < usage->genome->rows; row++)
+            subset[row] =
+                usage->rules[row].steps > 0 || (row == 0 && usage->unmatched.steps == usage->steps);
+        return MV_OK;
+    }
     int *firing = calloc((size_t)usage->situation_count + 1, sizeof *firing);
     gsl_rng *rng = mv_random_alloc();
     const mv_status status = firing && rng ? MV_OK : MV_NO_MEMORY(error);
@@ -91,7 +97,8 @@ mv_status mv_prune_by_action(const mv_rule_usage *usage, bool *subset, mv_error 
 
 bool mv_prune_needs_play(const mv_genome *genome)
 {
-    return genome->encoding->vocabulary && genome->encoding->vocabulary->actions;
+    const mv_encoding *encoding = genome->encoding;
+    return encoding->reflex || (encoding->vocabulary && encoding->vocabulary->actions);
 }
 
 /* The whole genome plays, and the rival is asked at each step what it would press. */
@@ -120,7 +127,7 @@ mv_status mv_subset_plays_alike(mv_rule_usage *usage, const bool *subset, int ep
         *alike = !mv_episode_is_running(&usage->episode);
     }
     free(r.memory);
-    mv_agent_free(&r.agent);
+    free(r.agent.self);
     return status;
 }
 

@@ -9,7 +9,8 @@
  * plays nothing. */
 mv_status mv_prune_by_action(const mv_rule_usage *usage, bool *subset, mv_error *error);
 
-/* Only planners have different actions that can come to the same keys, which takes play to show. */
+/* Planners and reflex rules have different actions that can come to the same keys, which takes
+ * play to show. */
 bool mv_prune_needs_play(const mv_genome *genome);
 /* The first episode in which the row of the subset fires. Most rows are needed, and that shows
  * soonest there. */

@@ -40,7 +40,7 @@ void mv_print_explanation(const mv_ablation *ablation, FILE *file)
 {
     const mv_rule_usage *usage = &ablation->usage;
     const mv_genome *genome = usage->genome;
-    const bool is_table = !genome->encoding->vocabulary;
+    const bool is_table = !genome->encoding->rule_format;
     fprintf(file,
             "level seeds: %d; episodes: %d; decisions: %lld\nmean fitness: ", usage->seeds->count,
             usage->episode_count, (long long)usage->steps);

@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "study/prune.h"
 #include "study/report.h"
+#include "study/variants.h"
 
 /* Each thread tallies whole seeds by itself, and the first then takes in the others' tallies. */
 typedef struct team {
@@ -66,9 +67,12 @@ static void disband(team *t)
 mv_status mv_study_explain(const mv_study *study, FILE *file, mv_error *error)
 {
     team t = {study, .with_losses = true};
-    const mv_status status = tally_all(&t, error);
+    mv_status status = tally_all(&t, error);
+    const mv_ablation *all = t.tallies;
     if (status == MV_OK)
-        mv_print_explanation(&t.tallies[0], file);
+        mv_print_explanation(all, file);
+    if (status == MV_OK && study->genome->encoding->reflex)
+        status = mv_print_sensor_worth(study, all->usage.readings, all->scores, file, error);
     disband(&t);
     return status;
 }

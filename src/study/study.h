@@ -2,6 +2,7 @@
 #ifndef MV_STUDY_STUDY_H
 #define MV_STUDY_STUDY_H
 
+#include "genome/rule.h"
 #include "play/batch.h"
 
 typedef struct mv_study {
@@ -16,5 +17,15 @@ typedef struct mv_study {
 mv_status mv_study_explain(const mv_study *study, FILE *file, mv_error *error);
 /* Sets a flag in `kept` for each row. */
 mv_status mv_study_prune(const mv_study *study, bool *kept, mv_error *error);
+
+typedef struct mv_simplified {
+    mv_genome genome; /* for the caller to clear */
+    bool kept[MV_MAX_RULES];
+    double score_before, score_after;
+} mv_simplified;
+
+/* Drops rules, and then conditions, while the mean fitness stays within the tolerance. */
+mv_status mv_study_simplify(const mv_study *study, double tolerance, mv_simplified *result,
+                            mv_error *error);
 
 #endif

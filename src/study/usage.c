@@ -23,9 +23,9 @@ mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_genome *genome, cons
 {
     *usage = (mv_rule_usage){genome, suite, seeds, seeds->count * mv_suite_level_count(suite),
                              .start = mv_world_alloc(suite->length)};
-    for (int row = 0; row < genome->rows; row++)
+    for (int row = 0; !genome->encoding->reflex && row < genome->rows; row++)
         usage->patterns[row] = pattern_of(genome, row);
-    return usage->start ? mv_agent_make(genome, &usage->agent, error) : MV_NO_MEMORY(error);
+    return usage->start ? mv_agent_borrow(genome, &usage->agent, error) : MV_NO_MEMORY(error);
 }
 
 void mv_rule_usage_free(mv_rule_usage *usage)
@@ -33,7 +33,7 @@ void mv_rule_usage_free(mv_rule_usage *usage)
     free(usage->situations);
     free(usage->start);
     mv_episode_free(&usage->episode);
-    mv_agent_free(&usage->agent);
+    free(usage->agent.self);
     *usage = (mv_rule_usage){0};
 }
 
@@ -72,19 +72,29 @@ static mv_situation_record *record_of(mv_rule_usage *usage, mv_situation_record 
     return &all[place];
 }
 
-static mv_status tally(mv_rule_usage *usage, int episode, bool changes_keys, mv_error *error)
+static mv_status note_situation(mv_rule_usage *usage, const mv_decision_trace *trace, int episode,
+                                bool changes_keys, mv_error *error)
 {
-    mv_decision_trace trace;
-    mv_agent_explain(usage->genome->encoding, &usage->agent, usage->episode.memory, &trace);
     mv_situation situation = 0;
-    for (int i = 0; i < trace.condition_count; i++)
-        situation |= mv_sensed(i, (unsigned)trace.conditions[i]);
+    for (int i = 0; i < trace->condition_count; i++)
+        situation |= mv_sensed(i, trace->readings.of[i]);
     mv_situation_record *met =
-        record_of(usage, (mv_situation_record){situation, trace.rule, trace.action, episode});
+        record_of(usage, (mv_situation_record){situation, trace->rule, trace->action, episode});
     if (!met)
         return MV_NO_MEMORY(error);
     met->last_episode = episode;
     met->changes_keys |= changes_keys;
+    return MV_OK;
+}
+
+static mv_status tally(mv_rule_usage *usage, int episode, bool changes_keys, mv_error *error)
+{
+    mv_decision_trace trace;
+    mv_agent_explain(usage->genome->encoding, &usage->agent, usage->episode.memory, &trace);
+    if (!usage->genome->encoding->reflex)
+        MV_TRY(note_situation(usage, &trace, episode, changes_keys, error));
+    for (int i = 0; i < trace.condition_count; i++)
+        usage->readings[i][trace.readings.of[i]]++;
 
     mv_firings *firings = trace.rule == MV_NO_RULE ? &usage->unmatched : &usage->rules[trace.rule];
     firings->episodes += firings->steps == 0 || firings->last_episode != episode;
@@ -130,6 +140,9 @@ static void add_firings(mv_firings *firings, const mv_firings *more)
 mv_status mv_rule_usage_merge(mv_rule_usage *usage, const mv_rule_usage *other, mv_error *error)
 {
     usage->steps += other->steps;
+    for (int i = 0; i < MV_MAX_SENSORS; i++)
+        for (int value = 0; value < MV_MAX_SENSOR_VALUES; value++)
+            usage->readings[i][value] += other->readings[i][value];
     add_firings(&usage->unmatched, &other->unmatched);
     for (int row = 0; row < usage->genome->rows; row++)
         add_firings(&usage->rules[row], &other->rules[row]);
@@ -169,7 +182,8 @@ mv_status mv_genome_subset(const mv_genome *genome, const bool *subset, mv_genom
                            mv_error *error)
 {
     const mv_encoding *encoding = genome->encoding;
-    *made = (mv_genome){encoding, 0, calloc((size_t)genome->rows, mv_genome_size(encoding, 1))};
+    *made = (mv_genome){mv_encoding_hold(encoding), 0,
+                        calloc((size_t)genome->rows, mv_genome_size(encoding, 1))};
     if (!made->genes)
         return MV_NO_MEMORY(error);
     for (int row = 0; row < genome->rows; row++) {
@@ -186,7 +200,7 @@ mv_status mv_agent_of_subset(const mv_genome *genome, const bool *subset, mv_age
 {
     mv_genome part;
     MV_TRY(mv_genome_subset(genome, subset, &part, error));
-    const mv_status status = mv_agent_make(&part, agent, error);
+    const mv_status status = mv_agent_borrow(&part, agent, error);
     mv_genome_clear(&part);
     return status;
 }

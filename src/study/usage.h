@@ -32,7 +32,8 @@ typedef struct mv_rule_usage {
     int64_t steps;                  /* at which it decided */
     mv_firings rules[MV_MAX_RULES]; /* by row */
     mv_firings unmatched;
-    int situation_count;
+    int64_t readings[MV_MAX_SENSORS][MV_MAX_SENSOR_VALUES]; /* steps with each */
+    int situation_count;             /* 0 for reflex rules, which hardly meet one twice */
     mv_situation_record *situations; /* in order of situation */
 
     mv_pattern patterns[MV_MAX_RULES];

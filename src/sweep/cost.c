@@ -13,6 +13,7 @@
 #include "sweep/report.h"
 
 enum { MOST_PROBES = 8, PROBE_MU = 2, PROBE_LAMBDA = 8 };
+enum { STEPS_OF_AN_EDIT = 1400 }; /* that a race plays for each of --lambda, roughly */
 static const double seconds_of_a_probe = 0.25;
 
 double mv_sweep_bytes(const mv_sweep *s)
@@ -35,6 +36,7 @@ double mv_sweep_bytes(const mv_sweep *s)
 typedef struct probe {
     mv_task task;
     double seconds; /* for one genome on one seed */
+    double steps;   /* in that time */
 } probe;
 
 typedef struct estimator {
@@ -45,7 +47,7 @@ typedef struct estimator {
 
 /* Evolves a small population for a moment, and times the second half: genomes that get further
  * cost more than random ones. */
-static mv_status measure(const estimator *f, const mv_experiment *experiment, double *seconds,
+static mv_status measure(const estimator *f, const mv_experiment *experiment, probe *p,
                          mv_error *error)
 {
     mv_experiment small = *experiment;
@@ -58,17 +60,20 @@ static mv_status measure(const estimator *f, const mv_experiment *experiment, do
     mv_training training;
     mv_status status = mv_training_init(&training, &small, f->evaluator, error);
     const double start = mv_clock_seconds();
-    double timed = 0, elapsed = 0;
+    double timed = 0, steps = 0, elapsed = 0;
     int generations = 0;
     while (status == MV_OK && elapsed < seconds_of_a_probe) {
         status = mv_training_advance(&training, error);
         elapsed = mv_clock_seconds() - start;
         if (elapsed >= seconds_of_a_probe / 2) {
             timed += training.evolution.latest.seconds;
+            steps += (double)training.evolution.latest.steps;
             generations++;
         }
     }
-    *seconds = timed / mv_max(generations, 1) / mv_experiment_sizes(&small).individuals;
+    const int suites = mv_max(generations, 1) * mv_experiment_sizes(&small).individuals;
+    p->seconds = timed / suites;
+    p->steps = fmax(steps / suites, 1);
     mv_training_free(&training);
     return status;
 }
@@ -79,21 +84,23 @@ static double extent_of(const mv_task *task)
 }
 
 /* Each genome is measured, and so are the first few suites. Others are scaled by their levels. */
-static mv_status seconds_per_suite(estimator *f, const mv_experiment *x, double *seconds,
-                                   mv_error *error)
+static mv_status cost_of_suite(estimator *f, const mv_experiment *x, probe *cost, mv_error *error)
 {
+    const mv_encoding *family = mv_encoding_named(x->task.encoding->name);
     const probe *nearest = NULL;
     for (const probe *p = f->probes; p < f->probes + f->probe_count; p++)
-        if (p->task.encoding == x->task.encoding && (extent_of(&p->task) == extent_of(&x->task) ||
-                                                     (!nearest && f->probe_count >= MOST_PROBES)))
+        if (p->task.encoding == family && (extent_of(&p->task) == extent_of(&x->task) ||
+                                           (!nearest && f->probe_count >= MOST_PROBES)))
             nearest = p;
     if (!nearest) {
         probe *fresh = &f->probes[f->probe_count++];
         fresh->task = x->task;
-        MV_TRY(measure(f, x, &fresh->seconds, error));
+        fresh->task.encoding = family;
+        MV_TRY(measure(f, x, fresh, error));
         nearest = fresh;
     }
-    *seconds = nearest->seconds * extent_of(&x->task) / extent_of(&nearest->task);
+    const double scale = extent_of(&x->task) / extent_of(&nearest->task);
+    *cost = (probe){x->task, nearest->seconds * scale, nearest->steps * scale};
     return MV_OK;
 }
 
@@ -104,12 +111,21 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
     mv_settings resolved;
     mv_status status = mv_settings_resolve_experiment(&values, &resolved, error);
     const mv_experiment *x = &resolved.experiment;
+    probe suite;
     if (status == MV_OK)
-        status = seconds_per_suite(f, x, seconds, error);
+        status = cost_of_suite(f, x, &suite, error);
     if (status == MV_OK) {
-        const double validation = (double)MV_VALIDATION_SEEDS / MV_VALIDATION_INTERVAL;
-        const double each = mv_experiment_sizes(x).individuals * x->seeds_per_generation;
-        *seconds *= mv_max(resolved.generations - done, 0) * (each + validation) + MV_TEST_SEEDS;
+        const double racing =
+            x->strategy->races ? (double)x->mu * x->lambda * STEPS_OF_AN_EDIT / suite.steps : 0;
+        const double each = mv_experiment_sizes(x).individuals * x->seeds_per_generation + racing;
+        const double validations =
+            x->validate_every ? (double)mv_experiment_evaluations(x) / (double)x->validate_every
+                              : each * suite.steps / MV_VALIDATION_STEPS;
+        const double generations =
+            resolved.steps ? (double)resolved.steps / suite.steps / each : resolved.generations;
+        *seconds = suite.seconds * (fmax(generations - done, 0) *
+                                        (each + fmin(validations, 1) * MV_VALIDATION_SEEDS) +
+                                    MV_TEST_SEEDS);
     }
     mv_settings_free(&resolved);
     return status;

@@ -53,7 +53,7 @@ void mv_sweep_work(const char *text, mv_evaluator *evaluator, mv_job_result *res
 {
     mv_run_context context = {evaluator, next_string(&text), NULL};
     context.kept_agents = next_string(&text);
-    mv_option_values values = {0};
+    mv_option_values values = {.are_settled = true};
     for (int id = 0; id < OPTION_COUNT; id++)
         values.of[id].text = next_string(&text);
 

@@ -24,20 +24,33 @@ static mv_status draw_seed(mv_sweep *s, mv_error *error)
     return status;
 }
 
-static bool counts_evaluations(const mv_sweep *s)
+static mv_option_id budget_of(const mv_sweep *s)
 {
-    return s->is_swept[OPT_EVALUATIONS] || s->shared.of[OPT_EVALUATIONS];
+    for (int id = OPT_STEPS; id > OPT_GENERATIONS; id--)
+        if (s->is_swept[id] || s->shared.of[id])
+            return id;
+    return OPT_GENERATIONS;
+}
+
+/* The default is written down, since a sweep that lacks it goes by the first release's. */
+static mv_status settle_validation(mv_sweep *s, mv_error *error)
+{
+    char text[16];
+    snprintf(text, sizeof text, "%d", MV_VALIDATION_EVALUATIONS);
+    const bool is_given = s->is_swept[OPT_VALIDATE_EVERY] || s->shared.of[OPT_VALIDATE_EVERY];
+    return is_given || budget_of(s) != OPT_EVALUATIONS
+               ? MV_OK
+               : copy_text(text, &s->shared.of[OPT_VALIDATE_EVERY], error);
 }
 
 static mv_status divide_options(const mv_sweep_grid *g, const mv_sweep *old, mv_sweep *s,
                                 mv_error *error)
 {
-    const mv_option_id other_budget = counts_evaluations(old) ? OPT_GENERATIONS : OPT_EVALUATIONS;
-    if (old->run_count > 0 && mv_grid_axis_of(g, other_budget))
-        return MV_REFUSE(
-            error, "%s was made with --%s, so it cannot go on with --%s", s->folder,
-            mv_options[counts_evaluations(old) ? OPT_EVALUATIONS : OPT_GENERATIONS].name,
-            mv_options[other_budget].name);
+    for (int id = 0; old->run_count > 0 && id < OPTION_COUNT; id++)
+        if ((mv_options[id].flags & IS_BUDGET) && id != (int)budget_of(old) &&
+            mv_grid_axis_of(g, id))
+            return MV_REFUSE(error, "%s was made with --%s, so it cannot go on with --%s",
+                             s->folder, mv_options[budget_of(old)].name, mv_options[id].name);
     for (int id = 0; id < OPTION_COUNT; id++) {
         const mv_axis *axis = mv_grid_axis_of(g, id);
         s->is_swept[id] = old->is_swept[id] || (axis && (axis->count > 1 || axis->is_table));
@@ -45,11 +58,17 @@ static mv_status divide_options(const mv_sweep_grid *g, const mv_sweep *old, mv_
             MV_TRY(copy_text(axis ? axis->rows[0].of[id] : old->shared.of[id], &s->shared.of[id],
                              error));
     }
+    if (old->run_count == 0)
+        MV_TRY(settle_validation(s, error));
     /* sweep.conf has no way to quote. */
-    const char *agents = s->shared.of[OPT_START_FROM];
-    if (agents && (strpbrk(agents, "#\r\n") || strspn(agents, " \t\"'")))
-        return MV_REFUSE(error, "--start-from: a sweep cannot keep a name with # or a line end in "
-                                "it, or one that begins with a space or a quote");
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const char *text = s->shared.of[id];
+        if (text && (strpbrk(text, "#\r\n") || strspn(text, " \t\"'")))
+            return MV_REFUSE(error,
+                             "--%s: a sweep cannot keep a name with # or a line end in it, or one "
+                             "that begins with a space or a quote",
+                             mv_options[id].name);
+    }
     return s->shared.of[OPT_SEED] ? MV_OK : draw_seed(s, error);
 }
 
@@ -63,8 +82,8 @@ static mv_status check_unchanged(const mv_sweep *s, const mv_option_values *befo
         status = mv_stored_options_of(&resolved, &stored, error);
     for (int id = 0; status == MV_OK && id < OPTION_COUNT; id++) {
         const char *now = s->shared.of[id], *was = stored.values.of[id].text;
-        if (now && id != OPT_GENERATIONS && id != OPT_EVALUATIONS &&
-            mv_settings_uses(&resolved, id) && (!was || strcmp(now, was) != 0))
+        if (now && !(mv_options[id].flags & IS_BUDGET) && mv_settings_uses(&resolved, id) &&
+            (!was || strcmp(now, was) != 0))
             status = MV_REFUSE(
                 error, "%s was made with --%s %.60s, so it cannot go on with %.60s%s", s->folder,
                 mv_options[id].name, was ? was : "left out", now,
@@ -78,13 +97,18 @@ static mv_status check_unchanged(const mv_sweep *s, const mv_option_values *befo
 /* Each keeps its number, and gains its values of the options that are newly swept. */
 static mv_status carry_over(const mv_sweep *old, mv_sweep *s, mv_error *error)
 {
-    const mv_option_id budget = counts_evaluations(old) ? OPT_EVALUATIONS : OPT_GENERATIONS;
+    const mv_option_id budget = budget_of(old);
     for (int i = 0, cell; i < old->cell_count; i++) {
         mv_option_values values = mv_sweep_cell_options(old, i);
+        values.skip_vocabulary = true;
         MV_TRY(check_unchanged(s, &values, error));
         if (!s->is_swept[budget])
             values.of[budget].text = s->shared.of[budget];
         MV_TRY(mv_sweep_add_cell(s, &values, &cell, error));
+        if (s->cells[cell].steps < old->cells[i].steps)
+            return MV_REFUSE(error,
+                             "%s has runs of %lld steps; --steps can extend them, but not cut them",
+                             s->folder, (long long)old->cells[i].steps);
         if (s->cells[cell].generations < old->cells[i].generations)
             return MV_REFUSE(
                 error,
@@ -123,10 +147,10 @@ static mv_status add_left_out_axis(mv_sweep_grid *g, const mv_sweep *old, mv_err
     return MV_OK;
 }
 
-static mv_status check_initial_genomes(const mv_sweep *s, const mv_option_values *values,
-                                       mv_error *error)
+/* Reads the files that a cell names: its vocabulary, plug-ins and initial genomes. */
+static mv_status check_files(const mv_sweep *s, const mv_option_values *values, mv_error *error)
 {
-    if (!values->of[OPT_START_FROM].text)
+    if (!values->of[OPT_START_FROM].text && !(mv_option_values_use(values) & MV_USES_SENSORS))
         return MV_OK;
     char kept[PATH_MAX];
     mv_sweep_path(s, SWEEP_KEPT_AGENTS, "", kept);
@@ -156,7 +180,8 @@ static void blame_cell(const mv_sweep *s, const mv_option_values *values, mv_err
 static bool mixes_genomes(const mv_sweep_grid *g, const bool *is_by_genome,
                           const mv_option_values *values)
 {
-    mv_option_values gaps = {.of[OPT_GENOME] = values->of[OPT_GENOME]};
+    mv_option_values gaps = {.of[OPT_GENOME] = values->of[OPT_GENOME],
+                             .of[OPT_STRATEGY] = values->of[OPT_STRATEGY]};
     for (int id = 0; id < OPTION_COUNT; id++)
         if (is_by_genome[id] && g->axes[g->axis_count - 1].has[id] && !values->of[id].text)
             gaps.of[id].text = "";
@@ -176,12 +201,14 @@ static mv_status add_grid(const mv_sweep_grid *g, int repeats, const mv_sweep *o
     bool is_used[OPTION_COUNT] = {0}, is_by_genome[OPTION_COUNT] = {0};
     for (int i = 0; i < old->cell_count; i++)
         for (int id = 0; id < OPTION_COUNT; id++)
-            is_by_genome[id] |= mv_options[id].needs && old->cells[i].values.of[id];
+            is_by_genome[id] |= mv_options[id].needs && old->cells[i].values.of[id] &&
+                                !(mv_options[id].flags & IF_SET);
     for (int i = 0, count = (int)mv_grid_size(g); i < count; i++) {
         mv_option_values values = {0};
         for (int id = 0; id < OPTION_COUNT; id++)
             values.of[id].text = s->shared.of[id];
         mv_grid_cell(g, i, &values);
+        values.of[OPT_PLUGIN].text = s->plugins;
         if (mixes_genomes(g, is_by_genome, &values))
             continue;
         mv_drop_unused_options(&values);
@@ -190,7 +217,7 @@ static mv_status add_grid(const mv_sweep_grid *g, int repeats, const mv_sweep *o
         int cell = 0;
         mv_status status = mv_sweep_add_cell(s, &values, &cell, error);
         if (status == MV_OK)
-            status = check_initial_genomes(s, &values, error);
+            status = check_files(s, &values, error);
         if (status != MV_OK) {
             blame_cell(s, &values, error);
             return status;
@@ -204,7 +231,11 @@ static mv_status add_grid(const mv_sweep_grid *g, int repeats, const mv_sweep *o
     for (int id = 0; id < OPTION_COUNT; id++)
         if (!is_used[id] && mv_options[id].needs && mv_grid_axis_of(g, id) && !old->is_swept[id] &&
             !mv_grid_axis_of(g, id)->is_table)
-            return MV_REFUSE(error, "no --genome of this sweep has a use for --%s",
+            return MV_REFUSE(error, "no --%s of this sweep has a use for --%s",
+                             mv_options[id].needs == MV_USES_RATES ||
+                                     mv_options[id].needs == MV_USES_RACING
+                                 ? "strategy"
+                                 : "genome",
                              mv_options[id].name);
     return MV_OK;
 }

@@ -38,7 +38,16 @@ static mv_status read_scores(mv_run_reader *reader, mv_run_standing *standing)
     return status;
 }
 
-static mv_run_state read_run_file(const char *path, int generations, mv_run_standing *standing)
+static bool has_budget_of(mv_run_reader *reader, const mv_sweep_cell *cell)
+{
+    mv_attribute steps;
+    return cell->steps
+               ? mv_run_reader_attribute(reader, "steps", &steps) && steps.integer == cell->steps
+               : mv_run_reader_facts(reader)->generations == cell->generations;
+}
+
+static mv_run_state read_run_file(const char *path, const mv_sweep_cell *cell,
+                                  mv_run_standing *standing)
 {
     if (access(path, F_OK) != 0)
         return RUN_WAITING;
@@ -48,7 +57,7 @@ static mv_run_state read_run_file(const char *path, int generations, mv_run_stan
     const mv_run_facts *facts = mv_run_reader_facts(reader);
     standing->generations_done = facts->generations_done;
     mv_run_state state = RUN_STOPPED;
-    if (facts->finished && facts->generations == generations)
+    if (facts->finished && has_budget_of(reader, cell))
         state = read_scores(reader, standing) == MV_OK ? RUN_DONE : RUN_FAILED;
     mv_run_reader_close(reader);
     return state;
@@ -60,7 +69,7 @@ mv_run_standing mv_sweep_standing(const mv_sweep *s, const mv_sweep_run *run)
     mv_sweep_path(s, run->file, "", path);
     mv_sweep_path(s, run->file, SWEEP_FAILED, note);
     mv_run_standing standing = {0};
-    standing.state = read_run_file(path, s->cells[run->cell].generations, &standing);
+    standing.state = read_run_file(path, &s->cells[run->cell], &standing);
     mv_error ignored;
     if (standing.state != RUN_DONE && mv_lock_is_taken(path)) {
         standing.state = RUN_RUNNING;
@@ -104,6 +113,9 @@ static void survey_runs(const mv_sweep *s, cell_scores *scores, FILE *file)
             cell->criterion += cell->on_one_level ? standing.last_best : standing.validation;
             cell->tests[cell->done++] = standing.test;
             cell->one_margin = standing.test_margin;
+        } else if (standing.state != RUN_WAITING && s->cells[run->cell].steps) {
+            fprintf(file, "%-12s %s, after %d generations\n", mv_run_state_names[standing.state],
+                    run->file, standing.generations_done);
         } else if (standing.state != RUN_WAITING) {
             fprintf(file, "%-12s %s, with %d of %d generations\n",
                     mv_run_state_names[standing.state], run->file, standing.generations_done,

@@ -140,7 +140,7 @@ mv_status mv_sweep_carry_out(const mv_sweep_context *context, mv_error *error)
 {
     request r = {context, &context->config->given, &context->config->settings};
     mv_status status = read_request(&r, error);
-    mv_sweep s = {.folder = r.own->out};
+    mv_sweep s = {.folder = r.own->out, .plugins = r.own->plugin};
     if (status == MV_OK)
         status = carry_out(&r, &s, error);
     mv_sweep_free(&s);

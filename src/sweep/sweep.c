@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "config/stored_options.h"
 #include "config/values.h"
-#include "genome/registry.h"
 
 enum { HASH_SLOTS = 1 << 18, LONGEST_STEM = 160, LONGEST_NAMED_VALUE = 32 };
 
@@ -57,27 +56,23 @@ void mv_sweep_free(mv_sweep *s)
     mv_option_texts_free(&s->shared);
     mv_hash_index_free(&s->cells_by_experiment);
     mv_hash_index_free(&s->runs_by_cell_and_repeat);
-    *s = (mv_sweep){.folder = s->folder};
+    *s = (mv_sweep){.folder = s->folder, .plugins = s->plugins};
 }
 
 void mv_drop_unused_options(mv_option_values *values)
 {
-    mv_settings early = mv_settings_default();
-    mv_error reported_later;
-    const char *genome = values->of[OPT_GENOME].text;
-    if (genome && mv_value_parse(OPT_GENOME, genome, &early, &reported_later) != MV_OK)
-        return;
-    early.experiment.task.encoding = mv_encodings[early.genome];
+    const unsigned uses = mv_option_values_use(values);
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (!mv_settings_uses(&early, id))
+        if (mv_options[id].needs & ~uses)
             values->of[id].text = NULL;
 }
 
 mv_option_values mv_sweep_cell_options(const mv_sweep *s, int cell)
 {
-    mv_option_values values = {0};
+    mv_option_values values = {.are_settled = true};
     for (int id = 0; id < OPTION_COUNT; id++)
         values.of[id].text = s->is_swept[id] ? s->cells[cell].values.of[id] : s->shared.of[id];
+    values.of[OPT_PLUGIN].text = s->plugins;
     mv_drop_unused_options(&values);
     return values;
 }
@@ -119,7 +114,8 @@ static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_store
             return refuse_size(error);
         *number = s->cell_count++;
         mv_sweep_cell *kept = &s->cells[*number];
-        kept->generations = resolved->generations;
+        kept->generations = resolved->steps ? 0 : resolved->generations;
+        kept->steps = resolved->steps;
         kept->bytes =
             mv_run_plan_bytes(&(mv_run_plan){&resolved->experiment, resolved->generations,
                                              .save_population = resolved->save_population});
@@ -137,6 +133,7 @@ static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_store
 mv_status mv_sweep_add_cell(mv_sweep *s, const mv_option_values *values, int *cell, mv_error *error)
 {
     mv_option_values used = *values;
+    used.are_settled = used.skip_vocabulary = true;
     mv_drop_unused_options(&used);
     mv_settings resolved;
     mv_stored_options stored = {0};
@@ -164,7 +161,8 @@ static char *name_run(const mv_sweep *s, int cell, int repeat)
             continue;
         hash = mv_hash_text(mv_hash_text(hash, mv_options[id].name), text);
         exact &= length < LONGEST_STEM && strlen(text) <= LONGEST_NAMED_VALUE &&
-                 mv_options[id].type != TYPE_TEXT;
+                 mv_options[id].type != TYPE_TEXT &&
+                 (id != OPT_GENOME || mv_genome_is_built_in(text));
         if (length >= LONGEST_STEM)
             continue;
         const char *slash = strrchr(text, '/');

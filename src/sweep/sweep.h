@@ -31,7 +31,8 @@ uint64_t mv_hash_text(uint64_t hash, const char *text);
 
 typedef struct mv_sweep_cell {
     mv_option_texts values; /* of the swept options */
-    int generations;
+    int generations;        /* 0 under a budget of steps */
+    int64_t steps;
     double bytes; /* of each run file */
 } mv_sweep_cell;
 
@@ -44,6 +45,7 @@ typedef struct mv_sweep_run {
 /* Starts as {0}, but for the folder, which it borrows. */
 typedef struct mv_sweep {
     const char *folder;
+    const char *plugins;    /* borrowed too; may be NULL */
     mv_option_texts shared; /* the sweep's own seed among them */
     bool is_swept[OPTION_COUNT];
     int cell_count, run_count;
@@ -61,9 +63,9 @@ mv_status mv_sweep_add_cell(mv_sweep *s, const mv_option_values *values, int *ce
 mv_status mv_sweep_add_run(mv_sweep *s, int cell, int repeat, const char *file, mv_sweep_run **run,
                            mv_error *error);
 
-/* A cell's options and the shared ones, less those that its genome has no use for. */
+/* A cell's options and the shared ones, less those that it has no use for. */
 mv_option_values mv_sweep_cell_options(const mv_sweep *s, int cell);
-/* Takes out the options that the genome has no use for. */
+/* Takes out the options that the genome or the strategy has no use for. */
 void mv_drop_unused_options(mv_option_values *values);
 int64_t mv_sweep_repeat_seed(const mv_sweep *s, int repeat);
 

@@ -10,12 +10,23 @@ from harness import ROOT, SMALL_SUITE, command, environment
 
 TINY = [*SMALL_SUITE, "--time-limit", "8", "--mu", "2", "--lambda", "4", "--generations", "4"]
 OPTIONS = {"v1": ["--generations", "30"], "v2": TINY, "v3": TINY, "table": ["--generations", "30"]}
+OPTIONS["reflex"] = [
+    "--length",
+    "130",
+    "--difficulties",
+    "3,16",
+    "--lambda",
+    "200",
+    "--generations",
+    "4",
+]
 # A change here means that stored runs no longer resume as they would have: see agent_version.
 PINNED = {
     "v1": "d355b93b08bf68e7",
     "v2": "072f33dd0061859b",
     "v3": "b8279b3b3e3c81fc",
     "table": "aba8d3478eb0a730",
+    "reflex": "REFLEXHASH",
 }
 
 

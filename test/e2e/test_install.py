@@ -124,6 +124,23 @@ def test_the_example_that_steps_the_game(prefix, tmp_path):
     assert "won" in [ending for ending, _, _ in rows]
 
 
+def test_the_example_sensor_evolves_under_mpirun(prefix, tmp_path):
+    source, _ = build_example(prefix, "own-sensor", tmp_path)
+    assert len(source.read_text().splitlines()) < 40
+    options = ["--genome=reflex", "--plugin=own-sensor.so", "--lambda=64", "--out=run.h5"]
+    run("mpirun", "-n", "2", prefix / "bin/marevo", *SMALL_RUN, *options, cwd=tmp_path)
+    trace = [
+        "trace",
+        "--agent=mine.rules",
+        "--plugin=own-sensor.so",
+        "--difficulty=20",
+        "--explain",
+    ]
+    (tmp_path / "mine.rules").write_text("if shield >= 1 then left\nif may_jump then right jump\n")
+    steps = "".join(marevo(*trace, "--level-seed", seed, cwd=tmp_path).stdout for seed in range(5))
+    assert " shield=32 rule=1 " in steps
+
+
 def test_the_example_builds_by_cmake_and_by_pkg_config(prefix, library, tmp_path):
     source, program = build_example(prefix, "own-agent", tmp_path)
     report = run(program)

@@ -11,6 +11,7 @@ from harness import BINARY, ROOT, environment
 def run(line, folder):
     path = f"{BINARY.parent}:{os.environ['PATH']}"
     env = environment(PATH=path, MAREVO=str(BINARY), PYTHONPATH=str(ROOT / "analysis" / "src"))
+    env["QUICKSTART_STEPS"] = "3e6"
     done = subprocess.run(line, cwd=folder, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
@@ -23,7 +24,16 @@ def test_quickstart_runs_anywhere_and_overwrites_nothing(tmp_path):
         assert re.search(r"^test .*\nhand-v1 +14351.97", printed, re.M)
         assert f"run file     {name}.h5" in printed
         made = {path.name for path in (tmp_path / f"{name}-report").iterdir()}
-        assert made == {"learning-curve.png", "replay.html"}
+        assert made == {
+            "learning-curve.png",
+            "replay.html",
+            "reflex.h5",
+            "reflex.rules",
+            "reflex.html",
+        }
+        ending = printed.partition("Now reflex rules")[2]
+        assert re.search(r"^(If|Otherwise).*, hold .*\.$", ending, re.M)
+        assert re.search(r"reflex.rules\n +15802.* forward-jump\n +28333.* hand-v2\n", ending)
 
 
 def test_the_commands_of_the_readme(tmp_path):

@@ -27,10 +27,10 @@ static inline int fuzz_reader(mv_status (*read)(char *, const char *, mv_genome 
         FILE *file = open_memstream(&written, &size);
         mv_genome_write(&genome, file, NULL);
         fclose(file);
-        require(read(written, "output", &again, &error) == MV_OK &&
-                again.encoding == genome.encoding && again.rows == genome.rows &&
-                memcmp(again.genes, genome.genes, mv_genome_size(genome.encoding, genome.rows)) ==
-                    0);
+        require(
+            read(written, "output", &again, &error) == MV_OK &&
+            strcmp(again.encoding->name, genome.encoding->name) == 0 && again.rows == genome.rows &&
+            memcmp(again.genes, genome.genes, mv_genome_size(genome.encoding, genome.rows)) == 0);
         mv_genome_clear(&genome);
         mv_genome_clear(&again);
     }

@@ -26,6 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const char **seeds = &a.values.of[OPT_LEVEL_SEEDS].text;
         if (*seeds && (*seeds)[strspn(*seeds, "0123456789+-.,; \t")])
             *seeds = NULL;
+        a.values.skip_vocabulary = true; /* nor may a plug-in be loaded */
         mv_settings s;
         if (mv_settings_resolve_experiment(&a.values, &s, &error) == MV_OK)
             for (int id = 0; id < OPTION_COUNT; id++)

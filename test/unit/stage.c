@@ -48,7 +48,7 @@ static void make_agent(stage *s, const char *name, const char *action)
 {
     mv_error error;
     mv_genome genome;
-    assert_int_equal(mv_genome_read(name, &genome, &error), MV_OK);
+    assert_int_equal(mv_genome_read(name, NULL, &genome, &error), MV_OK);
     if (action) {
         const mv_vocabulary *vocabulary = genome.encoding->vocabulary;
         mv_gene chosen = 0;
@@ -58,7 +58,8 @@ static void make_agent(stage *s, const char *name, const char *action)
         genome.genes[vocabulary->condition_count] = chosen;
         genome.rows = 1;
     }
-    assert_int_equal(mv_agent_make(&genome, &s->agent, &error), MV_OK);
+    assert_int_equal(mv_agent_borrow(&genome, &s->agent, &error), MV_OK);
+    s->encoding = mv_encoding_hold(genome.encoding);
     mv_genome_clear(&genome);
 }
 
@@ -79,7 +80,8 @@ void stage_open(stage *s, const char *picture, mv_mode mode, const char *agent, 
 void stage_close(stage *s)
 {
     mv_episode_free(&s->episode);
-    mv_agent_free(&s->agent);
+    free(s->agent.self);
+    mv_encoding_release(s->encoding);
 }
 
 bool stage_play(stage *s, int steps, bool (*done)(const mv_state *state))

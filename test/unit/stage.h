@@ -8,6 +8,7 @@
 typedef struct stage {
     mv_episode episode;
     mv_agent agent;
+    const mv_encoding *encoding;
 } stage;
 
 /* The picture is the level's bottom rows, each ended by '\n'; its last column goes on to the exit.

@@ -341,6 +341,40 @@ TEST(ask_and_tell_breed_what_a_run_does_and_keep_their_order)
     discard(config);
 }
 
+TEST(ask_and_tell_race_as_a_run_does)
+{
+    mv_config *config = config_for_file("race.h5");
+    static const char *const options[][2] = {
+        {"genome", "reflex"}, {"generations", "5"}, {"lambda", "64"}, {"race-length", "80"}};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        OK(mv_config_set(config, options[i][0], options[i][1], &error));
+    mv_search *search;
+    mv_evaluator *evaluator;
+    OK(mv_search_new(config, &search, &error));
+    OK(mv_evaluator_new(1, &evaluator, &error));
+    static mv_outcome outcomes[100 * LEVELS];
+    const mv_gene *genes;
+    double best, mean_best = 0;
+    for (int done = 0, count, seed_count; done < 5;) {
+        const int32_t *asked;
+        OK(mv_search_ask(search, &genes, &count, &asked, &seed_count, &error));
+        assert_in_range(count * seed_count, 1, 100);
+        OK(mv_evaluator_play(evaluator, mv_search_config(search), genes, count, asked, seed_count,
+                             outcomes, &error));
+        OK(mv_search_tell(search, outcomes, count * seed_count * LEVELS, &error));
+        if (mv_search_generations_done(search) > done) {
+            OK(mv_search_best(search, &genes, &best, &error));
+            mean_best += best / 5;
+            done++;
+        }
+    }
+    assert_non_null(run_to_end(config));
+    assert_true(summary_of(config).mean_best == mean_best);
+    mv_search_free(search);
+    mv_evaluator_free(evaluator);
+    discard(config);
+}
+
 /* Plays the env's two worlds to their ends, and adds up the rewards. */
 static void play_out(mv_env *env, const mv_agent *agent, mv_keys memories[2], int steps,
                      double sums[2])
@@ -429,6 +463,7 @@ int main(void)
         cmocka_unit_test(a_run_has_one_writer_can_be_read_meanwhile_and_goes_on_after_a_stop),
         cmocka_unit_test(the_hosts_hdf5_error_handler_is_left_as_found_and_not_called),
         cmocka_unit_test(ask_and_tell_breed_what_a_run_does_and_keep_their_order),
+        cmocka_unit_test(ask_and_tell_race_as_a_run_does),
         cmocka_unit_test(an_env_and_its_clone_play_as_the_suite_does_in_both_editions),
         cmocka_unit_test(an_env_refuses_bad_worlds_levels_and_keys),
     };

@@ -55,7 +55,7 @@ TEST(any_population_gets_just_its_plays_and_then_the_best_plays_once)
     enum { PLAYS = 1000 };
     static const int sizes[][2] = {{1, 1}, {5, 45}, {3, 34}, {1, 998}, {7, 2000}};
     for (const mv_strategy *strategy = mv_strategies; strategy->name; strategy++) {
-        for (int i = 0; i < MV_COUNT(sizes); i++) {
+        for (int i = 0; !strategy->races && i < MV_COUNT(sizes); i++) {
             const mv_experiment x = experiment_of(strategy, sizes[i][0], sizes[i][1]);
             ledger l = {0};
             mv_learning_result result;

@@ -4,7 +4,9 @@
 
 #include "check.h"
 #include "genome/operators.h"
+#include "genome/reflex/vocabulary.h"
 #include "genome/registry.h"
+#include "genome/rule.h"
 #include "play/duplicates.h"
 #include "play/player.h"
 
@@ -57,6 +59,13 @@ static void assert_same(const mv_outcome *a, const mv_outcome *b, int count)
         assert_memory_equal(&a[i], &b[i], offsetof(mv_outcome, mode) + 1);
 }
 
+static const mv_encoding *reflex;
+
+static const mv_encoding *playable(const char *name)
+{
+    return strcmp(name, "reflex") == 0 ? reflex : mv_encoding_named(name);
+}
+
 /* Returns the steps skipped. */
 static int64_t compare_cycles(const char *encoding, int rounds, int genomes)
 {
@@ -67,7 +76,7 @@ static int64_t compare_cycles(const char *encoding, int rounds, int genomes)
     mv_error error;
     for (int32_t seed = 0; seed < rounds; seed++) {
         mv_random_start(rng, 7, seed, MV_FOR_RANDOM_GENOMES);
-        mv_batch batch = {random_task(mv_encoding_named(encoding), rng), 1, genomes, &seed, NULL};
+        mv_batch batch = {random_task(playable(encoding), rng), 1, genomes, &seed, NULL};
         mv_gene *genes = random_genomes(&batch.task, rng);
         batch.genes = genes;
         assert_int_equal(play_here(&player, &batch, plain, &without, &error), MV_OK);
@@ -88,6 +97,7 @@ TEST(skipping_cycles_gives_the_same_outcomes)
     assert_true(compare_cycles("v1", 60, GENOMES) > 1000000);
     assert_true(compare_cycles("table", 30, GENOMES) > 100000);
     assert_true(compare_cycles("v2", 8, 10) > 1000);
+    assert_true(compare_cycles("reflex", 20, GENOMES) > 100000);
     compare_cycles("v3", 3, 3); /* its memory counts steps, so it never repeats */
 }
 
@@ -137,7 +147,78 @@ TEST(skipping_duplicates_gives_the_same_outcomes)
 {
     for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++)
         if (mv_operators_of(*encoding))
-            compare_duplicates(*encoding);
+            compare_duplicates(playable((*encoding)->name));
+}
+
+/* Each challenger is the incumbent with a rule of another genome put in, or one taken out, or both.
+ */
+static void make_challengers(const mv_batch *batch, const gsl_rng *rng)
+{
+    const mv_genome incumbent = mv_batch_genome(batch, 0);
+    for (int i = 1; i < batch->genome_count; i++) {
+        const mv_genome genome = mv_batch_genome(batch, i);
+        mv_rule own[MV_MAX_RULES], rules[MV_MAX_RULES];
+        mv_rules_of(&genome, own, NULL);
+        int count = mv_rules_of(&incumbent, rules, NULL);
+        if (count > 1 && (count == genome.rows || i % 3))
+            mv_rules_remove(rules, &count, mv_random_below(rng, count));
+        if (i % 3 != 1)
+            mv_rules_insert(rules, &count, mv_random_below(rng, count + 1), own);
+        genome.encoding->rule_format->write(&genome, rules, count);
+    }
+}
+
+/* Returns the share of the steps that the heats had to play. */
+static double compare_heats(const mv_encoding *encoding, int rounds, int genomes)
+{
+    static mv_outcome plain[EPISODES], quick[EPISODES];
+    gsl_rng *rng = mv_random_alloc();
+    mv_player player = {0};
+    mv_effort alone = {0}, shared = {0};
+    for (int32_t seed = 0; seed < rounds; seed++) {
+        mv_random_start(rng, 9, seed, MV_FOR_RANDOM_GENOMES);
+        mv_batch batch = {random_task(encoding, rng), 1, genomes, &seed, NULL};
+        mv_gene *genes = random_genomes(&batch.task, rng);
+        batch.genes = genes;
+        batch.task.shortcuts = seed % 2 ? MV_SKIP_CYCLES : 0;
+        make_challengers(&batch, rng);
+        assert_int_equal(play_here(&player, &batch, plain, &alone, NULL), MV_OK);
+
+        mv_heat heats[LEVELS];
+        for (int level = 0; level < LEVELS; level++)
+            heats[level] = (mv_heat){seed, level, 0, genomes, level * genomes};
+        batch.heat_count = LEVELS;
+        batch.heats = heats;
+        assert_int_equal(
+            mv_player_play(&player, &batch, (mv_chunk){0, LEVELS}, NULL, quick, &shared, NULL),
+            MV_OK);
+        for (int i = 0; i < genomes * LEVELS; i++)
+            assert_same(&plain[i], &quick[i % LEVELS * genomes + i / LEVELS], 1);
+        free(genes);
+    }
+    mv_player_free(&player);
+    free(rng);
+    return (double)(shared.steps_simulated + shared.steps_skipped) /
+           (double)(alone.steps_simulated + alone.steps_skipped);
+}
+
+TEST(a_heat_gives_each_genome_the_outcome_that_it_has_alone)
+{
+    const mv_encoding *by_count;
+    assert_int_equal(
+        mv_vocabulary_load(
+            &(mv_vocabulary_request){.sensors = "stalled,on_ground,wall_distance,speed_y",
+                                     .most_conditions_win = true},
+            &by_count, NULL),
+        MV_OK);
+    const mv_encoding *const encodings[] = {reflex, by_count, mv_encoding_named("v1")};
+    for (int i = 0; i < MV_COUNT(encodings); i++) {
+        const double share = compare_heats(encodings[i], 20, GENOMES);
+        assert_in_range((int)(1000 * share), 1000 / GENOMES + 1, 800);
+    }
+    compare_heats(mv_encoding_named("v2"), 4, 10);
+    compare_heats(mv_encoding_named("v3"), 2, 5);
+    mv_encoding_release(by_count);
 }
 
 int main(void)
@@ -145,6 +226,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipping_cycles_gives_the_same_outcomes),
         cmocka_unit_test(skipping_duplicates_gives_the_same_outcomes),
+        cmocka_unit_test(a_heat_gives_each_genome_the_outcome_that_it_has_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    if (mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK)
+        return EXIT_FAILURE;
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    mv_encoding_release(reflex);
+    return failures;
 }

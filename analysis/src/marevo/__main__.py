@@ -31,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     report.add_argument(
         "--by",
-        choices=["generation", "evaluations"],
+        choices=["generation", "evaluations", "steps"],
         default="generation",
         help="what curves are drawn against (generation)",
     )

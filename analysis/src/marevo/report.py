@@ -37,7 +37,7 @@ def run_figures(path: Path, baselines: pd.DataFrame | None, x: Abscissa) -> Figu
     done = len(run.generations)
     yield "learning-curve", plot.learning_curve(run, baselines, x=x, ax=_axes())
     if not run.finished:
-        _note(f"the run is unfinished: {done} of {run.options['generations']} generations are done")
+        _note(f"the run is unfinished: {run.progress} are done")
 
     last = -(-done // 4)
     episodes = run.episodes(last).assign(agent=f"best, generations {done - last} to {done - 1}")

@@ -18,9 +18,10 @@ from marevo.episodes import parse_episodes
 from marevo.errors import InputError
 from marevo.replay import Replay
 from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
+from marevo.vocabulary import parse_sensors, reflex_rules
 
 DONT_CARE = -1
-NOT_OPTIONS = ("creator", "format_version", "agent_version")
+NOT_OPTIONS = ("creator", "format_version", "agent_version", "vocabulary")
 SUITE_OPTIONS = ("edition", "difficulties", "types", "length", "time_limit", "mode", "creatures")
 
 
@@ -47,10 +48,22 @@ class Run:
     """The champion so far, or None before the first generation is done."""
 
     def __repr__(self) -> str:
-        return (
-            f"<Run {self.path.name}: {self.options['genome']}, {len(self.generations)} of "
-            f"{self.options['generations']} generations, {'' if self.finished else 'un'}finished>"
-        )
+        state = "finished" if self.finished else "unfinished"
+        return f"<Run {self.path.name}: {self.options['genome']}, {self.progress}, {state}>"
+
+    @property
+    def progress(self) -> str:
+        """How much of its budget is spent, in words."""
+        if "steps" in self.options:
+            return f"{self.generations['steps'].sum()} of {self.options['steps']} steps"
+        return f"{len(self.generations)} of {self.options['generations']} generations"
+
+    @property
+    def sensors(self) -> pd.DataFrame:
+        """A row for each sensor of a reflex run, with its range, unit and sentence."""
+        if "vocabulary" not in self.dataset.attrs:
+            raise InputError(f"{self.path}: only reflex rules have sensors")
+        return parse_sensors(self.dataset.attrs["vocabulary"])
 
     def rules(self, generation: int | None = None, parent: int = 0) -> pd.DataFrame:
         """A generation's best genome, or by default the champion, with "-" for "don't care".
@@ -62,6 +75,8 @@ class Run:
         if not 0 <= parent < len(parents):
             raise InputError(f"no parent {parent}: there are {len(parents)}, counted from 0")
         genes = parents[parent]
+        if "vocabulary" in self.dataset.attrs:
+            return reflex_rules(genes, self.sensors, self.dataset["action"].values)
         *conditions, action = self.dataset["column"].values.tolist()
         table = pd.DataFrame(
             np.where(genes == DONT_CARE, "-", genes.astype(object))[:, :-1], columns=conditions
@@ -89,7 +104,10 @@ class Run:
         return table[[*level, "won", "distance", "fitness", "ending", "agent"]]
 
     def evaluate(
-        self, *agents: str | os.PathLike[str], level_seeds: Iterable[int] | str | None = None
+        self,
+        *agents: str | os.PathLike[str],
+        level_seeds: Iterable[int] | str | None = None,
+        plugin: str | os.PathLike[str] | None = None,
     ) -> pd.DataFrame:
         """Plays agents on this run's suite by `marevo evaluate`, and returns their episodes.
 
@@ -101,15 +119,23 @@ class Run:
         suite = {name: value for name, value in self.options.items() if is_of_suite(name)}
         suite["creatures"] = "on" if suite["creatures"] else "off"
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in suite.items()]
+        flags += [] if plugin is None else [f"--plugin={plugin}"]
         with tempfile.TemporaryDirectory() as folder:
             seed_file = Path(folder, "seeds.txt")
             seed_file.write_text(seeds if isinstance(seeds, str) else "\n".join(map(str, seeds)))
             text = call("evaluate", *agents, *flags, "--level-seeds", seed_file, "--format", "csv")
         return parse_episodes(text, "marevo evaluate")
 
-    def replay(self, generation: int | None = None, level_seed: int | None = None) -> Replay:
+    def replay(
+        self,
+        generation: int | None = None,
+        level_seed: int | None = None,
+        *,
+        plugin: str | os.PathLike[str] | None = None,
+    ) -> Replay:
         """A page on which a generation's best plays, or by default the champion."""
         flags = [] if level_seed is None else [f"--level-seed={level_seed}"]
+        flags += [] if plugin is None else [f"--plugin={plugin}"]
         # The file of an unfinished run may have a later champion by now.
         if generation is not None or not self.finished:
             flags.append(f"--generation={self._generation_number(generation)}")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from marevo.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
 SUPERBLOCK_BYTES = 96  # HDF5 needs these to see for itself that a file is cut off
 

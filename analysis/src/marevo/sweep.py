@@ -15,11 +15,11 @@ from marevo.tables import numbers, parse_table, read_text
 IDENTITY = ("file", "repeat", "seed")
 PROGRESS = ("status", "message", "generations_done")
 SUMMARY = (
-    *("evaluations_done", "seconds", "mean_best", "last_best"),
+    *("evaluations_done", "steps_done", "seconds", "mean_best", "last_best"),
     *("champion_generation", "champion_validation", "champion_test"),
 )
-BUDGETS = ("generations", "evaluations")
-COUNTS = ("generation", "evaluations_done", "steps", "champion_generation")
+BUDGETS = ("generations", "evaluations", "steps")
+COUNTS = ("generation", "evaluations_done", "steps_done", "steps", "champion_generation")
 # `evaluations` is also an option, which a sweep may vary.
 CURVES = {("evaluations_done" if name == "evaluations" else name): name for name in STATISTICS}
 
@@ -61,8 +61,10 @@ def _read_budgets(folder: Path, manifest: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _has_spent(file: RunFile, generations: float, evaluations: float) -> bool:
+def _has_spent(file: RunFile, generations: float, evaluations: float, steps: float) -> bool:
     """A budget that is not set is NaN."""
+    if not np.isnan(steps):
+        return bool(file.rows("steps").sum() >= steps)
     if not np.isnan(evaluations):
         generations = evaluations // file.h5["evaluations"][0]
     return not file.generations < generations
@@ -74,6 +76,7 @@ def _summary(file: RunFile) -> dict[str, Any]:
         return {}
     return {
         "evaluations_done": file.rows("evaluations")[-1],
+        "steps_done": file.rows("steps").sum(),
         "seconds": file.rows("provenance/seconds").sum(),
         "champion_generation": champion.generation,
         "mean_best": file.rows("best").mean(),
@@ -85,10 +88,11 @@ def _summary(file: RunFile) -> dict[str, Any]:
 
 def _curves(file: RunFile) -> dict[str, NDArray[Any]]:
     curves = {column: file.rows(name) for column, name in CURVES.items()}
-    return {"generation": np.arange(file.generations_done), **curves}
+    played = file.rows("steps").cumsum()
+    return {"generation": np.arange(file.generations_done), "steps_done": played, **curves}
 
 
-def _read_run(path: Path, budget: tuple[float, float], with_curves: bool) -> dict[str, Any]:
+def _read_run(path: Path, budget: tuple[float, float, float], with_curves: bool) -> dict[str, Any]:
     row: dict[str, Any] = {"status": "missing", "message": "", "generations_done": 0}
     if path.exists():
         try:
@@ -137,8 +141,10 @@ def load_sweep(
     table = table.loc[table.index.repeat(table["generations_done"].clip(lower=1))]
     curves = {
         name: np.concatenate([run[name] if run["generations_done"] else [np.nan] for run in runs])
-        for name in ("generation", *CURVES)
+        for name in ("generation", *CURVES, "steps_done")
     }
+    if "steps" in manifest:  # the swept budget keeps that name
+        del curves["steps"]
     return _with_counts(table.reset_index(drop=True).assign(**curves))
 
 

@@ -64,6 +64,8 @@ static mv_status report(const invocation *call, const char *path, mv_error *erro
         char hand_coded[32];
         snprintf(hand_coded, sizeof hand_coded, "hand-%s", mv_genome_encoding(champion));
         status = print_baseline(call, of_run, hand_coded, &summary, error);
+        if (status == MV_OK)
+            status = print_baseline(call, of_run, "forward-jump", &summary, error);
         printf("run file     %s\n", path);
     }
     mv_genome_free(champion);

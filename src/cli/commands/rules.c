@@ -5,31 +5,36 @@
 #include "cli/progress.h"
 #include "config/config.h"
 #include "genome/describe.h"
+#include "run/origin.h"
 #include "study/prune.h"
 #include "study/study.h"
 
-/* Starts as {0}. */
 typedef struct listing {
     mv_genome *whole;
+    const char *agent;
+    const mv_settings *settings;
     int seed_count;
-    bool kept[MV_MAX_RULES];
-    mv_genome pruned;
+    mv_simplified pruned;
 } listing;
 
 static const mv_genome *listed_genome(const listing *l)
 {
-    return l->pruned.genes ? &l->pruned : l->whole;
+    return l->pruned.genome.genes ? &l->pruned.genome : l->whole;
 }
 
 static void write_pruning(const listing *l, FILE *file)
 {
     const mv_genome *whole = l->whole;
     const int seeds = l->seed_count;
-    fprintf(file,
-            "# Pruned from %d to %d, with the same keys on %d level seed%s. Kept:", whole->rows,
-            mv_subset_size(whole, l->kept), seeds, seeds == 1 ? "" : "s");
+    fprintf(file, "# Pruned from %d to %d, with ", whole->rows,
+            mv_subset_size(whole, l->pruned.kept));
+    if (l->settings->is_set[OPT_TOLERANCE])
+        fprintf(file, "a score of %.2f for %.2f", l->pruned.score_after, l->pruned.score_before);
+    else
+        fputs("the same keys", file);
+    fprintf(file, " on %d level seed%s. Kept:", seeds, seeds == 1 ? "" : "s");
     for (int row = 0; row < whole->rows; row++)
-        if (l->kept[row])
+        if (l->pruned.kept[row])
             fprintf(file, " %d", mv_describe_number(whole->encoding, row));
     fputc('\n', file);
 }
@@ -38,7 +43,9 @@ static mv_status write_rules(const void *content, FILE *file, mv_error *error)
 {
 
     const listing *l = content;
-    if (l->pruned.genes)
+    if (mv_is_run_path(l->agent))
+        MV_TRY(mv_run_print_source(l->agent, l->settings->generation, file, error));
+    if (l->pruned.genome.genes)
         write_pruning(l, file);
     return mv_genome_write(listed_genome(l), file, error);
 }
@@ -47,7 +54,7 @@ static mv_status write_rules(const void *content, FILE *file, mv_error *error)
 static mv_status check_out(const mv_settings *s, const mv_genome *genome, mv_error *error)
 {
     MV_TRY(mv_output_file_check(s->out, s->force, NULL, error));
-    const bool is_table = !genome->encoding->vocabulary;
+    const bool is_table = !genome->encoding->rule_format;
     if (mv_is_run_path(s->out) || mv_text_ends_with(s->out, ".table") != is_table)
         return MV_REFUSE(error, "--out: give the file a name that ends in %s",
                          is_table ? ".table" : ".rules");
@@ -57,8 +64,10 @@ static mv_status check_out(const mv_settings *s, const mv_genome *genome, mv_err
 static mv_status list(listing *l, const invocation *call, mv_error *error)
 {
     MV_TRY(mv_genomes_load(call->operands, 1, call->config, &l->whole, error));
-    const mv_settings *s = &call->config->settings;
+    const mv_settings *s = l->settings = &call->config->settings;
     const mv_genome *genome = l->whole;
+    if (s->is_set[OPT_TOLERANCE] && !s->prune)
+        return MV_REFUSE(error, "--tolerance goes with --prune");
     if (genome->rows == 0)
         return MV_REFUSE(error, "%s has no rules", call->operands[0]);
     if (s->out)
@@ -67,9 +76,11 @@ static mv_status list(listing *l, const invocation *call, mv_error *error)
                       s->threads ? s->threads : mv_default_threads(false), progress_show};
     l->seed_count = study.seeds->count;
 
-    if (s->prune) {
-        MV_TRY(mv_study_prune(&study, l->kept, error));
-        MV_TRY(mv_genome_subset(genome, l->kept, &l->pruned, error));
+    if (s->is_set[OPT_TOLERANCE]) {
+        MV_TRY(mv_study_simplify(&study, s->tolerance, &l->pruned, error));
+    } else if (s->prune) {
+        MV_TRY(mv_study_prune(&study, l->pruned.kept, error));
+        MV_TRY(mv_genome_subset(genome, l->pruned.kept, &l->pruned.genome, error));
     }
     if (s->out)
         MV_TRY(mv_output_file_write(s->out, write_rules, l, error));
@@ -83,9 +94,9 @@ static mv_status list(listing *l, const invocation *call, mv_error *error)
 
 static mv_status run(const invocation *call, mv_error *error)
 {
-    listing l = {0};
+    listing l = {.agent = call->operands[0]};
     const mv_status status = list(&l, call, error);
-    mv_genome_clear(&l.pruned);
+    mv_genome_clear(&l.pruned.genome);
     mv_genome_free(l.whole);
     return status;
 }

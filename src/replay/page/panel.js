@@ -30,7 +30,10 @@ class Panel {
     document.body.classList.toggle("ruleless", !this.hasRules);
 
     const heading = (...children) => element("th", { scope: "col" }, ...children);
-    const names = recording.conditions.map(({ name, phrases }) => {
+    this.isNumeric = recording.kind === "reflex";
+    const columns = this.isNumeric ? [{ name: "conditions", phrases: [] }] : recording.conditions;
+    document.body.classList.toggle("numeric", this.isNumeric);
+    const names = columns.map(({ name, phrases }) => {
       const title = phrases.map((phrase, value) => `${value}: ${phrase}`).join("\n");
       return heading(element("span", { title }, name));
     });
@@ -43,9 +46,12 @@ class Panel {
   }
 
   makeRow(rule, share) {
-    const values = this.recording.conditions.map((_, i) =>
-      rule.values[i] === DONT_CARE ? "\u00b7" : (rule.values[i] ?? ""),
-    );
+    const chips = (rule.intervals ?? []).map(({ text }) => element("span", {}, text));
+    const values = this.isNumeric
+      ? [element("div", { className: "intervals" }, ...chips)]
+      : this.recording.conditions.map((_, i) =>
+          rule.values[i] === DONT_CARE ? "\u00b7" : (rule.values[i] ?? ""),
+        );
     const number = rule.number === NO_RULE ? "none" : rule.number;
     const texts = [number, ...values, rule.action, percentage(share)];
     const properties = {
@@ -73,7 +79,8 @@ class Panel {
     [...byId("keys").children].forEach((key, bit) => {
       key.classList.toggle("held", Boolean(decision?.keys & (1 << bit)));
     });
-    this.showSenses(decision?.sensed ?? []);
+    if (this.isNumeric) this.showReadings(decision);
+    else this.showSenses(decision?.sensed ?? []);
     this.showPlan(decision);
     this.showRule(decision);
   }
@@ -86,6 +93,18 @@ class Panel {
       return value > 0 || phrases.length > 2 ? [phrases[value]] : [];
     });
     byId("sensed").replaceChildren(...phrases.map((phrase) => element("li", {}, phrase)));
+  }
+
+  /** Those that the rule asks about, or with no rule those that see something. */
+  showReadings(decision) {
+    const sensors = this.recording.conditions;
+    const asked = this.recording.rules.find(({ number }) => number === decision?.rule)?.intervals;
+    const items = (decision?.sensed ?? []).flatMap((value, i) => {
+      const { name, unit, sentence, most } = sensors[i];
+      const shown = asked?.length ? asked.some(({ sensor }) => sensor === i) : value && value < most;
+      return shown ? [element("li", { title: sentence }, `${name} ${value} ${unit}`.trim())] : [];
+    });
+    byId("sensed").replaceChildren(...items);
   }
 
   showPlan(decision) {
@@ -103,6 +122,10 @@ class Panel {
       row.classList.toggle("firing", firing);
       rule.values.forEach((value, i) => {
         row.cells[i + 1].classList.toggle("met", value === decision?.sensed[i]);
+      });
+      rule.intervals?.forEach(({ sensor, least, most }, i) => {
+        const value = decision?.sensed[sensor];
+        row.cells[1].firstChild.children[i].classList.toggle("met", least <= value && value <= most);
       });
       if (!firing) continue;
       const { noun } = this.recording;

@@ -1,11 +1,11 @@
-"""Figures of progress, by generation or by evaluations."""
+"""Figures of progress, by generation, by evaluations or by steps played."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from marevo.episodes import level_fitness
 from marevo.errors import InputError, check_choice
@@ -14,7 +14,7 @@ from marevo.run import Run
 from marevo.statistics import interval
 from marevo.sweep import CURVES, cell_names
 
-Abscissa = Literal["generation", "evaluations"]
+Abscissa = Literal["generation", "evaluations", "steps"]
 
 BASELINE_COLOURS = (style.VERMILION, style.GREEN, style.PURPLE, style.ORANGE)
 MOST_BAND_POINTS = 250
@@ -32,10 +32,11 @@ def _smoothed(values: Any, window: int) -> Any:
 
 
 def _abscissa(run: Run, x: Abscissa) -> pd.Series:
-    check_choice("x", x, ("generation", "evaluations"))
+    check_choice("x", x, get_args(Abscissa))
     if run.generations.empty:
         raise InputError(f"{run.path}: no generation is done yet")
-    return run.generations.reset_index()[x]
+    along = run.generations.reset_index()[x]
+    return along.cumsum() if x == "steps" else along
 
 
 def _trace(ax: Axes, x: pd.Series, y: pd.Series, window: int, **look: Any) -> None:
@@ -47,10 +48,10 @@ def _faint(ax: Axes, x: pd.Series, y: pd.Series) -> None:
 
 
 def _finish(ax: Axes, x: Abscissa, y_label: str, window: int) -> Axes:
-    ax.set_xlabel(style.label_of(x))
+    ax.set_xlabel("Game steps played" if x == "steps" else style.label_of(x))
     ax.set_ylabel(y_label + (f"\n(moving mean of {window} generations)" if window > 1 else ""))
     ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
-    ax.xaxis.set_major_formatter(style.thousands)
+    ax.xaxis.set_major_formatter(EngFormatter() if x == "steps" else style.thousands)
     ax.yaxis.set_major_formatter(style.thousands)
     ax.margins(x=0.01)
     style.legend_above(ax)
@@ -141,7 +142,10 @@ def _repeats(cell: pd.DataFrame, x: str, value: str) -> tuple[pd.DataFrame, str]
         note = f" ({count} of {planned} runs, unfinished)"
     else:
         note = f" ({count} of {planned} runs)" if count < planned else ""
-    return used.pivot(index=x, columns="file", values=value).dropna(), note
+    runs = used.pivot(index=x, columns="file", values=value)
+    if x == "steps_done":  # no two runs end a generation at the same step
+        runs = runs.dropna(how="all").astype(float).ffill()
+    return runs.dropna(), note
 
 
 def bands(
@@ -159,7 +163,7 @@ def bands(
     """
     if "generation" not in curves:
         raise InputError('this needs load_sweep(folder, per="generation")')
-    check_choice("x", x, ("generation", "evaluations"))
+    check_choice("x", x, get_args(Abscissa))
     check_choice("value", value, [name for name in CURVES if name != "evaluations_done"])
     cells = curves.groupby(cell_names(curves).to_numpy(), sort=False)
     if not curves[value].count():
@@ -169,7 +173,7 @@ def bands(
     window = _window(smooth, 0 if value == "validation" else shortest, parts=12)
     ax = style.prepare(ax)
     for i, (name, cell) in enumerate(cells):
-        runs, note = _repeats(cell, "evaluations_done" if x == "evaluations" else x, value)
+        runs, note = _repeats(cell, x if x == "generation" else f"{x}_done", value)
         points = np.linspace(0, len(runs) - 1, min(len(runs), MOST_BAND_POINTS))
         runs = _smoothed(runs.astype(float), window).iloc[points.round().astype(int)]
         along, colour = runs.index.to_numpy(float), style.nth(style.COLOURS, i)

@@ -1,0 +1,123 @@
+#include "genome/extension.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "genome/reflex/genes.h"
+
+const mv_encoding *mv_encoding_hold(const mv_encoding *encoding)
+{
+    if (encoding && encoding->extension)
+        encoding->extension->holders++;
+    return encoding;
+}
+
+void mv_encoding_release(const mv_encoding *encoding)
+{
+    mv_extension *extension = encoding ? encoding->extension : NULL;
+    if (!extension || --extension->holders > 0)
+        return;
+    mv_plugins_free(&extension->plugins);
+    free(extension->recipe);
+    free(extension->source);
+    free(extension);
+}
+
+mv_status mv_extension_new(const char *plugins, mv_extension **extension, mv_error *error)
+{
+    mv_extension *e = *extension = calloc(1, sizeof *e);
+    if (!e)
+        return MV_NO_MEMORY(error);
+    e->holders = 1;
+    e->encoding.extension = e;
+    return mv_plugins_load(&e->plugins, plugins, error);
+}
+
+static mv_keys decide_as_plugin(void *self, void *memory, const mv_observation *seen)
+{
+    const mv_agent *agent = self;
+    return agent->decide(agent->self, memory, seen);
+}
+
+static mv_status make_plugin_agent(const mv_genome *genome, mv_agent *agent, mv_error *error)
+{
+    mv_agent *self = malloc(sizeof *self);
+    if (!self)
+        return MV_NO_MEMORY(error);
+    *self = *genome->encoding->extension->agent;
+    *agent = (mv_agent){decide_as_plugin, self, self->memory_size, self->timeless};
+    return MV_OK;
+}
+
+static mv_status seal(mv_extension *e, mv_error *error)
+{
+    static const mv_encoding_operations agent_operations = {.make = make_plugin_agent};
+    FILE *file = open_memstream(&e->recipe, &e->recipe_size);
+    if (!file)
+        return MV_NO_MEMORY(error);
+    if (e->agent) {
+        e->encoding.operations = &agent_operations;
+        fputs(e->encoding.name, file);
+    } else {
+        e->encoding = mv_reflex_encoding;
+        e->encoding.reflex = &e->vocabulary;
+        e->encoding.extension = e;
+        mv_vocabulary_write(&e->vocabulary, file);
+    }
+    fputc('\0', file);
+    for (const mv_loaded_plugin *p = e->plugins.of; p < e->plugins.of + e->plugins.count; p++)
+        fprintf(file, "%" PRIx64 " %s%c", p->hash, p->path, '\0');
+    return fclose(file) == 0 ? MV_OK : MV_NO_MEMORY(error);
+}
+
+mv_status mv_extension_hand_over(mv_extension *extension, mv_status status,
+                                 const mv_encoding **encoding, mv_error *error)
+{
+    if (status == MV_OK)
+        status = seal(extension, error);
+    if (status != MV_OK && extension)
+        mv_encoding_release(&extension->encoding);
+    *encoding = status == MV_OK ? &extension->encoding : NULL;
+    return status;
+}
+
+static bool take_agent(mv_extension *e, const char *name)
+{
+    for (const mv_loaded_plugin *p = e->plugins.of; p < e->plugins.of + e->plugins.count; p++) {
+        for (int i = 0; !e->agent && i < p->table->agent_count; i++) {
+            if (strcmp(p->table->agents[i].name, name) == 0) {
+                e->agent = &p->table->agents[i].agent;
+                e->encoding.name = p->table->agents[i].name;
+            }
+        }
+    }
+    return e->agent;
+}
+
+mv_status mv_plugin_agent_find(const char *plugins, const char *name, const mv_encoding **encoding,
+                               mv_error *error)
+{
+    mv_extension *e;
+    const mv_status status = mv_extension_new(plugins, &e, error);
+    if (status != MV_OK || take_agent(e, name))
+        return mv_extension_hand_over(e, status, encoding, error);
+    mv_encoding_release(&e->encoding);
+    *encoding = NULL;
+    return MV_OK;
+}
+
+mv_status mv_encoding_from_recipe(const char *recipe, size_t size, const mv_encoding **encoding,
+                                  mv_error *error)
+{
+    mv_extension *e;
+    mv_status status = mv_extension_new(NULL, &e, error);
+    for (const char *line = recipe;
+         status == MV_OK && (line += strlen(line) + 1) < recipe + size;) {
+        char *space;
+        const uint64_t hash = strtoull(line, &space, 16);
+        status = mv_plugins_add(&e->plugins, space + 1, &hash, error);
+    }
+    if (status == MV_OK && !take_agent(e, recipe))
+        status = mv_vocabulary_parse(e, recipe, "the vocabulary", error);
+    return mv_extension_hand_over(e, status, encoding, error);
+}

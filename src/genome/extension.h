@@ -1,0 +1,39 @@
+/* Encodings that are made at run time: reflex vocabularies, and the agents of plug-ins. */
+#ifndef MV_GENOME_EXTENSION_H
+#define MV_GENOME_EXTENSION_H
+
+#include <stdatomic.h>
+
+#include "genome/reflex/vocabulary.h"
+#include "sensor/plugins.h"
+
+struct mv_extension {
+    mv_encoding encoding;
+    atomic_int holders;
+    mv_plugins plugins;
+    /* All that another process needs to make the same encoding, as strings end to end: a
+     * vocabulary's text or an agent's name, and then each plug-in's hash and path. */
+    char *recipe;
+    size_t recipe_size;
+
+    mv_reflex_vocabulary vocabulary;
+    char *source; /* a cut-up text, which sensors that are only described point into */
+    const mv_agent *agent;
+};
+
+/* Held once, with the plug-ins of a comma list, which may be NULL. Pass it to
+ * mv_extension_hand_over() whether or not this fails. */
+mv_status mv_extension_new(const char *plugins, mv_extension **extension, mv_error *error);
+
+/* Once its vocabulary or its agent is in place, completes the encoding and hands it over. If the
+ * status is not MV_OK, it is released instead. */
+mv_status mv_extension_hand_over(mv_extension *extension, mv_status status,
+                                 const mv_encoding **encoding, mv_error *error);
+
+/* `*encoding` is NULL if no plug-in has an agent of that name. */
+mv_status mv_plugin_agent_find(const char *plugins, const char *name, const mv_encoding **encoding,
+                               mv_error *error);
+mv_status mv_encoding_from_recipe(const char *recipe, size_t size, const mv_encoding **encoding,
+                                  mv_error *error);
+
+#endif

@@ -1,0 +1,266 @@
+#include "genome/reflex/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "base/util.h"
+#include "genome/reflex/genes.h"
+#include "genome/reflex/vocabulary.h"
+#include "sensor/plugins.h"
+
+const char mv_hand_reflex[] =
+    "if on_ground and pit_distance <= 12 then right jump speed\n"
+    "if on_ground and wall_distance <= 40 then right jump speed\n"
+    "if on_ground and enemy_ahead <= 48 then right jump speed\n"
+    "if not on_ground and -24 <= landing_to_pit <= 8 and pit_distance >= 16 then left speed\n";
+
+static const char blanks[] = " \t\"", relation_characters[] = "<>=!";
+
+typedef struct scanner {
+    char *rest;
+    char token[MV_MAX_SENSOR_NAME + 9]; /* empty at the end of the line */
+} scanner;
+
+/* A token is a relation, or else runs up to a blank or a relation. */
+static void advance(scanner *s)
+{
+    s->rest += strspn(s->rest, blanks);
+    size_t length = strspn(s->rest, relation_characters);
+    if (length == 0)
+        length = strcspn(s->rest, " \t\"<>=!");
+    snprintf(s->token, sizeof s->token, "%.*s", (int)length, s->rest);
+    s->rest += length;
+}
+
+static bool accept(scanner *s, const char *word)
+{
+    const bool found = mv_text_same(s->token, word);
+    if (found)
+        advance(s);
+    return found;
+}
+
+static bool is_relation(const char *token)
+{
+    return *token && strchr(relation_characters, *token);
+}
+
+/* The readings that a condition lets through. */
+typedef struct range {
+    int least, most;
+} range;
+
+/* Narrows the range by "SENSOR relation number", or by its mirror image. */
+static mv_status narrow(range *r, const mv_sensor *sensor, const char *relation, const char *number,
+                        bool mirrored, mv_error *error)
+{
+    double value;
+    if (!mv_text_real(number, &value) || value != floor(value))
+        return MV_REFUSE(error, "%s is compared with '%s', which is no whole number", sensor->name,
+                         number);
+    if (value < sensor->least || value > sensor->most)
+        return MV_REFUSE(error, "%s is out of the range of %s, which reads %d to %d", number,
+                         sensor->name, sensor->least, sensor->most);
+    const int strict = relation[1] == '\0';
+    if (relation[0] == '!' || (!strict && strcmp(relation + 1, "=") != 0))
+        return MV_REFUSE(error, "'%s' is not one of < <= = >= >", relation);
+    const bool equal = relation[0] == '=', below = (relation[0] == '<') != mirrored;
+    if (equal || below)
+        r->most = mv_min(r->most, (int)value - (strict && !equal));
+    if (equal || !below)
+        r->least = mv_max(r->least, (int)value + (strict && !equal));
+    return MV_OK;
+}
+
+static mv_status add_condition(mv_rule *rule, const mv_sensor *sensor, int index, range r,
+                               mv_error *error)
+{
+    const mv_interval *earlier = mv_rule_condition(rule, index);
+    const int least = mv_max(r.least - sensor->least, earlier ? earlier->least : 0);
+    const int most = mv_min(r.most - sensor->least, earlier ? earlier->most : UINT8_MAX);
+    if (least > most)
+        return MV_REFUSE(error, "the interval of %s is empty, so the rule could never fire",
+                         sensor->name);
+    if (!earlier && rule->condition_count == MV_REFLEX_CONDITIONS)
+        return MV_REFUSE(error, "a rule may ask about %d sensors at most", MV_REFLEX_CONDITIONS);
+    mv_rule_set_condition(rule, (mv_interval){(uint8_t)index, (uint8_t)least, (uint8_t)most});
+    return MV_OK;
+}
+
+static mv_status read_condition(scanner *s, const mv_reflex_vocabulary *vocabulary, mv_rule *rule,
+                                mv_error *error)
+{
+    const bool negated = accept(s, "not");
+    const scanner number = *s;
+    scanner relation = {0};
+    const bool number_first =
+        *s->token && !isalpha((unsigned char)*s->token) && !is_relation(s->token);
+    if (number_first) {
+        advance(s);
+        relation = *s;
+        advance(s);
+    }
+    if (!*s->token || mv_text_same(s->token, "then") ||
+        (number_first && !is_relation(relation.token)))
+        return MV_REFUSE(error, "a condition is missing, or names no sensor");
+    int index;
+    MV_TRY(mv_vocabulary_find(vocabulary, s->token, &index, error));
+    const mv_sensor *sensor = &vocabulary->sensors[index];
+    range r = {sensor->least, sensor->most};
+    if (number_first)
+        MV_TRY(narrow(&r, sensor, relation.token, number.token, true, error));
+    advance(s);
+    const bool compared = number_first || is_relation(s->token);
+    if (is_relation(s->token)) {
+        relation = *s;
+        advance(s);
+        MV_TRY(narrow(&r, sensor, relation.token, s->token, false, error));
+        advance(s);
+        if (sensor->unit)
+            accept(s, sensor->unit);
+    }
+    if (compared && negated)
+        return MV_REFUSE(error,
+                         "'not' goes with a sensor alone; turn the comparison of %s round instead",
+                         sensor->name);
+    if (!compared && !mv_sensor_is_flag(sensor))
+        return MV_REFUSE(error, "%s is a number, so it needs a comparison", sensor->name);
+    return add_condition(rule, sensor, index, compared ? r : (range){!negated, !negated}, error);
+}
+
+static mv_status read_rule(char *line, const mv_reflex_vocabulary *vocabulary, mv_rule *rule,
+                           mv_error *error)
+{
+    *rule = (mv_rule){0};
+    scanner s = {line};
+    advance(&s);
+    if (accept(&s, "if")) {
+        do
+            MV_TRY(read_condition(&s, vocabulary, rule, error));
+        while (accept(&s, "and"));
+        if (!mv_text_same(s.token, "then"))
+            return MV_REFUSE(error, "'and' or 'then' should follow a condition, and not '%s'",
+                             s.token);
+    } else if (!mv_text_same(s.token, "otherwise")) {
+        return MV_REFUSE(
+            error, "a rule begins with 'if' or 'otherwise', and not with '%s'; a title needs a #",
+            s.token);
+    }
+    int action;
+    MV_TRY(mv_reflex_action_parse(s.rest, &action, error));
+    rule->action = (uint8_t)action;
+    return MV_OK;
+}
+
+static bool begins_with(const char *line, const char *word)
+{
+    line += strspn(line, blanks);
+    return strncasecmp(line, word, strlen(word)) == 0 &&
+           !isalnum((unsigned char)line[strlen(word)]);
+}
+
+bool mv_reflex_is_text(const char *text)
+{
+    for (const char *line = mv_lines_of((char *)text).rest; *line; line += strspn(line, "\r\n")) {
+        if (begins_with(line, "if") || begins_with(line, "otherwise"))
+            return true;
+        line += strcspn(line, "\r\n");
+    }
+    return false;
+}
+
+typedef struct reader {
+    mv_vocabulary_request request;
+    const mv_encoding *encoding; /* NULL until the first rule */
+    int count;
+    mv_rule rules[MV_MAX_RULES];
+} reader;
+
+static mv_status read_line(reader *r, char *line, mv_error *error)
+{
+    if (begins_with(line, "order")) {
+        if (r->encoding)
+            return MV_REFUSE(error, "the order must come before the rules");
+        line += strspn(line, blanks) + strlen("order");
+        return mv_order_parse(mv_text_trim(line + strspn(line, " \t=:")),
+                              &r->request.most_conditions_win, error);
+    }
+    if (!r->encoding)
+        MV_TRY(mv_vocabulary_load(&r->request, &r->encoding, error));
+    if (r->count == MV_MAX_RULES)
+        return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
+    return read_rule(line, r->encoding->reflex, &r->rules[r->count++], error);
+}
+
+mv_status mv_reflex_read(char *text, const char *source, const char *plugins, mv_genome *genome,
+                         mv_error *error)
+{
+    reader r = {.request.plugins = plugins};
+    mv_status status = MV_OK;
+    mv_lines lines = mv_lines_of(text);
+    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));)
+        status = read_line(&r, line, error);
+    *genome = (mv_genome){r.encoding, r.count};
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", source, lines.number);
+    else if (r.count == 0)
+        status = MV_REFUSE(error, "%s: holds no rules", source);
+    else if (!(genome->genes = calloc((size_t)r.count, MV_REFLEX_COLUMNS)))
+        status = MV_NO_MEMORY(error);
+    if (status == MV_OK)
+        r.encoding->rule_format->write(genome, r.rules, r.count);
+    else
+        mv_genome_clear(genome);
+    return status;
+}
+
+static void write_condition(const mv_sensor *sensor, mv_interval interval, bool with_units,
+                            FILE *file)
+{
+    const int least = sensor->least + interval.least, most = sensor->least + interval.most;
+    if (least == most && mv_sensor_is_flag(sensor))
+        fprintf(file, "%s%s", least ? "" : "not ", sensor->name);
+    else if (least == most)
+        fprintf(file, "%s = %d", sensor->name, least);
+    else if (least == sensor->least)
+        fprintf(file, "%s <= %d", sensor->name, most);
+    else if (most == sensor->most)
+        fprintf(file, "%s >= %d", sensor->name, least);
+    else
+        fprintf(file, "%d <= %s <= %d", least, sensor->name, most);
+    if (with_units && sensor->unit)
+        fprintf(file, " %s", sensor->unit);
+}
+
+void mv_reflex_write_conditions(const mv_encoding *encoding, const mv_rule *rule, bool with_units,
+                                FILE *file)
+{
+    for (int i = 0; i < rule->condition_count; i++) {
+        fputs(i ? " and " : "", file);
+        write_condition(&encoding->reflex->sensors[rule->conditions[i].sensor], rule->conditions[i],
+                        with_units, file);
+    }
+}
+
+void mv_reflex_write(const mv_genome *genome, FILE *file)
+{
+    const mv_encoding *encoding = genome->encoding;
+    if (encoding->reflex->most_conditions_win)
+        fputs("order most-conditions\n", file);
+    mv_rule rule;
+    int written = 0;
+    for (int row = 0; row < genome->rows; row++) {
+        if (!encoding->rule_format->read(genome, row, &rule))
+            continue;
+        fputs(rule.condition_count ? "if " : "otherwise", file);
+        mv_reflex_write_conditions(encoding, &rule, false, file);
+        fprintf(file, "%s %s\n", rule.condition_count ? " then" : "",
+                mv_reflex_action_name(rule.action));
+        written++;
+    }
+    if (written == 0) /* which plays the same, since he never jumps */
+        fputs("otherwise right speed\n", file);
+}

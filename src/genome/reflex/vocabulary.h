@@ -1,0 +1,55 @@
+/* What reflex rules may sense and do, and which wins where several match. */
+#ifndef MV_GENOME_REFLEX_VOCABULARY_H
+#define MV_GENOME_REFLEX_VOCABULARY_H
+
+#include "genome/encoding.h"
+
+/* An action is a set of keys, or one of the 16 without speed plus MV_SHOOT. */
+enum { MV_SHOOT = 32, MV_REFLEX_ACTIONS = 48, MV_NOT_BUILT_IN = -1 };
+
+struct mv_reflex_vocabulary {
+    int sensor_count;
+    mv_sensor sensors[MV_MAX_SENSORS];
+    struct {
+        int built_in; /* its index among those, or MV_NOT_BUILT_IN */
+        uint64_t plugin_hash;
+    } origins[MV_MAX_SENSORS];
+    int action_count;
+    uint8_t actions[MV_REFLEX_ACTIONS]; /* those that evolution draws; a written rule may use any */
+    bool most_conditions_win;
+};
+
+/* What the options say. Each may be NULL. */
+typedef struct mv_vocabulary_request {
+    const char *path;   /* of a vocabulary file; without one, all sensors that there are */
+    const char *stored; /* a run file's text, which stands for all but the plug-ins */
+    const char *sensors, *without_sensors;
+    const char *plugins;
+    bool most_conditions_win;
+} mv_vocabulary_request;
+
+/* The caller holds the encoding. A stored sensor whose plug-in is not named is only described:
+ * rules over it can be printed, but not played. */
+mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_encoding **encoding,
+                             mv_error *error);
+/* Fills an extension's vocabulary from a text, and from its plug-ins. */
+mv_status mv_vocabulary_parse(mv_extension *extension, const char *text, const char *source,
+                              mv_error *error);
+void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file);
+/* What mv_vocabulary_write() gives for a reflex encoding: the same for all ways to ask for it. */
+const char *mv_vocabulary_text(const mv_encoding *encoding);
+
+/* Refuses an unknown name, and suggests the nearest. */
+mv_status mv_vocabulary_find(const mv_reflex_vocabulary *vocabulary, const char *name, int *sensor,
+                             mv_error *error);
+/* Refuses a vocabulary that has a sensor which is only described. */
+mv_status mv_vocabulary_check_playable(const mv_reflex_vocabulary *vocabulary, mv_error *error);
+
+/* Such as "right jump shoot". */
+const char *mv_reflex_action_name(int action);
+/* Reads such words in any order, and cuts the text up. */
+mv_status mv_reflex_action_parse(char *text, int *action, mv_error *error);
+/* Reads "first" or "most-conditions". */
+mv_status mv_order_parse(const char *text, bool *most_conditions_win, mv_error *error);
+
+#endif

@@ -1,0 +1,117 @@
+#include "genome/rule.h"
+
+#include "base/util.h"
+#include "genome/reflex/vocabulary.h"
+#include "genome/rule_set.h"
+
+int mv_rules_of(const mv_genome *genome, mv_rule *rules, int *rows)
+{
+    int count = 0;
+    for (int row = 0; row < genome->rows; row++) {
+        if (!genome->encoding->rule_format->read(genome, row, &rules[count]) ||
+            (count > 0 && mv_rule_equals(&rules[count], &rules[count - 1])))
+            continue;
+        if (rows)
+            rows[count] = row;
+        count++;
+    }
+    return count;
+}
+
+int mv_rules_size(const mv_rule *rules, int count)
+{
+    int size = count;
+    for (int i = 0; i < count; i++)
+        size += rules[i].condition_count;
+    return size;
+}
+
+const mv_interval *mv_rule_condition(const mv_rule *rule, int sensor)
+{
+    for (int i = 0; i < rule->condition_count; i++)
+        if (rule->conditions[i].sensor == sensor)
+            return &rule->conditions[i];
+    return NULL;
+}
+
+void mv_rule_set_condition(mv_rule *rule, mv_interval condition)
+{
+    mv_interval *place = rule->conditions, *end = place + rule->condition_count;
+    while (place < end && place->sensor < condition.sensor)
+        place++;
+    if (place == end || place->sensor != condition.sensor) {
+        memmove(place + 1, place, (size_t)(end - place) * sizeof *place);
+        rule->condition_count++;
+    }
+    *place = condition;
+}
+
+void mv_rule_drop_condition(mv_rule *rule, int index)
+{
+    for (rule->condition_count--; index < rule->condition_count; index++)
+        rule->conditions[index] = rule->conditions[index + 1];
+    rule->conditions[index] = (mv_interval){0};
+}
+
+void mv_interval_shift(mv_interval *interval, int span, const gsl_rng *rng)
+{
+    const int reach = mv_max(1, span >> (2 + mv_random_below(rng, 5)));
+    const int distance = 1 + mv_random_below(rng, reach);
+    const int shift = mv_random_below(rng, 2) ? distance : -distance;
+    if (interval->most == span || (interval->least > 0 && mv_random_below(rng, 2)))
+        interval->least =
+            (uint8_t)mv_clamp(interval->least + shift, interval->most == span, interval->most);
+    else
+        interval->most = (uint8_t)mv_clamp(interval->most + shift, interval->least,
+                                           span - (interval->least == 0));
+}
+
+void mv_rules_insert(mv_rule *rules, int *count, int place, const mv_rule *rule)
+{
+    memmove(rules + place + 1, rules + place, (size_t)((*count)++ - place) * sizeof *rules);
+    rules[place] = *rule;
+}
+
+void mv_rules_remove(mv_rule *rules, int *count, int place)
+{
+    memmove(rules + place, rules + place + 1, (size_t)(--*count - place) * sizeof *rules);
+}
+
+int mv_rules_match(const mv_encoding *encoding, const mv_rule *rules, int count,
+                   const mv_readings *readings)
+{
+    const bool first_wins = !mv_most_conditions_win(encoding);
+    int best = MV_NO_RULE, conditions = -1;
+    for (int i = 0; i < count; i++) {
+        if (rules[i].condition_count <= conditions || !mv_rule_matches(&rules[i], readings))
+            continue;
+        if (first_wins)
+            return i;
+        best = i;
+        conditions = rules[i].condition_count;
+    }
+    return best;
+}
+
+int mv_sensor_count(const mv_encoding *encoding)
+{
+    return encoding->reflex ? encoding->reflex->sensor_count
+                            : encoding->vocabulary->condition_count;
+}
+
+int mv_sensor_span(const mv_encoding *encoding, int sensor)
+{
+    if (!encoding->reflex)
+        return mv_condition_value_count(&encoding->vocabulary->conditions[sensor]) - 1;
+    return encoding->reflex->sensors[sensor].most - encoding->reflex->sensors[sensor].least;
+}
+
+int mv_default_action(const mv_encoding *encoding)
+{
+    return encoding->reflex ? MV_DONT_CARE : encoding->vocabulary->default_action;
+}
+
+bool mv_most_conditions_win(const mv_encoding *encoding)
+{
+    return !encoding->reflex || encoding->reflex->most_conditions_win;
+}

@@ -1,0 +1,279 @@
+#include "search/race/edit.h"
+
+#include "base/util.h"
+#include "genome/keys.h"
+#include "genome/reflex/vocabulary.h"
+#include "genome/rule_set.h"
+
+/* Of the edits for a loss; the rest are new rules. */
+static const double narrowing_share = 0.2, widening_share = 0.1;
+/* Of the new rules. */
+static const double exception_share = 0.2, heedless_share = 0.3, known_action_share = 0.3;
+
+static int draw(const mv_editor *e, int bound)
+{
+    return mv_random_below(e->rng, bound);
+}
+
+static uint8_t draw_any_action(const mv_editor *e, int present)
+{
+    const mv_reflex_vocabulary *reflex = e->encoding->reflex;
+    if (reflex)
+        return reflex->actions[draw(e, reflex->action_count)];
+    const mv_vocabulary *vocabulary = e->encoding->vocabulary;
+    const bool changes_one_key = !vocabulary->actions && present != MV_DONT_CARE && draw(e, 3) > 0;
+    const int action =
+        changes_one_key ? present ^ 1 << draw(e, MV_KEY_COUNT) : draw(e, vocabulary->action_count);
+    return (uint8_t)(vocabulary->actions ? action : action & (int)e->allowed_keys);
+}
+
+/* Often one that has proved of use already. */
+static uint8_t draw_action(const mv_editor *e, int unwanted)
+{
+    enum { TRIES = 4 };
+    uint8_t action = 0;
+    for (int i = 0; i < TRIES && (i == 0 || action == unwanted); i++)
+        action = e->count > 0 && mv_random_chance(e->rng, known_action_share)
+                     ? e->rules[draw(e, e->count)].action
+                     : draw_any_action(e, unwanted);
+    return action;
+}
+
+static int draw_slack(const mv_editor *e, int span)
+{
+    return draw(e, 1 + (span >> (2 + draw(e, 3))));
+}
+
+static mv_interval draw_around(const mv_editor *e, int sensor, int value)
+{
+    const int span = mv_sensor_span(e->encoding, sensor);
+    if (!e->encoding->reflex || span == 1)
+        return (mv_interval){(uint8_t)sensor, (uint8_t)value, (uint8_t)value};
+    const int sides = value == 0 ? 1 : value == span ? 2 : 1 + draw(e, 3);
+    const int least = sides & 2 ? mv_max(value - draw_slack(e, span), 1) : 0;
+    const int most = sides & 1 ? mv_min(value + draw_slack(e, span), span - 1) : span;
+    return (mv_interval){(uint8_t)sensor, (uint8_t)least, (uint8_t)most};
+}
+
+static mv_steps steps_of(const mv_editor *e, const mv_rule *rule, int steps_before_loss)
+{
+    mv_steps steps = mv_steps_like(steps_before_loss);
+    for (int i = 0; i < rule->condition_count; i++)
+        mv_steps_narrow(&e->evidence, &steps, rule->conditions[i]);
+    return steps;
+}
+
+/* Of some conditions that hold at the moment, the one that best singles out losses among the steps.
+ */
+static mv_interval draw_telling(const mv_editor *e, const mv_steps *steps, const mv_moment *moment,
+                                const mv_rule *besides, int tries, double *merit)
+{
+    mv_interval best = {0};
+    *merit = -1;
+    for (; tries > 0; tries--) {
+        int sensor;
+        do
+            sensor = draw(e, mv_sensor_count(e->encoding));
+        while (besides && mv_rule_condition(besides, sensor));
+        const mv_interval interval = draw_around(e, sensor, moment->readings.of[sensor]);
+        const double own = mv_evidence_for(&e->evidence, steps, interval);
+        if (own > *merit) {
+            *merit = own;
+            best = interval;
+        }
+    }
+    return best;
+}
+
+static int most_conditions(const mv_editor *e)
+{
+    return mv_min(mv_sensor_count(e->encoding), e->encoding->rule_format->most_conditions);
+}
+
+/* A full list makes room by dropping a rule that seldom fires. */
+static mv_edit insertion(const mv_editor *e, mv_rule rule, int place)
+{
+    mv_edit edit = {MV_NOWHERE, place, rule};
+    for (int tries = 0; e->count == e->capacity && tries < 3; tries++) {
+        const int row = draw(e, e->count);
+        if (edit.removes == MV_NOWHERE ||
+            e->evidence.experience.firings[row] < e->evidence.experience.firings[edit.removes])
+            edit.removes = row;
+    }
+    return edit;
+}
+
+/* A new rule that wins at the moment. */
+static mv_edit cover(const mv_editor *e, const mv_stretch *loss, int step)
+{
+    const mv_moment *moment = &loss->moments[step];
+    const bool has_rule = moment->row != MV_NO_RULE, by_count = mv_most_conditions_win(e->encoding);
+    mv_rule rule = {0};
+    if (has_rule &&
+        mv_random_chance(e->rng, exception_share)) /* an exception to the rule that fired */
+        rule = e->rules[moment->row];
+    const int least = mv_max(rule.condition_count + 1,
+                             has_rule && by_count ? e->rules[moment->row].condition_count : 1);
+    const int most = mv_min(least + 1 + draw(e, 3), most_conditions(e));
+    /* Some rules are drawn with no regard to the evidence. The way out of jumping all the time is a
+     * rule for calm moments, which the evidence would never suggest. */
+    const bool heeds_evidence = !mv_random_chance(e->rng, heedless_share);
+    mv_steps steps = steps_of(e, &rule, step);
+    for (double merit, before = 0; rule.condition_count < most; before = merit) {
+        const mv_interval condition =
+            draw_telling(e, &steps, moment, &rule,
+                         heeds_evidence ? 1 + draw(e, mv_sensor_count(e->encoding)) : 1, &merit);
+        if (heeds_evidence && merit <= before && rule.condition_count >= least)
+            break;
+        mv_rule_set_condition(&rule, condition);
+        mv_steps_narrow(&e->evidence, &steps, condition);
+    }
+    rule.action = draw_action(e, moment->action);
+    return insertion(e, rule, by_count ? 0 : draw(e, 1 + (has_rule ? moment->row : e->count)));
+}
+
+/* Narrows the rule that fired, so that it no longer does at such moments. */
+static bool exclude(const mv_editor *e, const mv_stretch *loss, int step, mv_rule *rule)
+{
+    const mv_moment *moment = &loss->moments[step];
+    const mv_steps steps = steps_of(e, rule, step);
+    double merit;
+    const mv_interval bad =
+        draw_telling(e, &steps, moment, NULL, 1 + draw(e, mv_sensor_count(e->encoding)), &merit);
+    const mv_interval *present = mv_rule_condition(rule, bad.sensor);
+    int least = present ? present->least : 0,
+        most = present ? present->most : mv_sensor_span(e->encoding, bad.sensor);
+    if (bad.most >= most || (bad.least > least && draw(e, 2)))
+        most = bad.least - 1;
+    else
+        least = bad.most + 1;
+    if (least > most || (!present && rule->condition_count == most_conditions(e)))
+        return false;
+    if (!e->encoding->reflex)
+        least = most = least + draw(e, most - least + 1);
+    mv_rule_set_condition(rule, (mv_interval){bad.sensor, (uint8_t)least, (uint8_t)most});
+    return true;
+}
+
+/* Widens a rule that missed the moment by one condition. */
+static bool include(const mv_editor *e, const mv_moment *moment, mv_rule *rule)
+{
+    int missed = MV_NOWHERE;
+    for (int i = 0; i < rule->condition_count; i++) {
+        if (mv_interval_holds(rule->conditions[i], &moment->readings))
+            continue;
+        if (missed != MV_NOWHERE)
+            return false;
+        missed = i;
+    }
+    if (missed == MV_NOWHERE || rule->action == moment->action)
+        return false;
+    mv_interval *c = &rule->conditions[missed];
+    const uint8_t value = moment->readings.of[c->sensor];
+    c->least = value < c->least ? value : c->least;
+    c->most = value > c->most ? value : c->most;
+    if (!e->encoding->reflex || c->most - c->least == mv_sensor_span(e->encoding, c->sensor))
+        mv_rule_drop_condition(rule, missed);
+    return true;
+}
+
+mv_edit mv_edit_for_loss(const mv_editor *editor, const mv_stretch *loss)
+{
+    const mv_editor *e = editor;
+    const int step = draw(e, loss->count);
+    const mv_moment *moment = &loss->moments[step];
+    const double kind = gsl_rng_uniform(e->rng);
+    if (kind < narrowing_share && moment->row != MV_NO_RULE) {
+        mv_edit edit = {moment->row, moment->row, e->rules[moment->row]};
+        if (exclude(e, loss, step, &edit.rule))
+            return edit;
+    }
+    const int rivals =
+        moment->row == MV_NO_RULE || mv_most_conditions_win(e->encoding) ? e->count : moment->row;
+    if (kind > 1 - widening_share && rivals > 0) {
+        const int row = draw(e, rivals);
+        mv_edit edit = {row, row, e->rules[row]};
+        if (include(e, moment, &edit.rule))
+            return edit;
+    }
+    return cover(e, loss, step);
+}
+
+mv_edit mv_edit_blindly(const mv_editor *editor)
+{
+    enum { DELETE, MOVE, AIM, DROP, SHIFT, WEIGHT_OF_SHIFTS = 4 };
+    const mv_editor *e = editor;
+    if (e->count == 0)
+        return mv_edit_for_loss(e, &e->evidence.experience.losses[0]);
+    const int row = draw(e, e->count);
+    mv_edit edit = {row, row, e->rules[row]};
+    mv_rule *rule = &edit.rule;
+    const int kind =
+        draw(e, rule->condition_count == 0 ? DROP
+                                           : SHIFT + (e->encoding->reflex ? WEIGHT_OF_SHIFTS : 1));
+    if (kind == DELETE)
+        edit = (mv_edit){row, MV_NOWHERE};
+    else if (kind == MOVE)
+        edit.inserts_at = draw(e, e->count + 1);
+    else if (kind == AIM)
+        rule->action = draw_action(e, rule->action);
+
+    else if (kind == DROP)
+        mv_rule_drop_condition(rule, draw(e, rule->condition_count));
+    if (kind < SHIFT)
+        return edit;
+    mv_interval *c = &rule->conditions[draw(e, rule->condition_count)];
+    const int span = mv_sensor_span(e->encoding, c->sensor);
+    if (e->encoding->reflex)
+        mv_interval_shift(c, span, e->rng);
+    else
+        c->least = c->most = (uint8_t)((c->least + 1 + draw(e, span)) % (span + 1));
+    return edit;
+}
+
+bool mv_edit_fits(const mv_editor *editor, const mv_edit *edit)
+{
+    const int count =
+        editor->count + (edit->inserts_at != MV_NOWHERE) - (edit->removes != MV_NOWHERE);
+    return count >= 1 && count <= editor->capacity;
+}
+
+int mv_edit_growth(const mv_editor *editor, const mv_edit *edit)
+{
+    return (edit->inserts_at == MV_NOWHERE ? 0 : mv_rules_size(&edit->rule, 1)) -
+           (edit->removes == MV_NOWHERE ? 0 : mv_rules_size(&editor->rules[edit->removes], 1));
+}
+
+int mv_edit_apply(const mv_editor *editor, const mv_edit *edit, mv_rule *rules)
+{
+    int count = editor->count;
+    memmove(rules, editor->rules, (size_t)count * sizeof *rules);
+    const bool removes = edit->removes != MV_NOWHERE;
+    if (removes)
+        mv_rules_remove(rules, &count, edit->removes);
+    if (edit->inserts_at != MV_NOWHERE)
+        mv_rules_insert(rules, &count,
+                        edit->inserts_at - (removes && edit->removes < edit->inserts_at),
+                        &edit->rule);
+    return count;
+}
+
+static int renumbered(int place, const mv_edit *made)
+{
+    if (place == MV_NOWHERE)
+        return place;
+    return place + (made->inserts_at != MV_NOWHERE && made->inserts_at <= place) -
+           (made->removes != MV_NOWHERE && made->removes < place);
+}
+
+bool mv_edit_follow(mv_edit *edit, const mv_edit *made)
+{
+    if (edit->removes != MV_NOWHERE && edit->removes == made->removes)
+        return false;
+    const bool replaces_its_anchor =
+        edit->inserts_at == made->removes && made->inserts_at == made->removes;
+    edit->removes = renumbered(edit->removes, made);
+    if (!replaces_its_anchor)
+        edit->inserts_at = renumbered(edit->inserts_at, made);
+    return true;
+}

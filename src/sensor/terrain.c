@@ -1,0 +1,201 @@
+#include "sensor/terrain.h"
+
+#include <math.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#include "sensor/surroundings.h"
+
+enum { BEHIND = 4, COLUMNS = BEHIND + 1 + MV_VIEW_REACH, ROWS = 15 };
+enum { LANES = 16 }; /* one more than the columns, so that loops over them vectorise */
+enum { FULL_JUMP_LIFT = 16, CEILING_COLUMNS = 4 };
+
+/* The columns from BEHIND before Mario's. A set of rows or of columns has a bit for each. */
+typedef struct view {
+    uint16_t solid[LANES], floors[LANES];
+    unsigned pits;
+    int row;    /* of his feet */
+    float left; /* of the first column, from Mario */
+} view;
+
+/* The columns that have something in the given rows. */
+MV_INLINE unsigned columns_with(const uint16_t *columns, unsigned rows)
+{
+#ifdef __SSE2__
+    const __m128i wanted = _mm_set1_epi16((short)rows), *halves = (const __m128i *)columns;
+    const __m128i found =
+        _mm_packs_epi16(_mm_loadu_si128(halves) & wanted, _mm_loadu_si128(halves + 1) & wanted);
+    return (unsigned)_mm_movemask_epi8(_mm_cmpgt_epi8(found, _mm_setzero_si128())) &
+           ((1U << COLUMNS) - 1);
+#else
+    unsigned set = 0;
+    for (int i = 0; i < COLUMNS; i++)
+        set |= (unsigned)((columns[i] & rows) != 0) << i;
+    return set;
+#endif
+}
+
+static void look(const mv_sensing *s, view *v)
+{
+    const int column = (int)(s->mario.x / MV_CELL);
+    v->row = (int)(s->mario.y / MV_CELL);
+    v->left = (float)((column - BEHIND) * MV_CELL) - s->mario.x;
+    uint16_t shown[LANES] = {0}, ledges[LANES] = {0};
+    mv_see_level_rows(s->seen, -BEHIND, COLUMNS, shown, ledges);
+    const unsigned bottom = 1U << (ROWS - 1);
+    /* From high up the bottom is out of view, and then no pit is seen. */
+    const uint16_t unseen = v->row + MV_VIEW_REACH < ROWS - 1 ? bottom : 0;
+#pragma GCC unroll 1
+    for (int i = 0; i < LANES; i++) {
+        v->solid[i] = mv_with_earth_filled(shown[i] & ~ledges[i]) | unseen;
+        v->floors[i] = v->solid[i] | ledges[i];
+    }
+    const unsigned in_level = (1U << COLUMNS) - (1U << mv_clamp(BEHIND - column, 0, BEHIND));
+    v->pits = in_level & ~columns_with(v->solid, bottom);
+}
+
+/* The first member of a set from `first` up; COLUMNS, which is also ROWS, if there is none. */
+static int next_in(unsigned set, int first)
+{
+    _Static_assert(COLUMNS == ROWS, "one end serves both kinds of set");
+    return __builtin_ctz(set >> first << first | 1U << COLUMNS);
+}
+
+/* One more than the last member before `end`; 0 if there is none. */
+static int after_last_in(unsigned set, int end)
+{
+    return 31 - __builtin_clz((set & ((1U << end) - 1)) << 1 | 1);
+}
+
+static float distance_to(const view *v, int column)
+{
+    return column == COLUMNS ? MV_OUT_OF_VIEW : v->left + (float)(column * MV_CELL);
+}
+
+/* Of a row's top, over his feet. */
+static float height_of(const mv_sensing *s, int row)
+{
+    return s->mario.y + 1 - (float)(row * MV_CELL);
+}
+
+/* The top of what is solid from the bottom up. */
+static int surface_row(const view *v, int column)
+{
+    return after_last_in(~v->solid[column], ROWS);
+}
+
+typedef struct pit {
+    int start, end; /* both COLUMNS if there is none */
+} pit;
+
+/* The pit that holds the column, or else the next. */
+static pit pit_from(const view *v, int column)
+{
+    const int inside = next_in(v->pits, column);
+    return (pit){inside == column ? after_last_in(~v->pits, column) : inside,
+                 next_in(~v->pits, inside)};
+}
+
+static void sense_pit(const mv_sensing *s, const view *v)
+{
+    const pit p = pit_from(v, BEHIND);
+    const bool end_is_seen = p.end < COLUMNS;
+    const int next = next_in(v->pits, p.end);
+    MV_REPORT(s, PIT_DISTANCE, distance_to(v, p.start));
+    MV_REPORT(s, PIT_WIDTH, p.end - p.start);
+    MV_REPORT(s, PIT_END, distance_to(v, p.end));
+    MV_REPORT(s, PIT_END_HEIGHT,
+              end_is_seen ? height_of(s, surface_row(v, p.end)) : MV_OUT_OF_VIEW);
+    MV_REPORT(s, PIT_END_ROOM, next < COLUMNS ? next - p.end : MV_OUT_OF_VIEW);
+}
+
+static void sense_walls_and_ground(const mv_sensing *s, const view *v)
+{
+    const int feet = mv_clamp(v->row, 0, ROWS - 1);
+    const int head = mv_clamp(
+        (int)((s->mario.y - (s->mario.mode == MV_SMALL ? 12.0F : 24.0F)) / MV_CELL), 0, feet);
+    const unsigned body = s->mario.y < 0 ? 0 : (2U << feet) - (1U << head);
+    const int ground = next_in(v->floors[BEHIND], s->mario.y < 0 ? 0 : feet + 1);
+    const unsigned walls = columns_with(v->solid, body),
+                   drops = ~columns_with(v->floors, 1U << ground);
+    unsigned ceilings = 0;
+    for (int i = BEHIND; i < BEHIND + CEILING_COLUMNS; i++)
+        ceilings |= v->solid[i] & ((1U << surface_row(v, i)) - 1);
+
+    const int wall = next_in(walls, BEHIND + 1), behind = after_last_in(walls, BEHIND);
+    const int ceiling = after_last_in(ceilings, head);
+    MV_REPORT(s, WALL_DISTANCE, distance_to(v, wall));
+    MV_REPORT(s, WALL_HEIGHT,
+              wall < COLUMNS
+                  ? height_of(s, after_last_in(~v->solid[wall], next_in(v->solid[wall], head)))
+                  : 0);
+    MV_REPORT(s, WALL_BEHIND, behind ? -distance_to(v, behind) : MV_OUT_OF_VIEW);
+    MV_REPORT(s, GROUND_BELOW, ground < ROWS ? -height_of(s, ground) : MV_OUT_OF_VIEW);
+    MV_REPORT(s, EDGE_DISTANCE, distance_to(v, next_in(drops, BEHIND)));
+    MV_REPORT(s, HEADROOM, ceiling ? height_of(s, ceiling) : MV_OUT_OF_VIEW);
+}
+
+static int column_at(const view *v, float dx)
+{
+    return mv_clamp((int)((dx - v->left) / MV_CELL), 0, COLUMNS - 1);
+}
+
+/* The arc down to the ground at a column. Over a pit, that is the height of its far edge. */
+static mv_arc arc_down_to(const mv_sensing *s, const view *v, int column)
+{
+    const int bank = next_in(~v->pits, column);
+    const float height = height_of(s, bank < COLUMNS ? surface_row(v, bank) : ROWS - 2);
+    const float lift = s->mario.on_ground ? FULL_JUMP_LIFT : s->speed_y;
+    const float square = lift * lift - 4 * height;
+    const float steps = square < 0 ? lift / 2 : (lift + sqrtf(square)) / 2;
+    return (mv_arc){lift, steps > 0 ? steps : 0, steps > 0 ? steps * s->speed_x : 0, height};
+}
+
+static mv_arc sense_landing(const mv_sensing *s, const view *v)
+{
+    const mv_arc rough = arc_down_to(s, v, BEHIND);
+    const mv_arc arc = arc_down_to(s, v, column_at(v, rough.landing_x));
+    const int column = column_at(v, arc.landing_x);
+    const pit p = pit_from(v, column);
+    const int edge = p.start <= column ? p.end : after_last_in(v->pits, column);
+    MV_REPORT(s, LANDING_DISTANCE, arc.landing_x);
+    MV_REPORT(s, LANDING_TO_PIT, distance_to(v, p.start) - arc.landing_x);
+    MV_REPORT(s, LANDING_PAST_PIT,
+              edge >= BEHIND ? arc.landing_x - distance_to(v, edge) : MV_OUT_OF_VIEW);
+    return arc;
+}
+
+/* How far he gets in so many steps, while his speed closes in on a top speed. */
+static float travel(float speed, float top_speed, float steps)
+{
+    return top_speed * steps + (speed - top_speed) * steps * 11.5F / (steps + 12);
+}
+
+static void sense_choices(const mv_sensing *s, const view *v)
+{
+    const float top_speed = 10.9F;
+    const pit p = pit_from(v, BEHIND);
+    float reach = MV_OUT_OF_VIEW, brake = MV_OUT_OF_VIEW;
+    if (p.start < COLUMNS) {
+        const int far = mv_min(p.end, COLUMNS - 1);
+        const float steps_before =
+            s->mario.on_ground ? s->speed_x / 2 : arc_down_to(s, v, mv_max(p.start - 1, 0)).steps;
+        reach = travel(s->speed_x, top_speed, arc_down_to(s, v, far).steps) -
+                (v->left + (float)(p.end * MV_CELL));
+        brake = distance_to(v, p.start) -
+                travel(s->speed_x, -top_speed, steps_before > 0 ? steps_before : 0);
+    }
+    MV_REPORT(s, REACH_PAST_PIT, reach);
+    MV_REPORT(s, BRAKE_BEFORE_PIT, brake);
+}
+
+mv_arc mv_sense_terrain(const mv_sensing *s)
+{
+    view v;
+    look(s, &v);
+    sense_pit(s, &v);
+    sense_walls_and_ground(s, &v);
+    sense_choices(s, &v);
+    return sense_landing(s, &v);
+}
