@@ -26,7 +26,7 @@ PINNED = {
     "v2": "072f33dd0061859b",
     "v3": "b8279b3b3e3c81fc",
     "table": "aba8d3478eb0a730",
-    "reflex": "REFLEXHASH",
+    "reflex": "84ad6fe9a6f2e18e",
 }
 
 
