@@ -156,7 +156,7 @@ def test_files_that_cannot_be_read_each_say_why(run_path, tmp_path):
     assert "not a marevo run file, though it is HDF5" in refusal(path)
 
     for change, message in [
-        (lambda file: file.attrs.modify("format_version", 2), "version 2 is too new"),
+        (lambda file: file.attrs.modify("format_version", 3), "version 3 is too new"),
         (lambda file: file["best"].__setitem__(7, 1.0), "generation 7 fails its checksum"),
         (lambda file: file["generations_done"].__setitem__((), 81), "81 generations done of 80"),
         (lambda file: file.pop("parents"), "damaged"),

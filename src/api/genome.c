@@ -3,7 +3,7 @@
 
 #include "config/config.h"
 #include "config/initial_genomes.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/load.h"
 #include "genome/rule.h"
 #include "genome/text.h"
 

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "config/values.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/load.h"
 #include "genome/registry.h"
 #include "search/evolution.h"
 

@@ -81,7 +81,7 @@ mv_status mv_extension_hand_over(mv_extension *extension, mv_status status,
     return status;
 }
 
-static bool take_agent(mv_extension *e, const char *name)
+bool mv_extension_take_agent(mv_extension *e, const char *name)
 {
     for (const mv_loaded_plugin *p = e->plugins.of; p < e->plugins.of + e->plugins.count; p++) {
         for (int i = 0; !e->agent && i < p->table->agent_count; i++) {
@@ -99,25 +99,9 @@ mv_status mv_plugin_agent_find(const char *plugins, const char *name, const mv_e
 {
     mv_extension *e;
     const mv_status status = mv_extension_new(plugins, &e, error);
-    if (status != MV_OK || take_agent(e, name))
+    if (status != MV_OK || mv_extension_take_agent(e, name))
         return mv_extension_hand_over(e, status, encoding, error);
     mv_encoding_release(&e->encoding);
     *encoding = NULL;
     return MV_OK;
-}
-
-mv_status mv_encoding_from_recipe(const char *recipe, size_t size, const mv_encoding **encoding,
-                                  mv_error *error)
-{
-    mv_extension *e;
-    mv_status status = mv_extension_new(NULL, &e, error);
-    for (const char *line = recipe;
-         status == MV_OK && (line += strlen(line) + 1) < recipe + size;) {
-        char *space;
-        const uint64_t hash = strtoull(line, &space, 16);
-        status = mv_plugins_add(&e->plugins, space + 1, &hash, error);
-    }
-    if (status == MV_OK && !take_agent(e, recipe))
-        status = mv_vocabulary_parse(e, recipe, "the vocabulary", error);
-    return mv_extension_hand_over(e, status, encoding, error);
 }

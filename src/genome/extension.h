@@ -30,10 +30,10 @@ mv_status mv_extension_new(const char *plugins, mv_extension **extension, mv_err
 mv_status mv_extension_hand_over(mv_extension *extension, mv_status status,
                                  const mv_encoding **encoding, mv_error *error);
 
+/* Whether one of its plug-ins has an agent of that name, which it then stands for. */
+bool mv_extension_take_agent(mv_extension *e, const char *name);
 /* `*encoding` is NULL if no plug-in has an agent of that name. */
 mv_status mv_plugin_agent_find(const char *plugins, const char *name, const mv_encoding **encoding,
                                mv_error *error);
-mv_status mv_encoding_from_recipe(const char *recipe, size_t size, const mv_encoding **encoding,
-                                  mv_error *error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "genome/operators.h"
 
-#include "genome/reflex/genes.h"
 #include "genome/rule_set.h"
 #include "genome/table.h"
 

@@ -39,7 +39,7 @@ typedef struct mv_operators {
     void (*vary)(const mv_offspring *offspring, const mv_variation *variation, const gsl_rng *rng);
 } mv_operators;
 
-extern const mv_operators mv_rule_operators, mv_table_operators;
+extern const mv_operators mv_rule_operators, mv_reflex_operators, mv_table_operators;
 
 /* Swaps each row between neighbouring children, with the given chance. */
 void mv_cross_rows(const mv_offspring *offspring, double probability, const gsl_rng *rng);

@@ -2,7 +2,7 @@
 
 #include "base/util.h"
 #include "genome/reflex/vocabulary.h"
-#include "genome/rule_set.h"
+#include "genome/vocabulary.h"
 
 int mv_rules_of(const mv_genome *genome, mv_rule *rules, int *rows)
 {

@@ -225,7 +225,8 @@ int main(int argc, char **argv)
             put_wrapped(style->subheading, strcmp(mv_options[id].section, "Options")
                                                ? mv_options[id].section
                                                : "Other");
-        put_option(id);
+        if (mv_options[id].commands)
+            put_option(id);
     }
     put_implied_defaults();
     return fclose(page) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

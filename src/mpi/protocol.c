@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "genome/extension.h"
+#include "genome/reflex/load.h"
 #include "genome/registry.h"
 
 size_t mv_header_chunk_size(const mv_batch_header *header)

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "base/util.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/load.h"
 #include "genome/registry.h"
 #include "genome/rule_set.h"
 #include "store/rows.h"

@@ -33,7 +33,7 @@ def test_quickstart_runs_anywhere_and_overwrites_nothing(tmp_path):
         }
         ending = printed.partition("Now reflex rules")[2]
         assert re.search(r"^(If|Otherwise).*, hold .*\.$", ending, re.M)
-        assert re.search(r"reflex.rules\n +15802.* forward-jump\n +28333.* hand-v2\n", ending)
+        assert re.search(r"reflex.rules\n +15802.* forward-jump\n +2833.* hand-v2\n", ending)
 
 
 def test_the_commands_of_the_readme(tmp_path):

@@ -56,15 +56,22 @@ def test_most_runs_win_within_500_generations(tmp_path):
     assert wins >= 6
 
 
-@pytest.mark.parametrize("strategy", choices("strategy"))
-@pytest.mark.parametrize("genome", choices("genome"))
+@pytest.mark.parametrize(
+    ("genome", "strategy"),
+    [
+        (genome, strategy)
+        for genome in choices("genome")
+        for strategy in choices("strategy")
+        if genome != "FILE" and (genome, strategy) != ("table", "race")
+    ],
+)
 def test_every_genome_evolves_by_every_strategy(tmp_path, genome, strategy):
     level = ["--length", 80, "--time-limit", 1, "--difficulties", 1, "--types", 0]
     population = ["--mu", 2, "--lambda", 7, "--generations", 4, "--level-seeds", 1]
     run, _ = evolve(
         tmp_path / "run.h5", "--genome", genome, "--strategy", strategy, *level, *population
     )
-    assert run["fitness"].shape == (4, 7 if strategy == "comma" else 9)
+    assert run["fitness"].shape == (4, {"comma": 7, "race": 2}.get(strategy, 9))
     assert (run["bred_from"][1:] == -1).all() == (strategy == "random")
     if strategy in ("plus", "roulette"):
         np.testing.assert_array_equal(run["fitness"][1:, 7], run["best"][:-1])

@@ -1,5 +1,5 @@
-#include "genome/reflex/vocabulary.h"
 #include "fuzz.h"
+#include "genome/reflex/load.h"
 
 /* What is accepted has a text that reads back as itself. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

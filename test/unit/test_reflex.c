@@ -3,8 +3,9 @@
 
 #include "check.h"
 #include "genome/describe.h"
+#include "genome/operators.h"
 #include "genome/reflex/genes.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/load.h"
 #include "genome/text.h"
 #include "stage.h"
 

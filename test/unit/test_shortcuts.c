@@ -4,7 +4,7 @@
 
 #include "check.h"
 #include "genome/operators.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/load.h"
 #include "genome/registry.h"
 #include "genome/rule.h"
 #include "play/duplicates.h"

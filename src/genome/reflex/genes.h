@@ -4,14 +4,12 @@
 #ifndef MV_GENOME_REFLEX_GENES_H
 #define MV_GENOME_REFLEX_GENES_H
 
-#include "genome/operators.h"
 #include "genome/rule.h"
 
 enum { MV_REFLEX_CONDITIONS = 8, MV_REFLEX_COLUMNS = 3 * MV_REFLEX_CONDITIONS + 1 };
 
 /* All but the vocabulary, which mv_vocabulary_load() adds to a copy. */
 extern const mv_encoding mv_reflex_encoding;
-extern const mv_operators mv_reflex_operators;
 
 /* Writes the rules of one reflex genome as genes of another, whose sensors may differ. */
 mv_status mv_reflex_translate(const mv_genome *from, const mv_genome *to, mv_error *error);

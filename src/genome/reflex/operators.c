@@ -2,6 +2,7 @@
 #include <gsl/gsl_randist.h>
 
 #include "base/util.h"
+#include "genome/operators.h"
 #include "genome/reflex/genes.h"
 #include "genome/reflex/vocabulary.h"
 

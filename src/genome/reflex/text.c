@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/util.h"
 #include "genome/reflex/genes.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/load.h"
 #include "sensor/plugins.h"
 
 const char mv_hand_reflex[] =

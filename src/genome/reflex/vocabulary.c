@@ -1,15 +1,8 @@
 #include "genome/reflex/vocabulary.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "base/text.h"
-#include "base/util.h"
-#include "genome/extension.h"
-
-static const char spaces[] = " \t", name_separators[] = " \t,;+\"", built_in[] = "built-in";
 
 mv_status mv_vocabulary_find(const mv_reflex_vocabulary *vocabulary, const char *name, int *sensor,
                              mv_error *error)
@@ -38,220 +31,12 @@ mv_status mv_vocabulary_check_playable(const mv_reflex_vocabulary *vocabulary, m
     return MV_OK;
 }
 
-static mv_status add_sensor(mv_reflex_vocabulary *v, const mv_sensor *sensor, int index,
-                            uint64_t hash, mv_error *error)
-{
-    if (mv_vocabulary_find(v, sensor->name, &(int){0}, NULL) == MV_OK)
-        return MV_REFUSE(error, "two sensors are named %s", sensor->name);
-    if (v->sensor_count == MV_MAX_SENSORS)
-        return MV_REFUSE(error, "more than the limit of %d sensors", MV_MAX_SENSORS);
-    v->origins[v->sensor_count].built_in = index;
-    v->origins[v->sensor_count].plugin_hash = hash;
-    v->sensors[v->sensor_count++] = *sensor;
-    return MV_OK;
-}
-
-static mv_status copy_sensor(mv_reflex_vocabulary *to, const mv_reflex_vocabulary *from, int i,
-                             mv_error *error)
-{
-    return add_sensor(to, &from->sensors[i], from->origins[i].built_in,
-                      from->origins[i].plugin_hash, error);
-}
-
-static mv_status add_all_sensors(mv_reflex_vocabulary *v, const mv_plugins *plugins,
-                                 mv_error *error)
-{
-    for (int i = 0; i < MV_BUILT_IN_SENSORS; i++)
-        MV_TRY(add_sensor(v, &mv_built_in_sensors[i], i, 0, error));
-    for (const mv_loaded_plugin *p = plugins->of; p < plugins->of + plugins->count; p++)
-        for (int i = 0; i < p->table->sensor_count; i++)
-            MV_TRY(add_sensor(v, &p->table->sensors[i], MV_NOT_BUILT_IN, p->hash, error));
-    return MV_OK;
-}
-
-static void add_usual_actions(mv_reflex_vocabulary *v)
-{
-    enum { L = MV_KEY_LEFT, R = MV_KEY_RIGHT, J = MV_KEY_JUMP, S = MV_KEY_SPEED };
-    static const uint8_t usual[] = {R | J | S,    R | S, R | J, R,          R | J | MV_SHOOT,
-                                    R | MV_SHOOT, J,     0,     MV_SHOOT,   L | J | S,
-                                    L | S,        L | J, L,     MV_KEY_DOWN};
-    v->action_count = MV_COUNT(usual);
-    memcpy(v->actions, usual, sizeof usual);
-}
-
 mv_status mv_order_parse(const char *text, bool *most_conditions_win, mv_error *error)
 {
     *most_conditions_win = mv_text_same(text, "most-conditions");
     if (!*most_conditions_win && !mv_text_same(text, "first"))
         return MV_REFUSE(error, "the order is 'first' or 'most-conditions', not '%s'", text);
     return MV_OK;
-}
-
-typedef struct parser {
-    mv_reflex_vocabulary *made;
-    mv_reflex_vocabulary known;
-    bool has_order;
-} parser;
-
-static mv_status parse_sensors(parser *p, char *rest, mv_error *error)
-{
-    int sensor;
-    for (const char *name; (name = mv_text_word(&rest, name_separators));) {
-        MV_TRY(mv_vocabulary_find(&p->known, name, &sensor, error));
-        MV_TRY(copy_sensor(p->made, &p->known, sensor, error));
-    }
-    return MV_OK;
-}
-
-static mv_status parse_actions(mv_reflex_vocabulary *v, char *rest, mv_error *error)
-{
-    int action;
-    for (char *text; (text = mv_text_word(&rest, ",;"));) {
-        if (!*(text = mv_text_trim(text)))
-            continue;
-        if (v->action_count == MV_REFLEX_ACTIONS)
-            return MV_REFUSE(error, "too many actions: the limit is %d", MV_REFLEX_ACTIONS);
-        MV_TRY(mv_reflex_action_parse(text, &action, error));
-        if (memchr(v->actions, action, (size_t)v->action_count))
-            return MV_REFUSE(error, "the action '%s' is named twice",
-                             mv_reflex_action_name(action));
-        v->actions[v->action_count++] = (uint8_t)action;
-    }
-    return MV_OK;
-}
-
-/* A run file's line for a sensor: its name, least, most, unit, origin and sentence. */
-static mv_status parse_description(parser *p, char *rest, mv_error *error)
-{
-    enum { NAME, LEAST, MOST, UNIT, ORIGIN, FIELDS };
-    const char *fields[FIELDS];
-    for (int i = 0; i < FIELDS; i++)
-        fields[i] = mv_text_word(&rest, spaces);
-    int64_t least, most;
-    if (!fields[ORIGIN] || !mv_text_integer(fields[LEAST], &least) ||
-        !mv_text_integer(fields[MOST], &most) || least != (int)least || most != (int)most)
-        return MV_REFUSE(error,
-                         "a description needs a name, a range, a unit, an origin and a sentence");
-    const mv_sensor described = {fields[NAME], strcmp(fields[UNIT], "-") != 0 ? fields[UNIT] : NULL,
-                                 (int)least, (int)most, rest};
-    MV_TRY(mv_sensor_check(&described, error));
-    const bool is_built_in = strcmp(fields[ORIGIN], built_in) == 0;
-    const uint64_t hash = is_built_in ? 0 : strtoull(fields[ORIGIN], NULL, 16);
-    int known;
-    if (mv_vocabulary_find(&p->known, described.name, &known, NULL) != MV_OK)
-        return is_built_in
-                   ? MV_REFUSE(error, "sensor %s is too new for this marevo", described.name)
-                   : add_sensor(p->made, &described, MV_NOT_BUILT_IN, hash, error);
-    if (p->known.origins[known].plugin_hash != hash)
-        return MV_REFUSE(error, "the plug-in with sensor %s has changed since the run began",
-                         described.name);
-    if (p->known.sensors[known].least != least || p->known.sensors[known].most != most)
-        return MV_REFUSE(error, "sensor %s has another range in this marevo", described.name);
-    return copy_sensor(p->made, &p->known, known, error);
-}
-
-static mv_status parse_line(parser *p, char *line, mv_error *error)
-{
-    const char *key = mv_text_word(&line, " \t=:,;\"");
-    line += strspn(line, " \t=:,;");
-    key = key ? key : "";
-    if (mv_text_same(key, "sensors") || mv_text_same(key, "sensor"))
-        return parse_sensors(p, line, error);
-    if (mv_text_same(key, "actions") || mv_text_same(key, "action"))
-        return parse_actions(p->made, line, error);
-    if (mv_text_same(key, "described"))
-        return parse_description(p, line, error);
-    if (!mv_text_same(key, "order"))
-        return MV_REFUSE(error,
-                         "a line begins with sensors, actions, order or #, and not with '%s'", key);
-    if (p->has_order)
-        return MV_REFUSE(error, "the order is given twice");
-    p->has_order = true;
-    return mv_order_parse(mv_text_trim(line), &p->made->most_conditions_win, error);
-}
-
-mv_status mv_vocabulary_parse(mv_extension *extension, const char *text, const char *source,
-                              mv_error *error)
-{
-    parser p = {&extension->vocabulary};
-    MV_TRY(add_all_sensors(&p.known, &extension->plugins, error));
-    if (!(extension->source = strdup(text)))
-        return MV_NO_MEMORY(error);
-    mv_lines lines = mv_lines_of(extension->source);
-    for (char *line; (line = mv_lines_next(&lines));) {
-        const mv_status status = parse_line(&p, line, error);
-        if (status != MV_OK) {
-            mv_error_prefix(error, "%s:%d", source, lines.number);
-            return status;
-        }
-    }
-    if (p.made->action_count == 0)
-        add_usual_actions(p.made);
-    return p.made->sensor_count > 0 ? MV_OK : MV_REFUSE(error, "%s: names no sensors", source);
-}
-
-static mv_status read_file(mv_extension *extension, const char *path, mv_error *error)
-{
-    struct stat file;
-    if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
-        return MV_REFUSE(
-            error, "%s: a vocabulary must be a plain file, since it is read more than once", path);
-    char *text;
-    MV_TRY(mv_text_load(path, &text, error));
-    const mv_status status = mv_vocabulary_parse(extension, text, path, error);
-    free(text);
-    return status;
-}
-
-/* Keeps the sensors that are listed, or those that are not. Their order stays. */
-static mv_status filter(mv_reflex_vocabulary *v, const char *list, bool keep_listed,
-                        mv_error *error)
-{
-    if (!list)
-        return MV_OK;
-    bool listed[MV_MAX_SENSORS] = {false};
-    char *copy = strdup(list), *rest = copy;
-    mv_status status = copy ? MV_OK : MV_NO_MEMORY(error);
-    int sensor;
-    for (const char *name; status == MV_OK && (name = mv_text_word(&rest, name_separators));)
-        if (!mv_text_same(name, "none") &&
-            (status = mv_vocabulary_find(v, name, &sensor, error)) == MV_OK)
-            listed[sensor] = true;
-    free(copy);
-    const mv_reflex_vocabulary all = *v;
-    v->sensor_count = 0;
-    for (int i = 0; status == MV_OK && i < all.sensor_count; i++)
-        if (listed[i] == keep_listed)
-            status = copy_sensor(v, &all, i, error);
-    if (status == MV_OK && v->sensor_count == 0)
-        status = MV_REFUSE(error, "no sensor is left");
-    if (status != MV_OK)
-        mv_error_prefix(error, keep_listed ? "--sensors" : "--without-sensors");
-    return status;
-}
-
-static mv_status fulfil(const mv_vocabulary_request *request, mv_extension *e, mv_error *error)
-{
-    if (request->stored)
-        return mv_vocabulary_parse(e, request->stored, "the run's vocabulary", error);
-    if (request->path) {
-        MV_TRY(read_file(e, request->path, error));
-    } else {
-        MV_TRY(add_all_sensors(&e->vocabulary, &e->plugins, error));
-        add_usual_actions(&e->vocabulary);
-        e->vocabulary.most_conditions_win = request->most_conditions_win;
-    }
-    MV_TRY(filter(&e->vocabulary, request->sensors, true, error));
-    return filter(&e->vocabulary, request->without_sensors, false, error);
-}
-
-mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_encoding **encoding,
-                             mv_error *error)
-{
-    mv_extension *e;
-    const mv_status status = mv_extension_new(request->plugins, &e, error);
-    return mv_extension_hand_over(e, status == MV_OK ? fulfil(request, e, error) : status, encoding,
-                                  error);
 }
 
 void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file)
@@ -266,12 +51,7 @@ void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file)
         if (vocabulary->origins[i].built_in == MV_NOT_BUILT_IN)
             fprintf(file, "%016" PRIx64, vocabulary->origins[i].plugin_hash);
         else
-            fputs(built_in, file);
+            fputs(MV_BUILT_IN_ORIGIN, file);
         fprintf(file, " %s\n", s->sentence);
     }
-}
-
-const char *mv_vocabulary_text(const mv_encoding *encoding)
-{
-    return encoding->extension->recipe;
 }

@@ -19,25 +19,10 @@ struct mv_reflex_vocabulary {
     bool most_conditions_win;
 };
 
-/* What the options say. Each may be NULL. */
-typedef struct mv_vocabulary_request {
-    const char *path;   /* of a vocabulary file; without one, all sensors that there are */
-    const char *stored; /* a run file's text, which stands for all but the plug-ins */
-    const char *sensors, *without_sensors;
-    const char *plugins;
-    bool most_conditions_win;
-} mv_vocabulary_request;
+#define MV_BUILT_IN_ORIGIN "built-in"
 
-/* The caller holds the encoding. A stored sensor whose plug-in is not named is only described:
- * rules over it can be printed, but not played. */
-mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_encoding **encoding,
-                             mv_error *error);
-/* Fills an extension's vocabulary from a text, and from its plug-ins. */
-mv_status mv_vocabulary_parse(mv_extension *extension, const char *text, const char *source,
-                              mv_error *error);
+/* As a run file keeps it. */
 void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file);
-/* What mv_vocabulary_write() gives for a reflex encoding: the same for all ways to ask for it. */
-const char *mv_vocabulary_text(const mv_encoding *encoding);
 
 /* Refuses an unknown name, and suggests the nearest. */
 mv_status mv_vocabulary_find(const mv_reflex_vocabulary *vocabulary, const char *name, int *sensor,
