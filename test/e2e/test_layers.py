@@ -19,7 +19,7 @@ def test_no_modules_include_each_other():
         included = set(re.findall(r'#include "(.*)\.h"', path.read_text())) - {module}
         if not module.startswith("game/"):
             needs.setdefault(module, set()).update(included)
-    assert "genome/encoding" in needs["genome/rule_set"]
+    assert "genome/rule" in needs["genome/rule_set"]
     graphlib.TopologicalSorter(needs).prepare()
 
 
