@@ -69,6 +69,4 @@ typedef struct mv_sense_memory {
     bool has_begun, is_rising;
 } mv_sense_memory;
 
-void mv_sense_built_in(mv_sense_memory *memory, const mv_observation *seen, mv_readings *readings);
-
 #endif

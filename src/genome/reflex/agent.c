@@ -5,6 +5,7 @@
 #include "base/util.h"
 #include "genome/reflex/vocabulary.h"
 #include "genome/rule.h"
+#include "sensor/sense.h"
 
 /* Sixteen readings are held against their bounds at once. */
 typedef uint8_t lanes __attribute__((vector_size(16)));
