@@ -4,6 +4,7 @@
 
 #include "marevo/evaluator.h"
 #include "marevo/statistics.h"
+#include "study/study.h"
 #include "study/variants.h"
 
 enum { WHOLE_RULE = -1 };

@@ -3,7 +3,7 @@
 #define MV_STUDY_VARIANTS_H
 
 #include "genome/rule.h"
-#include "study/study.h"
+#include "study/subject.h"
 
 /* The suite fitness of a list on each of the study's seeds. */
 mv_status mv_score_rules(const mv_study *study, mv_evaluator *evaluator, const mv_rule *rules,

@@ -1,0 +1,16 @@
+/* The genome that is studied, and on what. */
+#ifndef MV_STUDY_SUBJECT_H
+#define MV_STUDY_SUBJECT_H
+
+#include "play/batch.h"
+
+typedef struct mv_study {
+    const mv_genome *genome;
+    const mv_suite *suite;
+    const mv_seed_list *seeds;
+    int threads;
+    mv_progress_callback *progress; /* may be NULL */
+    void *context;
+} mv_study;
+
+#endif
