@@ -41,7 +41,8 @@ typedef struct mv_run_summary {
     bool finished;
     double seconds;
     int64_t steps, steps_skipped;
-    double mean_best; /* of each generation, on its training seeds */
+    int64_t step_budget; /* 0 under any other; with one, `generations` is only the room so far */
+    double mean_best;    /* of each generation, on its training seeds */
     int champion_generation;
     double validation;
     double test[MV_TEST_SEEDS];

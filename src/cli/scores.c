@@ -11,7 +11,11 @@ void print_mean(const double *values, int count)
 
 void print_run_summary(const mv_run_summary *summary)
 {
-    printf("generations  %d of %d in ", summary->generations_done, summary->generations);
+    if (summary->step_budget)
+        printf("generations  %d, with %lld of %lld steps, in ", summary->generations_done,
+               (long long)summary->steps, (long long)summary->step_budget);
+    else
+        printf("generations  %d of %d in ", summary->generations_done, summary->generations);
     mv_print_duration(summary->seconds, stdout);
     printf(", %s\n", summary->finished ? "finished" : "not finished");
     if (summary->generations_done == 0)

@@ -52,6 +52,11 @@ static mv_status make_plugin_agent(const mv_genome *genome, mv_agent *agent, mv_
 static mv_status seal(mv_extension *e, mv_error *error)
 {
     static const mv_encoding_operations agent_operations = {.make = make_plugin_agent};
+    if (e->vocabulary.sensor_count > MV_MAX_SENSORS)
+        return MV_REFUSE(
+            error,
+            "%d sensors are more than a vocabulary's limit of %d; choose among them by --sensors",
+            e->vocabulary.sensor_count, MV_MAX_SENSORS);
     FILE *file = open_memstream(&e->recipe, &e->recipe_size);
     if (!file)
         return MV_NO_MEMORY(error);

@@ -8,7 +8,7 @@
 enum { LONGEST_SEED_TEXT = 2000 };
 
 static void print_command(const mv_stored_options *stored, const mv_run_facts *facts,
-                          const char *path, FILE *file)
+                          int64_t usual_interval, const char *path, FILE *file)
 {
     fputs("marevo evolve", file);
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -25,6 +25,10 @@ static void print_command(const mv_stored_options *stored, const mv_run_facts *f
         fputc(' ', file);
         mv_print_shell_word(text, file);
     }
+    /* A new run under --evaluations would take another interval. */
+    if (stored->values.of[OPT_EVALUATIONS].text && !stored->values.of[OPT_VALIDATE_EVERY].text &&
+        usual_interval != MV_VALIDATION_EVALUATIONS)
+        fprintf(file, " --validate-every %lld", (long long)usual_interval);
     if (facts->encoding->reflex &&
         mv_vocabulary_check_playable(facts->encoding->reflex, NULL) != MV_OK)
         fputs(" --plugin PLUGIN.so", file);
@@ -32,8 +36,19 @@ static void print_command(const mv_stored_options *stored, const mv_run_facts *f
     mv_print_shell_word(path, file);
 }
 
+static void print_vocabulary(const mv_reflex_vocabulary *v, FILE *file)
+{
+    fputs("\nVocabulary, as a file for --genome:\n  sensors =", file);
+    for (int i = 0; i < v->sensor_count; i++)
+        fprintf(file, " %s", v->sensors[i].name);
+    fputs("\n  actions =", file);
+    for (int i = 0; i < v->action_count; i++)
+        fprintf(file, "%s %s", i ? "," : "", mv_reflex_action_name(v->actions[i]));
+    fprintf(file, "\n  order = %s\n", v->most_conditions_win ? "most-conditions" : "first");
+}
+
 static void print_origin(const mv_run_facts *facts, const mv_stored_options *stored,
-                         const char *path, FILE *file)
+                         const mv_settings *settings, const char *path, FILE *file)
 {
     fputs("\nOptions:\n", file);
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -44,6 +59,8 @@ static void print_origin(const mv_run_facts *facts, const mv_stored_options *sto
                     strlen(text) > LONGEST ? "..." : "");
     }
 
+    if (facts->encoding->reflex)
+        print_vocabulary(facts->encoding->reflex, file);
     fputs("\nStarts:\n", file);
     for (const mv_provenance *p = facts->starts; p < facts->starts + facts->start_count; p++)
         fprintf(file, "  %s at generation %d, %d %s on %s%s%s\n    marevo %s (%s); %s; %s\n",
@@ -52,7 +69,9 @@ static void print_origin(const mv_run_facts *facts, const mv_stored_options *sto
                 p->compiler, p->libraries);
 
     fputs("\nTo repeat it, with another --out:\n  ", file);
-    print_command(stored, facts, path, file);
+    print_command(stored, facts,
+                  MV_VALIDATION_GENERATIONS * mv_experiment_evaluations(&settings->experiment),
+                  path, file);
     fputc('\n', file);
 }
 
@@ -66,7 +85,7 @@ mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
     if (status == MV_OK)
         status = mv_settings_resolve(&stored.values, &settings, error);
     if (status == MV_OK)
-        print_origin(mv_run_reader_facts(reader), &stored, path, file);
+        print_origin(mv_run_reader_facts(reader), &stored, &settings, path, file);
     mv_settings_free(&settings);
     mv_stored_options_free(&stored);
     mv_run_reader_close(reader);

@@ -111,7 +111,8 @@ mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv
     mv_option_values values = *given;
     mv_option_values_fall_back(&values, &r->kept->values);
     values.are_settled = true;
-    MV_TRY(check_vocabulary_file(r, values, given->of[OPT_GENOME].text, error));
+    if (!given->of[OPT_VOCABULARY].text)
+        MV_TRY(check_vocabulary_file(r, values, given->of[OPT_GENOME].text, error));
     MV_TRY(mv_settings_resolve_experiment(&values, r->settings, error));
 
     const mv_settings *s = r->settings;

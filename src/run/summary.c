@@ -28,6 +28,9 @@ mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *
     const mv_run_facts *facts = mv_run_reader_facts(reader);
     *summary = (mv_run_summary){facts->generations, facts->generations_done, facts->finished,
                                 .mean_best = facts->generations_done ? 0 : NAN};
+    mv_attribute budget;
+    if (mv_run_reader_attribute(reader, "steps", &budget))
+        summary->step_budget = budget.integer;
     mv_champion champion = mv_champion_vacant(NULL);
     mv_status status = add_up_rows(reader, summary, error);
     if (status == MV_OK && facts->generations_done > 0)

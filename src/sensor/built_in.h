@@ -31,7 +31,7 @@ typedef struct mv_readings {
     SENSOR(PIT_END_HEIGHT, "pit_end_height", "pixels", -128, 127, "its far edge over his feet") \
     SENSOR(PIT_END_ROOM, "pit_end_room", "cells", 0, 15, "the ground between its far edge and another pit") \
     SENSOR(WALL_DISTANCE, "wall_distance", "pixels", 0, 191, "to the next wall at his height") \
-    SENSOR(WALL_HEIGHT, "wall_height", "pixels", 0, 127, "that wall's top over his feet") \
+    SENSOR(WALL_HEIGHT, "wall_height", "pixels", 0, 127, "that wall's top over his feet; 0 with no wall") \
     SENSOR(WALL_BEHIND, "wall_behind", "pixels", 0, 63, "back to a wall at his height") \
     SENSOR(GROUND_BELOW, "ground_below", "pixels", 0, 255, "down to what is under his feet") \
     SENSOR(EDGE_DISTANCE, "edge_distance", "pixels", 0, 191, "to where that drops away") \

@@ -11,6 +11,7 @@
 #include "marevo/statistics.h"
 #include "run/training.h"
 #include "sweep/report.h"
+#include "sweep/vocabularies.h"
 
 enum { MOST_PROBES = 8, PROBE_MU = 2, PROBE_LAMBDA = 8 };
 enum { STEPS_OF_AN_EDIT = 1400 }; /* that a race plays for each of --lambda, roughly */
@@ -109,7 +110,7 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
 {
     const mv_option_values values = mv_sweep_cell_options(s, run->cell);
     mv_settings resolved;
-    mv_status status = mv_settings_resolve_experiment(&values, &resolved, error);
+    mv_status status = mv_sweep_resolve(s, values, &resolved, error);
     const mv_experiment *x = &resolved.experiment;
     probe suite;
     if (status == MV_OK)

@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "run/run.h"
+#include "sweep/vocabularies.h"
 
 typedef struct launch {
     const mv_sweep *sweep;
@@ -30,12 +31,18 @@ static char *describe(void *self, int job, size_t *size)
 
     values.of[OPT_SHORTCUTS] = l->context->config->values.of[OPT_SHORTCUTS];
 
-    FILE *file = open_memstream(&text, size);
-    if (!file)
+    char *vocabulary;
+    FILE *file = mv_sweep_recall_vocabulary(l->sweep, &values, &vocabulary, NULL) == MV_OK
+                     ? open_memstream(&text, size)
+                     : NULL;
+    if (!file) {
+        free(vocabulary);
         return NULL;
+    }
     fprintf(file, "%s%c%s%c", l->context->config->command_line, '\0', kept, '\0');
     for (int id = 0; id < OPTION_COUNT; id++)
         fprintf(file, "%s%c", values.of[id].text ? values.of[id].text : "", '\0');
+    free(vocabulary);
     if (fclose(file) == 0)
         return text;
     free(text);

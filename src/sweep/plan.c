@@ -7,6 +7,7 @@
 #include "config/stored_options.h"
 #include "config/values.h"
 #include "sweep/folder.h"
+#include "sweep/vocabularies.h"
 
 static mv_status copy_text(const char *text, char **copy, mv_error *error)
 {
@@ -155,7 +156,7 @@ static mv_status check_files(const mv_sweep *s, const mv_option_values *values, 
     char kept[PATH_MAX];
     mv_sweep_path(s, SWEEP_KEPT_AGENTS, "", kept);
     mv_settings resolved;
-    mv_status status = mv_settings_resolve_experiment(values, &resolved, error);
+    mv_status status = mv_sweep_resolve(s, *values, &resolved, error);
     if (status == MV_OK)
         status = mv_initial_genomes_load(&resolved, kept, error);
     mv_settings_free(&resolved);

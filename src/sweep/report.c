@@ -60,6 +60,9 @@ static mv_run_state read_run_file(const char *path, const mv_sweep_cell *cell,
     if (facts->finished && has_budget_of(reader, cell))
         state = read_scores(reader, standing) == MV_OK ? RUN_DONE : RUN_FAILED;
     mv_run_reader_close(reader);
+    mv_run_summary summary;
+    if (state == RUN_DONE && cell->steps && mv_run_summarise(path, &summary, NULL) == MV_OK)
+        standing->overshoot = (double)summary.steps / (double)cell->steps - 1;
     return state;
 }
 
@@ -109,6 +112,9 @@ static void survey_runs(const mv_sweep *s, cell_scores *scores, FILE *file)
             fprintf(file, "failed       %s: %s\n", run->file, standing.failure.message);
         } else if (standing.state == RUN_DONE) {
             cell_scores *cell = &scores[run->cell];
+            if (standing.overshoot > 0.1)
+                fprintf(file, "over budget  %s played %.0f%% more steps\n", run->file,
+                        100 * standing.overshoot);
             cell->on_one_level = isnan(standing.validation);
             cell->criterion += cell->on_one_level ? standing.last_best : standing.validation;
             cell->tests[cell->done++] = standing.test;

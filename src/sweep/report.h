@@ -18,6 +18,7 @@ extern const char *const mv_run_state_names[RUN_STATES];
 typedef struct mv_run_standing {
     mv_run_state state;
     int generations_done;
+    double overshoot;  /* the steps played over a budget of steps, as a share of it */
     double validation; /* NaN on one fixed level */
     double last_best, test, test_margin;
     mv_error failure;

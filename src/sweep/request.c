@@ -13,6 +13,7 @@
 #include "sweep/cost.h"
 #include "sweep/folder.h"
 #include "sweep/plan.h"
+#include "sweep/vocabularies.h"
 
 typedef struct request {
     const mv_sweep_context *context;
@@ -115,6 +116,7 @@ static mv_status prepare_folder(const request *r, mv_sweep *s, mv_lock *lock, mv
     MV_TRY(plan(r, s, error));
     MV_TRY(mv_disk_check_room(s->folder, mv_sweep_bytes(s), s->folder, error));
     MV_TRY(keep_agents(s, error));
+    MV_TRY(mv_sweep_keep_vocabularies(s, error));
     return mv_sweep_write_folder(s, error);
 }
 

@@ -74,6 +74,9 @@ def test_a_sweep_passes_its_plugin_on_and_is_read_without(tmp_path):
     assert "unknown sensor 'beat'" in marevo(*sweep, status=2).stderr
     marevo(*sweep, *plugin(tmp_path), ranks=2)
     assert "2 done" in marevo("info", tmp_path / "sweep").stdout
+    more = ["sweep", "--repeats=3", "--out", tmp_path / "sweep"]
+    assert "plug-in that is missing" in marevo(*more, status=2).stderr
+    assert "has changed" in marevo(*more, *plugin(tmp_path, READING=0), status=2).stderr
 
 
 def test_a_sensor_that_reads_the_clock_is_not_skipped_past(tmp_path):

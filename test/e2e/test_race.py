@@ -59,7 +59,7 @@ def test_size_has_a_price(tmp_path):
 
 
 def test_on_fixed_levels_it_never_gets_worse(tmp_path):
-    fixed = ["--level-seeds", "3,4", "--seeds-per-generation", 2, "--size-price", 0]
+    fixed = ["--level-seeds", "1..20", "--seeds-per-generation", 20, "--size-price", 0]
     marevo(
         "evolve", "--genome=reflex", *RACE, *fixed, "--generations=12", "--out", tmp_path / "r.h5"
     )
@@ -144,12 +144,14 @@ def test_a_run_that_did_not_store_the_interval_keeps_its_own(tmp_path):
     marevo(*evolve, "--evaluations", 600)
     assert validated(tmp_path / "run.h5") == [25, 50]
     assert format_of(tmp_path / "run.h5") == 1
+    assert "--validate-every 250 " in marevo("info", tmp_path / "run.h5").stdout
 
 
 def test_a_sweep_of_strategies_at_equal_steps_can_be_extended(tmp_path):
     sweep = ["sweep", "--strategy", "plus,race", "--mutation", 0.05, "--lambda", 20, *SMALL_SUITE]
     marevo(*sweep, "--steps", "2e5", "--out", tmp_path)
     assert "2 done" in marevo("info", tmp_path).stdout
+    assert "over budget  strategy=race" in marevo("info", tmp_path).stdout
     assert "2 to do" in marevo(*sweep, "--steps", "4e5", "--dry-run", "--out", tmp_path).stdout
     marevo("sweep", "--steps", "4e5", "--out", tmp_path, ranks=2)
     for row in manifest(tmp_path):

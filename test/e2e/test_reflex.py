@@ -55,6 +55,7 @@ def test_spellings_of_the_same_rules(tmp_path, text):
         ("if not size > 1 then jump", "'not' goes with a sensor alone"),
         ("if size != 1 then jump", "'!=' is not one of"),
         ("if size = 1 or may_jump then jump", "and not 'or'"),
+        ("if pit_distance <= 1 cells then jump", "is in pixels, not in cells"),
         ("if may_jump then hop", "'hop' is not a key"),
         ("if may_jump then", "the keys are missing"),
         ("if may_jump then speed shoot", "one or the other"),
@@ -156,6 +157,8 @@ def test_every_action_at_once(tmp_path, strategy):
         ("sensors size size", ":1: two sensors are named size"),
         ("sensors size\nactions " + ", ".join([*all_actions(), "left"]), ":2: too many actions"),
         ("sensors size\nactions left, left", ":2: the action 'left' is named twice"),
+        ("sensors size\nactions right\tleft", ":2: a tab may divide keys or actions"),
+        ("sensors size\nactions =", ":2: the line names no action"),
         ("sensors size\norder last", ":2: the order is 'first' or"),
         ("My senses\nsensors size", ":1: a line begins with sensors"),
         ("actions left", ": names no sensors"),
@@ -223,3 +226,21 @@ def test_an_ablation_is_one_sweep(tmp_path):
     full, less = (sensors_used(tmp_path / row["file"]) for row in rows[1:])
     assert set(full) - set(less) == {"size", "stalled"}
     assert "3 done" in marevo("info", tmp_path).stdout
+
+
+def test_a_sweep_keeps_its_vocabulary(tmp_path):
+    words = written(tmp_path, "sensors size stalled", "words.txt")
+    marevo("sweep", "--genome", words, *QUICK, "--out", tmp_path / "sweep")
+    words.write_text("sensors size")
+    marevo("sweep", "--repeats=2", "--out", tmp_path / "sweep")
+    words.unlink()
+    marevo("sweep", "--repeats=3", "--out", tmp_path / "sweep")
+    runs = sorted((tmp_path / "sweep").glob("*.h5"))
+    assert [sensors_used(run) for run in runs] == [["size", "stalled"]] * 3
+    assert "sensors = size stalled" in marevo("info", runs[0]).stdout
+
+
+def test_all_sensors_and_one_that_is_left_out_already():
+    assert marevo("sensors", "--sensors=all").stdout == marevo("sensors").stdout
+    fewer = marevo("sensors", "--sensors=size", "--without-sensors=stalled").stdout
+    assert fewer == marevo("sensors", "--sensors=size").stdout

@@ -15,8 +15,8 @@ static mv_status add_sensor(mv_reflex_vocabulary *v, const mv_sensor *sensor, in
 {
     if (mv_vocabulary_find(v, sensor->name, &(int){0}, NULL) == MV_OK)
         return MV_REFUSE(error, "two sensors are named %s", sensor->name);
-    if (v->sensor_count == MV_MAX_SENSORS)
-        return MV_REFUSE(error, "more than the limit of %d sensors", MV_MAX_SENSORS);
+    if (v->sensor_count == MV_MAX_KNOWN_SENSORS)
+        return MV_REFUSE(error, "more than the limit of %d sensors in all", MV_MAX_KNOWN_SENSORS);
     v->origins[v->sensor_count].built_in = index;
     v->origins[v->sensor_count].plugin_hash = hash;
     v->sensors[v->sensor_count++] = *sensor;
@@ -70,9 +70,14 @@ static mv_status parse_sensors(parser *p, char *rest, mv_error *error)
 static mv_status parse_actions(mv_reflex_vocabulary *v, char *rest, mv_error *error)
 {
     int action;
+    if (!rest[strspn(rest, name_separators)])
+        return MV_REFUSE(error, "the line names no action");
     for (char *text; (text = mv_text_word(&rest, ",;"));) {
         if (!*(text = mv_text_trim(text)))
             continue;
+        if (strchr(text, '\t'))
+            return MV_REFUSE(error, "a tab may divide keys or actions; put spaces between keys, "
+                                    "and commas between actions");
         if (v->action_count == MV_REFLEX_ACTIONS)
             return MV_REFUSE(error, "too many actions: the limit is %d", MV_REFLEX_ACTIONS);
         MV_TRY(mv_reflex_action_parse(text, &action, error));
@@ -167,20 +172,34 @@ static mv_status read_file(mv_extension *extension, const char *path, mv_error *
     return status;
 }
 
+static mv_status mark(const mv_reflex_vocabulary *v, const mv_reflex_vocabulary *known,
+                      const char *name, bool must_have, bool *listed, mv_error *error)
+{
+    int sensor;
+    if (mv_text_same(name, "all"))
+        memset(listed, true, MV_MAX_KNOWN_SENSORS);
+    if (mv_text_same(name, "all") || mv_text_same(name, "none"))
+        return MV_OK;
+    MV_TRY(mv_vocabulary_find(known, name, &sensor, error));
+    if (mv_vocabulary_find(v, name, &sensor, NULL) == MV_OK)
+        listed[sensor] = true;
+    else if (must_have)
+        return MV_REFUSE(error, "%s is not in the vocabulary file", name);
+    return MV_OK;
+}
+
 /* Keeps the sensors that are listed, or those that are not. Their order stays. */
-static mv_status filter(mv_reflex_vocabulary *v, const char *list, bool keep_listed,
-                        mv_error *error)
+static mv_status filter(mv_extension *e, const char *list, bool keep_listed, mv_error *error)
 {
     if (!list)
         return MV_OK;
-    bool listed[MV_MAX_SENSORS] = {false};
+    mv_reflex_vocabulary *v = &e->vocabulary, known = {0};
+    MV_TRY(add_all_sensors(&known, &e->plugins, error));
+    bool listed[MV_MAX_KNOWN_SENSORS] = {false};
     char *copy = strdup(list), *rest = copy;
     mv_status status = copy ? MV_OK : MV_NO_MEMORY(error);
-    int sensor;
     for (const char *name; status == MV_OK && (name = mv_text_word(&rest, name_separators));)
-        if (!mv_text_same(name, "none") &&
-            (status = mv_vocabulary_find(v, name, &sensor, error)) == MV_OK)
-            listed[sensor] = true;
+        status = mark(v, &known, name, keep_listed, listed, error);
     free(copy);
     const mv_reflex_vocabulary all = *v;
     v->sensor_count = 0;
@@ -205,8 +224,8 @@ static mv_status fulfil(const mv_vocabulary_request *request, mv_extension *e, m
         add_usual_actions(&e->vocabulary);
         e->vocabulary.most_conditions_win = request->most_conditions_win;
     }
-    MV_TRY(filter(&e->vocabulary, request->sensors, true, error));
-    return filter(&e->vocabulary, request->without_sensors, false, error);
+    MV_TRY(filter(e, request->sensors, true, error));
+    return filter(e, request->without_sensors, false, error);
 }
 
 mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_encoding **encoding,

@@ -119,15 +119,18 @@ static mv_status read_condition(scanner *s, const mv_reflex_vocabulary *vocabula
         advance(s);
         MV_TRY(narrow(&r, sensor, relation.token, s->token, false, error));
         advance(s);
-        if (sensor->unit)
-            accept(s, sensor->unit);
+        if (sensor->unit && !accept(s, sensor->unit) &&
+            (mv_text_same(s->token, "pixels") || mv_text_same(s->token, "cells") ||
+             mv_text_same(s->token, "steps")))
+            return MV_REFUSE(error, "%s is in %s, not in %s", sensor->name, sensor->unit, s->token);
     }
     if (compared && negated)
         return MV_REFUSE(error,
                          "'not' goes with a sensor alone; turn the comparison of %s round instead",
                          sensor->name);
     if (!compared && !mv_sensor_is_flag(sensor))
-        return MV_REFUSE(error, "%s is a number, so it needs a comparison", sensor->name);
+        return MV_REFUSE(error, "%s is a number, so it needs a comparison by one of < <= = >= >",
+                         sensor->name);
     return add_condition(rule, sensor, index, compared ? r : (range){!negated, !negated}, error);
 }
 
@@ -144,7 +147,7 @@ static mv_status read_rule(char *line, const mv_reflex_vocabulary *vocabulary, m
         if (!mv_text_same(s.token, "then"))
             return MV_REFUSE(error, "'and' or 'then' should follow a condition, and not '%s'",
                              s.token);
-    } else if (!mv_text_same(s.token, "otherwise")) {
+    } else if (!mv_text_same(s.token, "otherwise") && !mv_text_same(s.token, "else")) {
         return MV_REFUSE(
             error, "a rule begins with 'if' or 'otherwise', and not with '%s'; a title needs a #",
             s.token);
@@ -165,6 +168,7 @@ static bool begins_with(const char *line, const char *word)
 bool mv_reflex_is_text(const char *text)
 {
     for (const char *line = mv_lines_of((char *)text).rest; *line; line += strspn(line, "\r\n")) {
+        line += strspn(line, "0123456789.)-* \t"); /* a numbered list is to be refused as rules */
         if (begins_with(line, "if") || begins_with(line, "otherwise"))
             return true;
         line += strcspn(line, "\r\n");
@@ -174,6 +178,7 @@ bool mv_reflex_is_text(const char *text)
 
 typedef struct reader {
     mv_vocabulary_request request;
+    bool has_order;
     const mv_encoding *encoding; /* NULL until the first rule */
     int count;
     mv_rule rules[MV_MAX_RULES];
@@ -182,8 +187,9 @@ typedef struct reader {
 static mv_status read_line(reader *r, char *line, mv_error *error)
 {
     if (begins_with(line, "order")) {
-        if (r->encoding)
-            return MV_REFUSE(error, "the order must come before the rules");
+        if (r->encoding || r->has_order)
+            return MV_REFUSE(error, "the order must come once, before the rules");
+        r->has_order = true;
         line += strspn(line, blanks) + strlen("order");
         return mv_order_parse(mv_text_trim(line + strspn(line, " \t=:")),
                               &r->request.most_conditions_win, error);

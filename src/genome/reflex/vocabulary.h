@@ -6,14 +6,16 @@
 
 /* An action is a set of keys, or one of the 16 without speed plus MV_SHOOT. */
 enum { MV_SHOOT = 32, MV_REFLEX_ACTIONS = 48, MV_NOT_BUILT_IN = -1 };
+/* A vocabulary has up to MV_MAX_SENSORS, but is narrowed down from all that there are. */
+enum { MV_MAX_KNOWN_SENSORS = 256 };
 
 struct mv_reflex_vocabulary {
     int sensor_count;
-    mv_sensor sensors[MV_MAX_SENSORS];
+    mv_sensor sensors[MV_MAX_KNOWN_SENSORS];
     struct {
         int built_in; /* its index among those, or MV_NOT_BUILT_IN */
         uint64_t plugin_hash;
-    } origins[MV_MAX_SENSORS];
+    } origins[MV_MAX_KNOWN_SENSORS];
     int action_count;
     uint8_t actions[MV_REFLEX_ACTIONS]; /* those that evolution draws; a written rule may use any */
     bool most_conditions_win;

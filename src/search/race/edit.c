@@ -15,6 +15,13 @@ static int draw(const mv_editor *e, int bound)
     return mv_random_below(e->rng, bound);
 }
 
+/* Rules that a run was started from may have others. */
+static bool is_allowed(const mv_editor *e, int action)
+{
+    const mv_reflex_vocabulary *reflex = e->encoding->reflex;
+    return !reflex || memchr(reflex->actions, action, (size_t)reflex->action_count);
+}
+
 static uint8_t draw_any_action(const mv_editor *e, int present)
 {
     const mv_reflex_vocabulary *reflex = e->encoding->reflex;
@@ -36,7 +43,7 @@ static uint8_t draw_action(const mv_editor *e, int unwanted)
         action = e->count > 0 && mv_random_chance(e->rng, known_action_share)
                      ? e->rules[draw(e, e->count)].action
                      : draw_any_action(e, unwanted);
-    return action;
+    return is_allowed(e, action) ? action : draw_any_action(e, unwanted);
 }
 
 static int draw_slack(const mv_editor *e, int span)

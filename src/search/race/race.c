@@ -255,6 +255,12 @@ static void qualify(mv_race *r, const mv_outcome *outcomes)
 
 static void judge(mv_race *r, const mv_outcome *outcomes)
 {
+    const mv_round_kind kind = r->seed_count == r->experiment->level_seeds.count ? MV_EXACT_ROUND
+                               : r->round_size == LAST_ROUND                     ? MV_LAST_ROUND
+                                                                                 : MV_EARLY_ROUND;
+    for (int i = 0; kind == MV_EXACT_ROUND && i < r->standings.count; i++)
+        r->standings.of[i].sum = r->standings.of[i].squares =
+            0; /* or some levels would count twice */
     for (const mv_heat *heat = r->heats; heat < r->heats + r->batch.heat_count; heat++) {
         const mv_outcome *played = outcomes + heat->first_outcome;
         const double incumbent = score(r, played);
@@ -265,9 +271,6 @@ static void judge(mv_race *r, const mv_outcome *outcomes)
             c->squares += difference * difference;
         }
     }
-    const mv_round_kind kind = r->seed_count == r->experiment->level_seeds.count ? MV_EXACT_ROUND
-                               : r->round_size == LAST_ROUND                     ? MV_LAST_ROUND
-                                                                                 : MV_EARLY_ROUND;
     if (!mv_standings_judge(&r->standings, kind,
                             r->experiment->size_price * r->share * r->seed_count))
         r->round_size = mv_min(2 * r->round_size, LAST_ROUND);
