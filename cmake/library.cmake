@@ -34,6 +34,3 @@ file(GLOB headers CONFIGURE_DEPENDS include/marevo/*.h)
 set(mpi_header ${PROJECT_SOURCE_DIR}/include/marevo/mpi.h)
 list(REMOVE_ITEM headers ${mpi_header})
 marevo_library(marevo EXPORT_NAME marevo HEADERS ${headers} LAYERS api run serve)
-# This one carries its own copy of the code that plays, so that neither exports anything private.
-marevo_library(marevo_mpi EXPORT_NAME mpi HEADERS ${mpi_header} LAYERS mpi)
-target_link_libraries(libmarevo_mpi INTERFACE libmarevo MPI::MPI_C)

@@ -12,7 +12,7 @@ extern "C" {
 typedef struct mv_config mv_config;
 
 /* All options at their defaults. `command`, such as "evaluate", allows just the options of that
- * command of the program. NULL allows those of evolve, evaluate and learn. */
+ * command of the program. NULL allows those of evolve, evaluate, learn and rules. */
 mv_status mv_config_new(const char *command, mv_config **config, mv_error *error);
 mv_status mv_config_copy(const mv_config *config, mv_config **copy, mv_error *error);
 void mv_config_free(mv_config *config);
@@ -26,6 +26,9 @@ mv_status mv_config_read(mv_config *config, const char *path, mv_error *error);
 /* Takes the options out of a command line, and leaves its other words from `argv[1]` on. */
 mv_status mv_config_parse(mv_config *config, int *argc, char **argv, mv_error *error);
 
+/* Takes the levels and the fitness of a run file for its defaults. */
+mv_status mv_config_take_suite(mv_config *config, const char *run_path, mv_error *error);
+
 /* The value in force, be it set, implied or the default; "" if there is none, as for a seed that is
  * yet to be drawn. The text lasts until the config changes. */
 mv_status mv_config_get(const mv_config *config, const char *name, const char **text,
@@ -35,6 +38,9 @@ mv_status mv_config_check(const mv_config *config, mv_error *error);
 
 /* The levels and the fitness. */
 mv_status mv_config_suite(const mv_config *config, mv_suite *suite, mv_error *error);
+/* Of the same, without mirroring mv_suite: each level's difficulty and type, in arrays with room
+ * for MV_MAX_LEVELS. Returns how many there are; 0 for NULL. */
+int mv_config_levels(const mv_config *config, int32_t *difficulties, int32_t *types);
 /* The seeds to score an agent on: "level-seeds" without repeats, or else the test seeds. They last
  * until the config changes. */
 mv_status mv_config_scoring_seeds(const mv_config *config, const int32_t **seeds, int *count,

@@ -2,7 +2,7 @@
 #ifndef MAREVO_ENV_H
 #define MAREVO_ENV_H
 
-#include "marevo/suite.h"
+#include "marevo/config.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -37,6 +37,41 @@ mv_status mv_env_observe(const mv_env *env, int world, const mv_observation **se
                          mv_error *error);
 /* How the episode ended, or how it stands. */
 mv_status mv_env_outcome(const mv_env *env, int world, mv_outcome *outcome, mv_error *error);
+
+/* ---- For learners: worlds that start anew by themselves, and observations as arrays ---- */
+
+/* An env on the config's levels. With `senses`, it reads the sensors of the config's "genome" after
+ * every step, which must be v1, v2 or reflex. */
+mv_status mv_env_of_config(const mv_config *config, int world_count, bool senses, mv_env **env,
+                           mv_error *error);
+/* The levels that it draws from now on follow from this. None has a validation or a test seed. */
+mv_status mv_env_seed(mv_env *env, uint64_t seed, mv_error *error);
+/* Starts a world on one of the config's levels. A level of -1, or a seed of NULL, is drawn. */
+mv_status mv_env_start(mv_env *env, int world, int level, const int32_t *level_seed,
+                       mv_error *error);
+/* As mv_env_step(), but a world that had ended starts on a drawn level instead, with no reward.
+ * `endings` gets an mv_ending or MV_NOT_ENDED for each world. */
+mv_status mv_env_advance(mv_env *env, const mv_keys *keys, double *rewards, uint8_t *endings,
+                         mv_error *error);
+/* What a world was last started on. */
+mv_status mv_env_level(const mv_env *env, int world, int *level, int32_t *level_seed,
+                       mv_error *error);
+
+/* x, y, the move in x and y since the step before, mode, on_ground, may_jump, may_shoot, carrying,
+ * and the seconds left. */
+enum { MV_STATE_VALUES = 10, MV_FRAME_WIDTH = 320, MV_FRAME_HEIGHT = 240 };
+
+/* Each world's merged view, and MV_STATE_VALUES of Mario's state. */
+mv_status mv_env_look(const mv_env *env, mv_grid *views, float *states, mv_error *error);
+/* 0 for NULL, or for an env that does not sense. */
+int mv_env_sensor_count(const mv_env *env);
+/* The name lasts as long as the env. */
+mv_status mv_env_sensor(const mv_env *env, int sensor, const char **name, int *least, int *most,
+                        mv_error *error);
+/* Each world's readings, in the sensors' own units. */
+mv_status mv_env_sense(const mv_env *env, float *readings, mv_error *error);
+/* A plain picture of the screen: rows of pixels, each a byte of red, green and blue. */
+mv_status mv_env_draw(const mv_env *env, int world, uint8_t *pixels, mv_error *error);
 
 #ifdef __cplusplus
 }

@@ -31,6 +31,9 @@ typedef bool mv_stop_callback(void *context);
  * way with MV_STOPPED, on whichever rank it is said. The callback may be NULL. */
 void mv_evaluator_on_stop(mv_evaluator *evaluator, mv_stop_callback *callback, void *context);
 
+/* Such a callback, whose context is an int that another thread or a signal handler sets to 1. */
+bool mv_stop_if_set(void *flag);
+
 /* Plays each genome of a population on the config's levels of each seed. `outcomes` is indexed
  * [genome][seed][level]. */
 mv_status mv_evaluator_play(mv_evaluator *evaluator, const mv_config *config, const mv_gene *genes,
@@ -40,6 +43,27 @@ mv_status mv_evaluator_play(mv_evaluator *evaluator, const mv_config *config, co
 mv_status mv_evaluator_play_genome(mv_evaluator *evaluator, const mv_config *config,
                                    const mv_genome *genome, const int32_t *level_seeds,
                                    int seed_count, mv_outcome *outcomes, mv_error *error);
+
+/* How an episode was played. Like an outcome, it never depends on who played it. */
+typedef struct mv_behaviour {
+    int32_t jumps; /* from the ground or from a wall */
+    int32_t air_steps;
+    float mean_height; /* of his feet over the level's bottom, in pixels */
+} mv_behaviour;
+
+typedef struct mv_result {
+    double fitness;
+    mv_outcome outcome;
+    mv_behaviour behaviour;
+} mv_result;
+
+/* The two calls above, with more to say of each episode. */
+mv_status mv_evaluator_results(mv_evaluator *evaluator, const mv_config *config,
+                               const mv_gene *genes, int genome_count, const int32_t *level_seeds,
+                               int seed_count, mv_result *results, mv_error *error);
+mv_status mv_evaluator_genome_results(mv_evaluator *evaluator, const mv_config *config,
+                                      const mv_genome *genome, const int32_t *level_seeds,
+                                      int seed_count, mv_result *results, mv_error *error);
 
 /* Times are in seconds. The median is good to 2%. */
 typedef struct mv_decision_times {

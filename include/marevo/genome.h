@@ -25,6 +25,10 @@ mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genom
  * config takes that run's levels and fitness. */
 mv_status mv_genomes_load(const char *const *agents, int count, mv_config *config,
                           mv_genome **genomes, mv_error *error);
+/* From what a rule file or a table would hold. `name` is for messages, and a table's ends in
+ * ".table". */
+mv_status mv_genome_from_text(const char *text, const char *name, const mv_config *config,
+                              mv_genome **genome, mv_error *error);
 bool mv_agent_is_built_in(const char *name);
 /* From a copy of mv_genes_count() genes. */
 mv_status mv_genome_new(const mv_config *config, const mv_gene *genes, mv_genome **genome,
@@ -35,6 +39,9 @@ void mv_genome_free(mv_genome *genome);
 const char *mv_genome_encoding(const mv_genome *genome);
 /* As a rule file or a table, which mv_genome_load() reads back. */
 mv_status mv_genome_write(const mv_genome *genome, FILE *file, mv_error *error);
+/* The same into a text, which the caller releases with mv_text_free(). */
+mv_status mv_genome_text(const mv_genome *genome, char **text, mv_error *error);
+void mv_text_free(char *text);
 /* Fills mv_genes_count() genes that play as the genome does, if it fits the config. */
 mv_status mv_genome_genes(const mv_genome *genome, const mv_config *config, mv_gene *genes,
                           mv_error *error);
@@ -47,11 +54,16 @@ void mv_agent_free(mv_agent *agent);
 /* Populations are plain arrays: genomes of the config's "genome" and "rules", end to end. This is
  * the number of genes in each; 0 for NULL. */
 size_t mv_genes_count(const mv_config *config);
+/* Its rows are this long; 0 for NULL. */
+int mv_genes_columns(const mv_config *config);
 /* The genome's own operators, at the config's rates. The same seed gives the same result. */
 mv_status mv_genes_draw(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
                         mv_error *error);
 mv_status mv_genes_mutate(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
                           mv_error *error);
+/* Crosses each genome with its neighbour: 0 with 1, 2 with 3, and so on. */
+mv_status mv_genes_cross(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
+                         mv_error *error);
 
 #ifdef __cplusplus
 }

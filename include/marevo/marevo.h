@@ -18,6 +18,7 @@
 #include "marevo/search.h"
 #include "marevo/server.h"
 #include "marevo/statistics.h"
+#include "marevo/study.h"
 #include "marevo/suite.h"
 
 #endif

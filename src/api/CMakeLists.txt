@@ -1,2 +1,2 @@
-# The public calls that join a config to genomes, evaluators and searches.
-marevo_layer(api USES base genome play search config)
+# The public calls that join a config to the layers above.
+marevo_layer(api USES base genome play search study config replay)

@@ -89,13 +89,7 @@ mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genom
 static mv_status inherit_from_seeds(mv_config *config, mv_error *error)
 {
     const char *seeds = config->values.of[OPT_LEVEL_SEEDS].text;
-    if (!seeds || !mv_is_run_path(seeds))
-        return MV_OK;
-    mv_run_reader *reader;
-    MV_TRY(mv_run_reader_open(seeds, &reader, error));
-    const mv_status status = mv_config_inherit(config, reader, seeds, error);
-    mv_run_reader_close(reader);
-    return status;
+    return seeds && mv_is_run_path(seeds) ? mv_config_take_suite(config, seeds, error) : MV_OK;
 }
 
 mv_status mv_genomes_load(const char *const *agents, int count, mv_config *config,
@@ -152,43 +146,21 @@ mv_status mv_genome_genes(const mv_genome *genome, const mv_config *config, mv_g
     return mv_genome_fit(genome, &config->settings.experiment, genes, error);
 }
 
-mv_status mv_genes_draw(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
-                        mv_error *error)
+int mv_genes_columns(const mv_config *config)
 {
-    MV_REQUIRE(config);
-    MV_REQUIRE(genes);
-    MV_REQUIRE_RANGE(genome_count, 0, INT32_MAX);
-    const mv_experiment *x = &config->settings.experiment;
-    const mv_batch population = {x->task, .genome_count = genome_count, .genes = genes};
-    gsl_rng *rng = mv_random_alloc();
-    if (!rng)
-        return MV_NO_MEMORY(error);
-    mv_random_start(rng, seed, 0, MV_FOR_RANDOM_GENOMES);
-    for (int i = 0; i < genome_count; i++) {
-        const mv_genome genome = mv_batch_genome(&population, i);
-        mv_operators_of(x->task.encoding)->randomise(&genome, &x->variation, rng);
-    }
-    free(rng);
-    return MV_OK;
+    return config ? config->settings.experiment.task.encoding->columns : 0;
 }
 
-mv_status mv_genes_mutate(const mv_config *config, uint64_t seed, mv_gene *genes, int genome_count,
-                          mv_error *error)
+mv_status mv_genome_from_text(const char *text, const char *name, const mv_config *config,
+                              mv_genome **genome, mv_error *error)
 {
-    MV_REQUIRE(config);
-    MV_REQUIRE(genes);
-    MV_REQUIRE_RANGE(genome_count, 0, INT32_MAX);
-    const mv_experiment *x = &config->settings.experiment;
-    MV_TRY(mv_batch_check_genes(&(mv_batch){x->task, .genome_count = genome_count, .genes = genes},
-                                error));
-    gsl_rng *rng = mv_random_alloc();
-    if (!rng)
-        return MV_NO_MEMORY(error);
-    mv_random_start(rng, seed, 0, MV_FOR_VARIATION);
-    mv_variation variation = x->variation;
-    variation.crossover = 0;
-    const mv_offspring offspring = {x->task.encoding, x->task.rows, genome_count, genes};
-    mv_operators_of(x->task.encoding)->vary(&offspring, &variation, rng);
-    free(rng);
-    return MV_OK;
+    MV_REQUIRE(text);
+    MV_REQUIRE(name);
+    MV_REQUIRE(genome);
+    mv_genome *made = calloc(1, sizeof *made);
+    return hand_over(
+        made,
+        made ? mv_genome_parse(text, name, config ? config->settings.plugin : NULL, made, error)
+             : MV_NO_MEMORY(error),
+        genome);
 }

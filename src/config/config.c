@@ -134,7 +134,8 @@ mv_status mv_config_new(const char *command, mv_config **config, mv_error *error
 {
     MV_REQUIRE(config);
     *config = NULL;
-    const unsigned bits = command ? mv_command_bit(command) : FOR_EVOLVE | FOR_EVALUATE | FOR_LEARN;
+    const unsigned bits =
+        command ? mv_command_bit(command) : FOR_EVOLVE | FOR_EVALUATE | FOR_LEARN | FOR_RULES;
     if (!bits)
         return MV_REFUSE(error, "no command is called '%s'", command);
     return mv_config_copy(&(mv_config){.given.command = bits}, config, error);
@@ -227,6 +228,17 @@ mv_status mv_config_inherit(mv_config *config, mv_run_reader *reader, const char
     return status;
 }
 
+mv_status mv_config_take_suite(mv_config *config, const char *run_path, mv_error *error)
+{
+    MV_REQUIRE(config);
+    MV_REQUIRE(run_path);
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(run_path, &reader, error));
+    const mv_status status = mv_config_inherit(config, reader, run_path, error);
+    mv_run_reader_close(reader);
+    return status;
+}
+
 mv_status mv_config_get(const mv_config *config, const char *name, const char **text,
                         mv_error *error)
 {
@@ -260,6 +272,17 @@ mv_status mv_config_suite(const mv_config *config, mv_suite *suite, mv_error *er
     MV_REQUIRE(suite);
     *suite = config->settings.experiment.task.suite;
     return MV_OK;
+}
+
+int mv_config_levels(const mv_config *config, int32_t *difficulties, int32_t *types)
+{
+    const mv_suite *suite =
+        config && difficulties && types ? &config->settings.experiment.task.suite : NULL;
+    for (int level = 0; level < mv_suite_level_count(suite); level++) {
+        difficulties[level] = mv_suite_difficulty(suite, level);
+        types[level] = mv_suite_type(suite, level);
+    }
+    return mv_suite_level_count(suite);
 }
 
 mv_status mv_config_scoring_seeds(const mv_config *config, const int32_t **seeds, int *count,

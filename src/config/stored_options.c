@@ -41,6 +41,8 @@ mv_status mv_stored_options_of(const mv_settings *s, mv_stored_options *stored, 
             return MV_NO_MEMORY(error);
         stored->attributes[stored->attribute_count++] =
             attribute_of(attribute_name(stored, id), mv_options[id].type, text);
+        if (mv_options[id].flags & OF_SUITE)
+            sprintf(strchr(stored->suite_names, '\0'), " %s", stored->names[id]);
     }
     return MV_OK;
 }

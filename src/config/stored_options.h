@@ -11,6 +11,7 @@ typedef struct mv_stored_options {
     int attribute_count;
     mv_attribute attributes[OPTION_COUNT];
     char names[OPTION_COUNT][32];
+    char suite_names[OPTION_COUNT * 32]; /* of those that are OF_SUITE, with a space before each */
 } mv_stored_options;
 
 /* Fills in the values and the attributes of every STORED option that the run has a use for. */

@@ -2,6 +2,7 @@
 #include "marevo/observation.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "game/world.h"
@@ -122,12 +123,19 @@ int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[
     return count;
 }
 
-void mv_see_merged(const mv_observation *seen, mv_grid grid)
+MV_FLAT void mv_see_merged(const mv_observation *seen, mv_grid grid)
 {
-    for (int row = 0; row < MV_VIEW_SIZE; row++)
-        for (int column = 0; column < MV_VIEW_SIZE; column++)
-            grid[row][column] =
-                (int8_t)mv_see_scene(seen, column - MV_VIEW_CENTRE, row - MV_VIEW_CENTRE);
+    const mv_edition edition = (mv_edition)seen->world->state.edition;
+    const int top = mario_cell(seen).y - MV_VIEW_CENTRE;
+    memset(grid, MV_SEEN_NOTHING, sizeof(mv_grid));
+    for (int x = 0; x < MV_VIEW_SIZE; x++) {
+        const mv_column *column = column_in_view(seen, x - MV_VIEW_CENTRE);
+        for (uint32_t rows = column ? rows_in_view(seen, column->shown) : 0; rows;
+             rows &= rows - 1) {
+            const int y = __builtin_ctz(rows);
+            grid[y][x] = (int8_t)mv_tile_seen(column->tiles[top + y], edition);
+        }
+    }
 
     mv_sighting sightings[MV_MAX_ACTORS];
     const int count = mv_see_nearby(seen, MV_VIEW_REACH, sightings);

@@ -55,6 +55,7 @@ static const mv_vocabulary vocabulary = {
         "  -    -     0     -    -  -  -  -     -        -         1     | right jump speed\n"
         "  -    -     -     -    -  -  -  -     -        -         -     | right speed\n",
     .memory_size = sizeof(mv_keys),
+    .senses_alone = true,
     .sense = sense,
     .act = act,
 };

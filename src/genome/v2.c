@@ -84,6 +84,7 @@ static const mv_vocabulary vocabulary = {
                   "  -   -  -  -  -    -       -    | progress\n",
     .memory_size = sizeof(mv_steering),
     .workspace_size = sizeof(workspace),
+    .senses_alone = true,
     .sense = sense,
     .act = act,
     .explain = explain,

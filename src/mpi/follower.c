@@ -44,7 +44,10 @@ static void play_and_report(mv_cluster *cluster, const mv_batch_header *header, 
     const int end = first + chunk->count;
     mv_schedule schedule = {&batch, first, end, cluster->evaluator.threads, .most = end};
     const mv_watch watch = {should_stop, cluster, MV_STEPS_BETWEEN_CHECKS};
-    mv_effort effort = {.timing = timing};
+    mv_effort effort = {.timing = timing,
+                        .behaviours = header->with_behaviours
+                                          ? (mv_behaviour *)(outcomes + header->most_outcomes)
+                                          : NULL};
     mv_error error = cluster->failure;
     const mv_status status =
         header->task.encoding
@@ -53,9 +56,12 @@ static void play_and_report(mv_cluster *cluster, const mv_batch_header *header, 
 
     *report = (mv_report_message){status, *chunk, effort.steps_simulated, effort.steps_skipped};
     const int count = batch.heat_count > 0 ? mv_batch_episode_count(&batch) : chunk->count;
-    const size_t size =
-        status == MV_OK ? (size_t)count * sizeof *outcomes : strlen(error.message) + 1;
+    size_t size = status == MV_OK ? (size_t)count * sizeof *outcomes : strlen(error.message) + 1;
     memmove(outcomes, status == MV_OK ? (void *)(outcomes + first) : error.message, size);
+    if (status == MV_OK && effort.behaviours) {
+        memmove(outcomes + count, effort.behaviours + first, (size_t)count * sizeof(mv_behaviour));
+        size += (size_t)count * sizeof(mv_behaviour);
+    }
     MPI_Send(report, (int)(sizeof *report + size), MPI_BYTE, MV_LEADER, MV_TAG_REPORT,
              cluster->comm);
 }

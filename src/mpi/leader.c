@@ -73,8 +73,13 @@ static void file_outcomes(const deal *d, mv_chunk chunk, const mv_outcome *outco
                    sizeof *outcomes);
         return;
     }
-    for (int i = 0; i < chunk.count; i++)
-        d->outcomes[mv_batch_outcome_index(d->batch, chunk.first + i)] = outcomes[i];
+    const mv_behaviour *behaviours = (const mv_behaviour *)(outcomes + chunk.count);
+    for (int i = 0; i < chunk.count; i++) {
+        const size_t index = mv_batch_outcome_index(d->batch, chunk.first + i);
+        d->outcomes[index] = outcomes[i];
+        if (d->effort->behaviours)
+            d->effort->behaviours[index] = behaviours[i];
+    }
 }
 
 static void answer_report(deal *d)
@@ -185,6 +190,7 @@ static void plan_chunks(deal *d)
     d->schedule.most = mv_schedule_share(&d->schedule, threads);
     d->header = (mv_batch_header){
         .timed = d->effort->timing != NULL,
+        .with_behaviours = d->effort->behaviours != NULL,
         .task = *task,
         .genome_size = (int)mv_genome_size(task->encoding, task->rows),
         .seed_count = d->batch->seed_count,

@@ -19,7 +19,7 @@ size_t mv_header_chunk_size(const mv_batch_header *header)
 size_t mv_header_report_size(const mv_batch_header *header)
 {
     return sizeof(mv_report_message) + sizeof(mv_error) +
-           (size_t)header->most_outcomes * sizeof(mv_outcome);
+           (size_t)header->most_outcomes * (sizeof(mv_outcome) + sizeof(mv_behaviour));
 }
 
 static size_t common_genes_size(const mv_batch_header *header)

@@ -14,7 +14,7 @@ enum { MV_TAG_CHUNK = 1, MV_TAG_DISMISSAL, MV_TAG_REPORT };
 
 typedef struct mv_batch_header {
     bool closing; /* no batch, and no more to come */
-    bool timed;
+    bool timed, with_behaviours;
     mv_task task; /* its encoding is a pointer, and good on the leader only */
     int encoding; /* index in mv_encodings, if there is no recipe */
     uint64_t recipe_hash;
@@ -36,7 +36,7 @@ mv_common mv_common_of(const mv_cluster *cluster, const mv_batch_header *header)
 
 /* A chunk's message is its mv_chunk, and then the genomes that it needs and was not sent. */
 
-/* The outcomes follow it if the status is MV_OK, and else an mv_error. */
+/* The outcomes, and any behaviours, follow it if the status is MV_OK, and else an mv_error. */
 typedef struct mv_report_message {
     mv_status status;
     mv_chunk chunk;

@@ -3,6 +3,7 @@
 #define MV_PLAY_BATCH_H
 
 #include "genome/encoding.h"
+#include "marevo/evaluator.h"
 #include "marevo/suite.h"
 #include "play/stopwatch.h"
 
@@ -93,6 +94,8 @@ typedef struct mv_chunk {
 typedef struct mv_effort {
     int64_t steps_simulated, steps_skipped;
     mv_timing *timing; /* NULL leaves decisions untimed */
+    mv_behaviour
+        *behaviours; /* indexed as the outcomes; NULL leaves them uncounted, as for heats */
 } mv_effort;
 
 #endif

@@ -7,18 +7,21 @@ enum { FIRST_SPACING = 20 };
 
 size_t mv_cycle_room_size(size_t memory_size)
 {
-    return MV_CYCLE_MARKS * (sizeof(mv_state) + memory_size);
+    return MV_CYCLE_MARKS * (sizeof(mv_tally) + sizeof(mv_state) + memory_size);
 }
 
 mv_cycle_finder mv_cycle_finder_start(void *room, mv_world *world, const void *memory,
-                                      size_t memory_size)
+                                      size_t memory_size, mv_tally *tally)
 {
-    mv_state *marks = room;
+    mv_tally *tallies = room;
+    mv_state *marks = (mv_state *)(tallies + MV_CYCLE_MARKS);
     return (mv_cycle_finder){.world = world,
                              .memory = memory,
                              .memory_size = memory_size,
                              .furthest = -1,
                              .mario_aloft_at = INT_MAX,
+                             .tally = tally,
+                             .tallies = tallies,
                              .marks = marks,
                              .memories = (char *)(marks + MV_CYCLE_MARKS)};
 }
@@ -52,6 +55,7 @@ static void add_mark(mv_cycle_finder *finder, uint32_t print)
     }
     const int mark = finder->mark_count++;
     finder->prints[mark] = print;
+    finder->tallies[mark] = *finder->tally;
     memcpy(&finder->marks[mark], now, mv_state_size(now));
     memcpy(finder->memories + (size_t)mark * size, finder->memory, size);
     finder->mark_at = now->timer - finder->spacing;
@@ -114,11 +118,17 @@ static bool repeats(const mv_cycle_finder *finder, int mark)
 }
 
 /* Returns the steps skipped. */
-static int skip_rounds(mv_state *now, const mv_state *earlier)
+static int skip_rounds(const mv_cycle_finder *finder, int mark)
 {
+    mv_state *now = &finder->world->state;
+    const mv_state *earlier = &finder->marks[mark];
     const int period = earlier->timer - now->timer, rounds = (now->timer - 1) / period;
     now->clock += rounds * (now->clock - earlier->clock);
     now->timer -= rounds * period;
+    mv_tally *tally = finder->tally;
+    tally->jumps += rounds * (tally->jumps - finder->tallies[mark].jumps);
+    tally->air_steps += rounds * (tally->air_steps - finder->tallies[mark].air_steps);
+    tally->height += rounds * (tally->height - finder->tallies[mark].height);
     return rounds * period;
 }
 
@@ -143,7 +153,7 @@ bool mv_cycle_finder_skip(mv_cycle_finder *finder, int *steps_skipped)
         alike += finder->prints[mark] == print;
     for (int mark = finder->mark_count - 1; alike && mark >= 0; mark--) {
         if (finder->prints[mark] == print && repeats(finder, mark)) {
-            *steps_skipped = skip_rounds(&finder->world->state, &finder->marks[mark]);
+            *steps_skipped = skip_rounds(finder, mark);
             return true;
         }
     }

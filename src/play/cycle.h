@@ -18,6 +18,12 @@
 
 enum { MV_CYCLE_MARKS = 16 };
 
+/* Sums over an episode's steps, which grow by as much in every round of a cycle. */
+typedef struct mv_tally {
+    int32_t jumps, air_steps;
+    int64_t height;
+} mv_tally;
+
 /* Each step is compared with a few earlier ones, the marks. When they are used up without a match,
  * marking starts again at twice the spacing, so a cycle of any length is found in time. */
 typedef struct mv_cycle_finder {
@@ -31,6 +37,7 @@ typedef struct mv_cycle_finder {
     int mario_aloft_at;              /* and when Mario was last off the ground */
     int scanned_from, scanned_to;    /* since the first mark */
     uint32_t prints[MV_CYCLE_MARKS]; /* a digest of each, to rule most out at once */
+    mv_tally *tally, *tallies;       /* the episode's, and that at each mark */
     mv_state *marks;
     char *memories;
 } mv_cycle_finder;
@@ -38,7 +45,7 @@ typedef struct mv_cycle_finder {
 /* The room that a finder borrows, aligned as malloc() does. */
 size_t mv_cycle_room_size(size_t memory_size);
 mv_cycle_finder mv_cycle_finder_start(void *room, mv_world *world, const void *memory,
-                                      size_t memory_size);
+                                      size_t memory_size, mv_tally *tally);
 
 /* Call it after every step. Once it has skipped, it returns true and has no more to do. */
 bool mv_cycle_finder_skip(mv_cycle_finder *finder, int *steps_skipped);

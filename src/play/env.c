@@ -1,32 +1,19 @@
-#include "marevo/env.h"
+#include "play/env.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "play/episode.h"
+#include "base/hash.h"
+#include "genome/rule_set.h"
+#include "marevo/run.h"
 #include "play/suite.h"
-
-typedef struct env_world {
-    mv_episode episode; /* has no world until it is reset */
-    mv_observation seen;
-    mv_weights weights;
-    double rewarded; /* so far in this episode */
-} env_world;
-
-struct mv_env {
-    int count;
-    env_world worlds[];
-};
-
-/* The caller presses the keys. */
-static const mv_agent nobody = {0};
 
 mv_status mv_env_new(int world_count, mv_env **env, mv_error *error)
 {
     MV_REQUIRE(env);
     *env = NULL;
     MV_REQUIRE_RANGE(world_count, 1, MV_MAX_WORLDS);
-    *env = calloc(1, sizeof **env + (size_t)world_count * sizeof(env_world));
+    *env = calloc(1, sizeof **env + (size_t)world_count * sizeof(mv_env_world));
     if (!*env)
         return MV_NO_MEMORY(error);
     (*env)->count = world_count;
@@ -37,7 +24,58 @@ void mv_env_free(mv_env *env)
 {
     for (int i = 0; env && i < env->count; i++)
         mv_episode_free(&env->worlds[i].episode);
+    if (env) {
+        free(env->sensing.self);
+        mv_encoding_release(env->encoding);
+    }
     free(env);
+}
+
+mv_status mv_env_give_senses(mv_env *env, const mv_encoding *encoding, mv_error *error)
+{
+    if (!encoding->reflex && !(encoding->vocabulary && encoding->vocabulary->senses_alone))
+        return MV_REFUSE(
+            error, "%s has no sensors that work without its own actions; take v1, v2 or reflex",
+            encoding->name);
+    env->encoding = mv_encoding_hold(encoding);
+    return encoding->reflex ? mv_agent_borrow(&(mv_genome){encoding}, &env->sensing, error) : MV_OK;
+}
+
+static void sense(const mv_env *env, mv_env_world *w)
+{
+    if (!env->encoding)
+        return;
+    if (env->encoding->reflex) {
+        mv_decision_trace trace;
+        mv_episode_decide(&w->episode);
+        env->encoding->operations->explain(env->sensing.self, w->episode.memory, &trace);
+        w->readings = trace.readings;
+        return;
+    }
+    const mv_situation situation = env->encoding->vocabulary->sense(NULL, NULL, &w->seen);
+    for (int i = 0; i < MV_MAX_CONDITIONS; i++)
+        w->readings.of[i] = situation >> (2 * i) & (MV_MAX_VALUES - 1);
+}
+
+static mv_status copy_worlds(const mv_env *env, mv_env *copy, mv_error *error)
+{
+    copy->has_suite = env->has_suite;
+    copy->suite = env->suite;
+    copy->seed = env->seed;
+    if (env->encoding)
+        MV_TRY(mv_env_give_senses(copy, env->encoding, error));
+    for (int i = 0; i < env->count; i++) {
+        const mv_episode *from = &env->worlds[i].episode;
+        mv_env_world *to = &copy->worlds[i];
+        *to = env->worlds[i];
+        to->episode = (mv_episode){0};
+        if (!from->world)
+            continue;
+        MV_TRY(mv_episode_take_up(&to->episode, from->world, from->steps, &copy->sensing, error));
+        memcpy(to->episode.memory, from->memory, copy->sensing.memory_size);
+        to->seen.world = to->episode.world;
+    }
+    return MV_OK;
 }
 
 mv_status mv_env_clone(const mv_env *env, mv_env **copy, mv_error *error)
@@ -45,20 +83,12 @@ mv_status mv_env_clone(const mv_env *env, mv_env **copy, mv_error *error)
     MV_REQUIRE(env);
     MV_REQUIRE(copy);
     MV_TRY(mv_env_new(env->count, copy, error));
-    for (int i = 0; i < env->count; i++) {
-        const env_world *from = &env->worlds[i];
-        env_world *to = &(*copy)->worlds[i];
-        if (!from->episode.world)
-            continue;
-        if (mv_episode_take_up(&to->episode, from->episode.world, from->episode.steps, &nobody,
-                               error) != MV_OK) {
-            mv_env_free(*copy);
-            *copy = NULL;
-            return MV_FAILED;
-        }
-        *to = (env_world){to->episode, {to->episode.world}, from->weights, from->rewarded};
+    const mv_status status = copy_worlds(env, *copy, error);
+    if (status != MV_OK) {
+        mv_env_free(*copy);
+        *copy = NULL;
     }
-    return MV_OK;
+    return status;
 }
 
 mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level, int32_t level_seed,
@@ -69,25 +99,58 @@ mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level,
     MV_REQUIRE(suite);
     MV_TRY(mv_suite_check(suite, error));
     MV_REQUIRE_RANGE(level, 0, mv_suite_level_count(suite) - 1);
-    env_world *w = &env->worlds[world];
+    mv_env_world *w = &env->worlds[world];
     const mv_episode_spec spec = mv_suite_episode(suite, level, level_seed);
-    const mv_status status = mv_episode_begin_anew(&w->episode, &spec, &nobody, error);
-    *w = (env_world){w->episode, {w->episode.world}, suite->weights};
-    return status;
+    MV_TRY(mv_episode_begin_anew(&w->episode, &spec, &env->sensing, error));
+    const mv_body *body = &w->episode.world->state.mario.body;
+    w->seen.world = w->episode.world;
+    w->weights = suite->weights;
+    w->rewarded = 0;
+    w->last_x = body->x;
+    w->last_y = body->y;
+    w->level = level;
+    w->level_seed = level_seed;
+    sense(env, w);
+    return MV_OK;
 }
 
-static mv_status check_was_reset(const mv_env *env, int world, mv_error *error)
+mv_status mv_env_seed(mv_env *env, uint64_t seed, mv_error *error)
+{
+    MV_REQUIRE(env);
+    env->seed = seed;
+    for (int i = 0; i < env->count; i++)
+        env->worlds[i].draws = 0;
+    return MV_OK;
+}
+
+mv_status mv_env_start(mv_env *env, int world, int level, const int32_t *level_seed,
+                       mv_error *error)
+{
+    MV_REQUIRE(env);
+    MV_REQUIRE_RANGE(world, 0, env->count - 1);
+    if (!env->has_suite)
+        return MV_REFUSE(error, "only an env from mv_env_of_config() has levels of its own");
+    const uint64_t draw = mv_hash_word(mv_hash_word(mv_hash_word(0, env->seed), (uint64_t)world),
+                                       env->worlds[world].draws++);
+    if (level == -1)
+        level = (int)(mv_hash_word(draw, 0) % (uint64_t)mv_suite_level_count(&env->suite));
+    return mv_env_reset(env, world, &env->suite, level,
+                        level_seed ? *level_seed : (int32_t)(draw % MV_FIRST_VALIDATION_SEED),
+                        error);
+}
+
+mv_status mv_env_check_was_reset(const mv_env *env, int world, mv_error *error)
 {
     return env->worlds[world].episode.world
                ? MV_OK
                : MV_REFUSE(error, "world %d has not been reset", world);
 }
 
-static mv_status check_step(const mv_env *env, const mv_keys *keys, mv_error *error)
+static mv_status check_step(const mv_env *env, const mv_keys *keys, bool any_running,
+                            mv_error *error)
 {
-    bool any_running = false;
     for (int i = 0; i < env->count; i++) {
-        MV_TRY(check_was_reset(env, i, error));
+        MV_TRY(mv_env_check_was_reset(env, i, error));
         if (keys[i] > MV_ALL_KEYS)
             return MV_REFUSE(error, "the keys of world %d are %u, not 0 to %d", i, keys[i],
                              MV_ALL_KEYS);
@@ -96,11 +159,28 @@ static mv_status check_step(const mv_env *env, const mv_keys *keys, mv_error *er
     return any_running ? MV_OK : MV_REFUSE(error, "every episode has ended; reset a world first");
 }
 
-static mv_status outcome_of(const env_world *w, mv_outcome *outcome, mv_error *error)
+static mv_status outcome_of(const mv_env_world *w, mv_outcome *outcome, mv_error *error)
 {
     MV_TRY(mv_episode_outcome(&w->episode, outcome, error));
     if (mv_episode_is_running(&w->episode))
         outcome->ending = MV_NOT_ENDED;
+    return MV_OK;
+}
+
+static mv_status step_world(const mv_env *env, mv_env_world *w, mv_keys keys, double *reward,
+                            mv_error *error)
+{
+    if (mv_episode_is_running(&w->episode)) {
+        w->last_x = w->episode.world->state.mario.body.x;
+        w->last_y = w->episode.world->state.mario.body.y;
+        mv_episode_step(&w->episode, keys);
+        sense(env, w);
+    }
+    mv_outcome outcome;
+    MV_TRY(outcome_of(w, &outcome, error));
+    const double fitness = mv_outcome_fitness(&outcome, &w->weights);
+    *reward = fitness - w->rewarded;
+    w->rewarded = fitness;
     return MV_OK;
 }
 
@@ -109,20 +189,45 @@ mv_status mv_env_step(mv_env *env, const mv_keys *keys, double *rewards, bool *e
 {
     MV_REQUIRE(env);
     MV_REQUIRE(keys);
-    MV_TRY(check_step(env, keys, error));
+    MV_TRY(check_step(env, keys, false, error));
     for (int i = 0; i < env->count; i++) {
-        env_world *w = &env->worlds[i];
-        if (mv_episode_is_running(&w->episode))
-            mv_episode_step(&w->episode, keys[i]);
-        mv_outcome outcome;
-        MV_TRY(outcome_of(w, &outcome, error));
-        const double fitness = mv_outcome_fitness(&outcome, &w->weights);
-        if (rewards)
-            rewards[i] = fitness - w->rewarded;
+        double unwanted;
+        MV_TRY(step_world(env, &env->worlds[i], keys[i], rewards ? &rewards[i] : &unwanted, error));
         if (ended)
-            ended[i] = outcome.ending != MV_NOT_ENDED;
-        w->rewarded = fitness;
+            ended[i] = !mv_episode_is_running(&env->worlds[i].episode);
     }
+    return MV_OK;
+}
+
+mv_status mv_env_advance(mv_env *env, const mv_keys *keys, double *rewards, uint8_t *endings,
+                         mv_error *error)
+{
+    MV_REQUIRE(env);
+    MV_REQUIRE(keys);
+    MV_REQUIRE(rewards);
+    MV_REQUIRE(endings);
+    MV_TRY(check_step(env, keys, true, error));
+    for (int i = 0; i < env->count; i++) {
+        mv_env_world *w = &env->worlds[i];
+        rewards[i] = 0;
+        MV_TRY(mv_episode_is_running(&w->episode) ? step_world(env, w, keys[i], &rewards[i], error)
+                                                  : mv_env_start(env, i, -1, NULL, error));
+        endings[i] =
+            mv_episode_is_running(&w->episode) ? MV_NOT_ENDED : w->episode.world->state.ending;
+    }
+    return MV_OK;
+}
+
+mv_status mv_env_level(const mv_env *env, int world, int *level, int32_t *level_seed,
+                       mv_error *error)
+{
+    MV_REQUIRE(env);
+    MV_REQUIRE_RANGE(world, 0, env->count - 1);
+    MV_REQUIRE(level);
+    MV_REQUIRE(level_seed);
+    MV_TRY(mv_env_check_was_reset(env, world, error));
+    *level = env->worlds[world].level;
+    *level_seed = env->worlds[world].level_seed;
     return MV_OK;
 }
 
@@ -131,7 +236,7 @@ mv_status mv_env_observe(const mv_env *env, int world, const mv_observation **se
     MV_REQUIRE(env);
     MV_REQUIRE_RANGE(world, 0, env->count - 1);
     MV_REQUIRE(seen);
-    MV_TRY(check_was_reset(env, world, error));
+    MV_TRY(mv_env_check_was_reset(env, world, error));
     *seen = &env->worlds[world].seen;
     return MV_OK;
 }
@@ -141,6 +246,6 @@ mv_status mv_env_outcome(const mv_env *env, int world, mv_outcome *outcome, mv_e
     MV_REQUIRE(env);
     MV_REQUIRE_RANGE(world, 0, env->count - 1);
     MV_REQUIRE(outcome);
-    MV_TRY(check_was_reset(env, world, error));
+    MV_TRY(mv_env_check_was_reset(env, world, error));
     return outcome_of(&env->worlds[world], outcome, error);
 }

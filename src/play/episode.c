@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "play/cycle.h"
-
 mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int steps,
                              const mv_agent *agent, mv_error *error)
 {
@@ -28,6 +26,8 @@ mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int ste
     episode->agent = *agent;
     episode->steps = steps;
     episode->steps_skipped = 0;
+    episode->is_tallied = false;
+    episode->tally = (mv_tally){0};
     episode->failure.message[0] = '\0';
     return MV_OK;
 }
@@ -72,8 +72,10 @@ static bool is_stopped(mv_watch *watch)
 MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_spectator *spectator,
                     void *context)
 {
-    mv_cycle_finder finder = mv_cycle_finder_start(episode->cycle_room, episode->world,
-                                                   episode->memory, episode->agent.memory_size);
+    mv_cycle_finder finder =
+        mv_cycle_finder_start(episode->cycle_room, episode->world, episode->memory,
+                              episode->agent.memory_size, &episode->tally);
+    const mv_mario *mario = &episode->world->state.mario;
     bool seeking = skip_cycles && episode->agent.timeless;
     while (mv_episode_is_running(episode)) {
         if (is_stopped(watch))
@@ -81,7 +83,13 @@ MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_s
         const mv_keys keys = mv_episode_decide(episode);
         if (spectator && !spectator(context, episode, keys))
             return false;
+        const bool takes_off = mario->may_jump && (keys & MV_KEY_JUMP);
         mv_episode_step(episode, keys);
+        if (episode->is_tallied) {
+            episode->tally.jumps += takes_off;
+            episode->tally.air_steps += !mario->on_ground;
+            episode->tally.height += MV_ROWS * MV_CELL - (int)mario->body.y;
+        }
         if (seeking && mv_cycle_finder_skip(&finder, &episode->steps_skipped)) {
             episode->steps += episode->steps_skipped;
             seeking = false;
@@ -105,6 +113,13 @@ mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watc
 {
     return play(episode, skip_cycles, watch, spectator, context) ? MV_OK
                                                                  : MV_STOP(error, "stopped");
+}
+
+mv_behaviour mv_episode_behaviour(const mv_episode *episode)
+{
+    const mv_tally *t = &episode->tally;
+    return (mv_behaviour){t->jumps, t->air_steps,
+                          (float)((double)t->height / mv_max(episode->steps - 1, 1))};
 }
 
 mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_error *error)

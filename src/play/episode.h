@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "level/start.h"
+#include "marevo/evaluator.h"
+#include "play/cycle.h"
 
 /* Lets long work be interrupted. */
 typedef struct mv_watch {
@@ -23,7 +25,9 @@ typedef struct mv_episode {
     size_t memory_capacity;
     int steps;
     int steps_skipped; /* of those */
-    mv_error failure;  /* the agent's own; empty if there is none */
+    bool is_tallied;   /* set it after the beginning */
+    mv_tally tally;
+    mv_error failure; /* the agent's own; empty if there is none */
 } mv_episode;
 
 /* Copies `start` and makes the first step, in which no key is held. Borrows the agent's self. */
@@ -67,6 +71,9 @@ void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context
 /* Both: the spectator is shown the steps that are not skipped, and must see them all. */
 mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
                                   mv_spectator *spectator, void *context, mv_error *error);
+
+/* Of an episode that was tallied. Its first step, in which no key is held, is left out. */
+mv_behaviour mv_episode_behaviour(const mv_episode *episode);
 
 /* Fails if the agent did, or if the game ran out of room for actors. */
 mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_error *error);

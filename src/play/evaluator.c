@@ -26,6 +26,11 @@ void mv_evaluator_on_stop(mv_evaluator *evaluator, mv_stop_callback *callback, v
         evaluator->stop = (mv_stop){callback, context};
 }
 
+bool mv_stop_if_set(void *flag)
+{
+    return flag && __atomic_load_n((int *)flag, __ATOMIC_RELAXED);
+}
+
 mv_status mv_evaluator_start_timing(mv_evaluator *evaluator, mv_error *error)
 {
     MV_REQUIRE(evaluator);

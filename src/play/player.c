@@ -27,14 +27,17 @@ static const mv_world *start_of(mv_player *player, int level, const mv_episode_s
 
 static mv_status play_episode(mv_player *player, const mv_task *task, const mv_agent *agent,
                               int level, int32_t level_seed, mv_watch *watch, mv_outcome *outcome,
-                              mv_error *error)
+                              mv_behaviour *behaviour, mv_error *error)
 {
     const mv_episode_spec spec = mv_suite_episode(&task->suite, level, level_seed);
     const mv_world *start = start_of(player, level, &spec);
     if (!start)
         return MV_NO_MEMORY(error);
     MV_TRY(mv_episode_begin(&player->episode, start, agent, error));
+    player->episode.is_tallied = behaviour;
     MV_TRY(mv_episode_finish(&player->episode, task->shortcuts & MV_SKIP_CYCLES, watch, error));
+    if (behaviour)
+        *behaviour = mv_episode_behaviour(&player->episode);
     const mv_status status = mv_episode_outcome(&player->episode, outcome, error);
     if (status != MV_OK)
         mv_error_prefix(error, "level seed %d, difficulty %d, type %d", level_seed,
@@ -57,8 +60,10 @@ mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chun
         MV_TRY(mv_agent_borrow(&genome, &stopwatch.agent, error));
         const mv_agent agent = effort->timing ? mv_stopwatch_agent(&stopwatch) : stopwatch.agent;
         do {
+            const size_t index = mv_batch_outcome_index(batch, episode);
             status = play_episode(player, task, &agent, episode % levels, level_seed, watch,
-                                  &outcomes[mv_batch_outcome_index(batch, episode)], error);
+                                  &outcomes[index],
+                                  effort->behaviours ? &effort->behaviours[index] : NULL, error);
             effort->steps_simulated += player->episode.steps - player->episode.steps_skipped;
             effort->steps_skipped += player->episode.steps_skipped;
         } while (status == MV_OK && ++episode < end && episode % levels != 0);
@@ -88,8 +93,8 @@ mv_status mv_suite_play(const mv_suite *suite, const mv_agent *agent, int32_t le
     mv_player player = {0};
     mv_status status = MV_OK;
     for (int level = 0; status == MV_OK && level < mv_suite_level_count(suite); level++)
-        status =
-            play_episode(&player, &task, agent, level, level_seed, NULL, &outcomes[level], error);
+        status = play_episode(&player, &task, agent, level, level_seed, NULL, &outcomes[level],
+                              NULL, error);
     mv_player_free(&player);
     return status;
 }

@@ -93,7 +93,8 @@ mv_status mv_player_pool_play(mv_player_pool *pool, mv_schedule *schedule, const
     if (pool->playing)
         return MV_REFUSE(error, "the evaluator is at work, so its callback cannot give it more");
     for (seat *each = pool->seats; each < pool->seats + pool->count; each++) {
-        each->effort = (mv_effort){.timing = effort->timing ? &each->timing : NULL};
+        each->effort = (mv_effort){.timing = effort->timing ? &each->timing : NULL,
+                                   .behaviours = effort->behaviours};
         if (effort->timing)
             each->timing = (mv_timing){0};
     }

@@ -17,6 +17,7 @@ typedef struct mv_replay {
     int generation;   /* that the genome is from, or -1 */
     const mv_suite *suite;
     int32_t level_seed;
+    const mv_agent *agent; /* plays in place of the genome, unless it is NULL */
 } mv_replay;
 
 /* Plays the suite and writes the page. The caller checks the file for errors. */

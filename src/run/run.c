@@ -95,6 +95,7 @@ static mv_status create_file(mv_run *r, bool is_start, mv_error *error)
             starts,
             mv_stored_options_checksum(&stored, x->initial_genomes,
                                        (size_t)x->initial_count * mv_experiment_genome_size(x)),
+            stored.suite_names,
             mv_stored_options_format(&stored),
         };
         status = mv_run_writer_create(r->path, &plan, &r->writer, error);
@@ -172,11 +173,30 @@ static void report_progress(const mv_run *r, const char *note)
                                          r->settings.generations, r->done_before, note});
 }
 
+static bool is_finished_with_more(const mv_run *r, const mv_option_values *given)
+{
+    mv_option_values values = *given;
+    values.skip_vocabulary = true;
+    mv_settings asked;
+    mv_attribute steps = {0};
+    mv_run_reader_attribute(r->earlier, "steps", &steps);
+    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
+    const bool has_more =
+        mv_settings_resolve_experiment(&values, &asked, NULL) == MV_OK && facts->finished &&
+        (asked.steps ? steps.integer > asked.steps : facts->generations > asked.generations);
+    mv_settings_free(&asked);
+    return has_more;
+}
+
 static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error)
 {
     r->opened_at = mv_clock_seconds();
     MV_TRY(lock_and_open(r, given, error));
-    MV_TRY(settle(r, given, error));
+    mv_option_values values = *given;
+    if (r->context.takes_longer_runs && r->earlier && is_finished_with_more(r, given))
+        values.of[OPT_GENERATIONS] = values.of[OPT_EVALUATIONS] = values.of[OPT_STEPS] =
+            (struct mv_option_value){0};
+    MV_TRY(settle(r, &values, error));
     if (r->earlier) {
         const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
         r->done_before = facts->generations_done;

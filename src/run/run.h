@@ -12,6 +12,8 @@ typedef struct mv_run_context {
     const char *command_line;
     const char *kept_agents; /* NULL, or a folder with copies of what --start-from names */
     mv_listeners listeners;
+    bool takes_longer_runs; /* a finished run with a larger budget counts as done, and is not
+                               refused */
 } mv_run_context;
 
 /* Opens, finishes and closes a run. */

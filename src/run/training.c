@@ -102,6 +102,7 @@ void mv_training_adopt_next(mv_training *training)
     mv_evolution_adopt_next(&training->evolution);
     training->steps += training->evolution.latest.steps;
     challenge_with_latest(training, training->evolution.latest.validation);
+    training->evolution.latest.champion = training->champion.generation;
 }
 
 mv_status mv_training_conclude(mv_training *training, mv_error *error)

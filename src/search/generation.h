@@ -32,6 +32,8 @@ typedef struct mv_generation {
     /* These depend on the machine or the shortcuts, and nothing depends on them. */
     double seconds;
     int64_t steps_skipped;
+
+    int32_t champion; /* the generation whose best holds the title after this one */
 } mv_generation;
 
 mv_shape mv_experiment_shape(const mv_experiment *experiment);

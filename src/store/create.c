@@ -158,8 +158,11 @@ static bool write_singles(const new_file *s, hid_t singles[MV_SINGLE_FIELDS])
 bool mv_run_file_create(hid_t file, const mv_run_plan *plan, hid_t singles[MV_SINGLE_FIELDS])
 {
     new_file s = {file, plan, mv_run_plan_sizes(plan), {0}};
+    const hid_t provenance =
+        H5Gcreate2(file, MV_PROVENANCE_GROUP, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
     bool sound = write_attributes(&s) &&
-                 H5Gcreate2(file, MV_PROVENANCE_GROUP, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT) >= 0;
+                 mv_h5_write_attribute(provenance, &(mv_attribute){"suite_options", MV_TEXT,
+                                                                   .text = plan->suite_options});
     for (int dimension = MV_D_GENERATION; sound && dimension < MV_DIMENSIONS; dimension++)
         sound = write_scale(&s, dimension);
     for (int i = 0; sound && i < MV_ROW_FIELDS; i++)

@@ -43,6 +43,7 @@ const mv_field mv_row_fields[MV_ROW_FIELDS] = {
     {"endings", MV_I32, {G, MV_D_LEVEL, MV_D_ENDING}, ROW(endings), "episodes that ended so"},
     {MV_PROVENANCE_GROUP "/seconds", MV_F64, {G}, ROW(seconds), "wall time"},
     {MV_PROVENANCE_GROUP "/steps_skipped", MV_I64, {G}, ROW(steps_skipped), "steps not simulated"},
+    {MV_PROVENANCE_GROUP "/champion_so_far", MV_I32, {G}, ROW(champion), "generation whose best is the champion so far"},
 };
 
 #define START(member, type, description) \

@@ -40,7 +40,7 @@ typedef struct mv_field {
 } mv_field;
 
 /* Members of mv_generation, in the order that the checksum covers them. */
-enum { MV_ROW_FIELDS = 21 };
+enum { MV_ROW_FIELDS = 22 };
 extern const mv_field mv_row_fields[MV_ROW_FIELDS];
 /* Members of mv_provenance. */
 enum { MV_START_FIELDS = 10 };

@@ -19,7 +19,10 @@ mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, bool ha
 {
     size_t row_size = sizeof *rows->checksums;
     for (int i = 0; i < MV_ROW_FIELDS; i++) {
-        if (!has_population && mv_field_is_population(&mv_row_fields[i]))
+        /* Release 0.1.0 did not store the champion so far. */
+        const bool is_absent = mv_row_fields[i].offset == offsetof(mv_generation, champion) &&
+                               H5Lexists(file, mv_row_fields[i].name, H5P_DEFAULT) == 0;
+        if (is_absent || (!has_population && mv_field_is_population(&mv_row_fields[i])))
             continue;
         MV_TRY(open_field(file, &mv_row_fields[i], sizes, &rows->fields[i].dataset, error));
         rows->fields[i].row_size = mv_field_row_size(&mv_row_fields[i], sizes);

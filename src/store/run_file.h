@@ -86,7 +86,8 @@ typedef struct mv_run_plan {
     int start_count;
     const mv_provenance *starts;
     int64_t options_checksum;
-    int format; /* the oldest that can hold the run */
+    const char *suite_options; /* the names of those that an agent is scored by */
+    int format;                /* the oldest that can hold the run */
 } mv_run_plan;
 
 /* The file's size, nearly. */

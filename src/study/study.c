@@ -122,3 +122,12 @@ mv_status mv_study_prune(const mv_study *study, bool *kept, mv_error *error)
     disband(&t);
     return status;
 }
+
+mv_status mv_study_reduce(const mv_study *study, const double *tolerance, mv_simplified *result,
+                          mv_error *error)
+{
+    if (tolerance)
+        return mv_study_simplify(study, *tolerance, result, error);
+    MV_TRY(mv_study_prune(study, result->kept, error));
+    return mv_genome_subset(study->genome, result->kept, &result->genome, error);
+}

@@ -18,5 +18,8 @@ typedef struct mv_simplified {
 /* Drops rules, and then conditions, while the mean fitness stays within the tolerance. */
 mv_status mv_study_simplify(const mv_study *study, double tolerance, mv_simplified *result,
                             mv_error *error);
+/* That, or with no tolerance mv_study_prune(), which leaves the scores unset. */
+mv_status mv_study_reduce(const mv_study *study, const double *tolerance, mv_simplified *result,
+                          mv_error *error);
 
 #endif

@@ -58,7 +58,7 @@ static const char *next_string(const char **rest)
 
 void mv_sweep_work(const char *text, mv_evaluator *evaluator, mv_job_result *result)
 {
-    mv_run_context context = {evaluator, next_string(&text), NULL};
+    mv_run_context context = {evaluator, next_string(&text), NULL, .takes_longer_runs = true};
     context.kept_agents = next_string(&text);
     mv_option_values values = {.are_settled = true};
     for (int id = 0; id < OPTION_COUNT; id++)

@@ -38,12 +38,13 @@ static mv_status read_scores(mv_run_reader *reader, mv_run_standing *standing)
     return status;
 }
 
+/* A run that was extended by itself has more. */
 static bool has_budget_of(mv_run_reader *reader, const mv_sweep_cell *cell)
 {
     mv_attribute steps;
     return cell->steps
-               ? mv_run_reader_attribute(reader, "steps", &steps) && steps.integer == cell->steps
-               : mv_run_reader_facts(reader)->generations == cell->generations;
+               ? mv_run_reader_attribute(reader, "steps", &steps) && steps.integer >= cell->steps
+               : mv_run_reader_facts(reader)->generations >= cell->generations;
 }
 
 static mv_run_state read_run_file(const char *path, const mv_sweep_cell *cell,

@@ -1,11 +1,17 @@
 """Calling the marevo program. Reading results never needs it."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 from marevo.errors import CommandError
+
+# Under mpirun or srun, these would make the program take itself for one of the script's ranks.
+LAUNCHER = re.compile(
+    r"PMIX?_|OMPI_(?!ALLOW_RUN_AS_ROOT|MCA_(?:btl|pml|plm_rsh))|PRTE_LAUNCHED|HYDRA_|SLURM_STEP"
+)
 
 
 def find_binary() -> str:
@@ -26,6 +32,7 @@ def call(*arguments: object) -> str:
     """
     done = subprocess.run(
         [find_binary(), *map(str, arguments)],
+        env={name: text for name, text in os.environ.items() if not LAUNCHER.match(name)},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",

@@ -8,7 +8,11 @@ class InputError(ValueError):
 
 
 class CommandError(RuntimeError):
-    """The marevo program was not found, or it failed."""
+    """The marevo program or its library was not found, or it failed."""
+
+
+class RefusedCommand(InputError, CommandError):
+    """Bad input to a call that may go to either, and that callers may catch as either."""
 
 
 def check_choice(what: str, value: object, choices: Collection[object]) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from marevo import plot
 from marevo.errors import InputError
 from marevo.plot import style
 from marevo.plot.curves import Abscissa
 from marevo.plot.scores import INCHES_A_ROW
-from marevo.run import is_of_suite, load
+from marevo.run import load, suite_options
+from marevo.run_file import open_run
 from marevo.sweep import cell_names, cell_scores, finished_scores, load_sweep, swept_options
 
 Figures = Iterator[tuple[str, Axes]]
@@ -25,7 +25,7 @@ MOST_HEAT_MAPS = 10
 
 
 def _axes(height: float = style.SIZE[1]) -> Axes:
-    return Figure(figsize=(style.SIZE[0], height), layout="constrained").add_subplot()
+    return style.PaperFigure(figsize=(style.SIZE[0], height), layout="constrained").add_subplot()
 
 
 def _note(message: str) -> None:
@@ -56,6 +56,12 @@ def _leading(ranking: pd.Index, most: int, figure: str) -> pd.Index:
     return ranking[:most]
 
 
+def _vary_apart(sweep: pd.DataFrame, options: tuple[str, str]) -> bool:
+    """Not if one's value tells the other's, as in a table of cells: a map would be one diagonal."""
+    pairs = sweep[list(options)].drop_duplicates()
+    return bool(len(pairs) > pairs.nunique(dropna=False).max())
+
+
 def sweep_figures(folder: Path, x: Abscissa) -> Figures:
     sweep = load_sweep(folder)
     for status, count in sweep["status"].value_counts().items():
@@ -64,8 +70,9 @@ def sweep_figures(folder: Path, x: Abscissa) -> Figures:
     if not sweep["generations_done"].any():
         raise InputError(f"{folder}: no generation is done yet")
 
-    for option in filter(is_of_suite, swept_options(sweep)):
-        _note(f"each cell is scored by its own {option}: compare only those that share it")
+    with open_run(folder / sweep["file"][sweep["generations_done"] > 0].iloc[0]) as file:
+        for option in filter(suite_options(file).__contains__, swept_options(sweep)):
+            _note(f"each cell is scored by its own {option}: compare only those that share it")
 
     # Never by the test score, which is kept for reporting. Runs on one level have no validation.
     validated = sweep["champion_validation"][sweep["status"] == "finished"].notna().all()
@@ -87,5 +94,6 @@ def sweep_figures(folder: Path, x: Abscissa) -> Figures:
         scores = cell_scores(sweep)[_leading(ranking, MOST_CELLS, "the chart of cells")]
         ax = _axes(style.height_for(scores.shape[1], INCHES_A_ROW))
         yield "cells", plot.intervals(scores, style.label_of("champion_test"), ax=ax)
-        for y, across in islice(combinations(swept_options(sweep), 2), MOST_HEAT_MAPS):
+        pairs = (pair for pair in combinations(swept_options(sweep), 2) if _vary_apart(sweep, pair))
+        for y, across in islice(pairs, MOST_HEAT_MAPS):
             yield f"heat-map-{y}-{across}", plot.heat_map(sweep, across, y, criterion, ax=_axes())

@@ -1,9 +1,10 @@
 """One run, copied out of its file."""
 
+import contextlib
 import os
 import tempfile
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +14,38 @@ import pandas as pd
 import xarray as xr
 from numpy.typing import NDArray
 
+from marevo.agents import load_genome
 from marevo.binary import call
+from marevo.config import Config, spelled
 from marevo.episodes import parse_episodes
-from marevo.errors import InputError
+from marevo.errors import InputError, RefusedCommand
+from marevo.evaluator import Evaluator
+from marevo.library import encode, has_library, lib, text_from
 from marevo.replay import Replay
 from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
 from marevo.vocabulary import parse_sensors, reflex_rules
 
 DONT_CARE = -1
 NOT_OPTIONS = ("creator", "format_version", "agent_version", "vocabulary")
-SUITE_OPTIONS = ("edition", "difficulties", "types", "length", "time_limit", "mode", "creatures")
+# What release 0.1.0 scored an agent on. Later files list their own.
+FIRST_SUITE_OPTIONS = (
+    "suite edition difficulties types length time_limit mode creatures weight_distance weight_win "
+    "weight_mode weight_time weight_death weight_kills weight_stomp_kills weight_fire_kills "
+    "weight_shell_kills"
+)
 
 
-def is_of_suite(option: str) -> bool:
-    """Whether it says what an agent is scored on."""
-    return option in SUITE_OPTIONS or option.startswith("weight_")
+def suite_options(file: RunFile) -> list[str]:
+    """The options that say what an agent is scored on."""
+    return str(file.h5["provenance"].attrs.get("suite_options", FIRST_SUITE_OPTIONS)).split()
+
+
+@contextlib.contextmanager
+def _as_a_command() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise RefusedCommand(str(error)) from None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +64,8 @@ class Run:
     finished: bool
     champion: Champion | None
     """The champion so far, or None before the first generation is done."""
+    suite: dict[str, Any] = field(default_factory=dict)
+    """The options that an agent is scored by: `Evaluator(**run.suite)` plays as the run did."""
 
     def __repr__(self) -> str:
         state = "finished" if self.finished else "unfinished"
@@ -86,6 +106,24 @@ class Run:
             table.index += 1
         return table.rename_axis("rule" if conditions else "entry")
 
+    def lineage(self, generation: int | None = None) -> pd.DataFrame:
+        """The ancestors of a generation's best, or by default the champion's: one a generation.
+
+        It follows the parent that each was copied from, and not the partner in a crossover. `parent`
+        is what `rules(generation, parent)` takes, and `changed` counts genes unlike the row before's.
+        """
+        data = {name: self.dataset[name].values for name in ("parent_index", "bred_from", "fitness")}
+        rows, parent = [], 0
+        for number in range(self._generation_number(generation), -1, -1):
+            individual = int(data["parent_index"][number, parent])
+            rows.append((number, parent, individual, data["fitness"][number, individual]))
+            if (parent := int(data["bred_from"][number, individual])) < 0:
+                break
+        table = pd.DataFrame(rows[::-1], columns=["generation", "parent", "individual", "fitness"])
+        genes = self.dataset["parents"].values[table["generation"], table["parent"]]
+        table["changed"] = [0, *(genes[1:] != genes[:-1]).sum(axis=(1, 2))]
+        return table.set_index("generation")
+
     def episodes(self, last: int | None = None) -> pd.DataFrame:
         """What each generation's best played, or only in the `last` generations.
 
@@ -105,21 +143,22 @@ class Run:
 
     def evaluate(
         self,
-        *agents: str | os.PathLike[str],
+        *agents: Any,
         level_seeds: Iterable[int] | str | None = None,
         plugin: str | os.PathLike[str] | None = None,
     ) -> pd.DataFrame:
-        """Plays agents on this run's suite by `marevo evaluate`, and returns their episodes.
+        """Plays agents on this run's suite as `Evaluator.evaluate` does, and returns their episodes.
 
         The seeds are numbers, or text such as "1..5". They are by default those that the run
         trained on, which makes the result a baseline for its learning curve. As an agent,
         `run.path` is the champion.
         """
         seeds = self.dataset["level_seed"].values.flat if level_seeds is None else level_seeds
-        suite = {name: value for name, value in self.options.items() if is_of_suite(name)}
-        suite["creatures"] = "on" if suite["creatures"] else "off"
-        flags = [f"--{name.replace('_', '-')}={value}" for name, value in suite.items()]
-        flags += [] if plugin is None else [f"--plugin={plugin}"]
+        options = self.suite | ({} if plugin is None else {"plugin": plugin})
+        if has_library():
+            with _as_a_command():
+                return Evaluator(**options).evaluate(*agents, level_seeds=spelled(seeds))
+        flags = [f"--{name}={spelled(value)}" for name, value in options.items()]
         with tempfile.TemporaryDirectory() as folder:
             seed_file = Path(folder, "seeds.txt")
             seed_file.write_text(seeds if isinstance(seeds, str) else "\n".join(map(str, seeds)))
@@ -134,11 +173,16 @@ class Run:
         plugin: str | os.PathLike[str] | None = None,
     ) -> Replay:
         """A page on which a generation's best plays, or by default the champion."""
-        flags = [] if level_seed is None else [f"--level-seed={level_seed}"]
-        flags += [] if plugin is None else [f"--plugin={plugin}"]
+        options: dict[str, Any] = {"level_seed": level_seed, "plugin": plugin}
         # The file of an unfinished run may have a later champion by now.
         if generation is not None or not self.finished:
-            flags.append(f"--generation={self._generation_number(generation)}")
+            options["generation"] = self._generation_number(generation)
+        if has_library():
+            with _as_a_command():
+                config = Config(options, "replay")
+                genome = load_genome(self.path, config)
+                return Replay(text_from(lib().genome_replay, genome, encode(self.path), config))
+        flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
         with tempfile.TemporaryDirectory() as folder:
             page = Path(folder, "replay.html")
             call("replay", self.path, "--out", page, *flags)
@@ -227,4 +271,5 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
             dataset=dataset,
             finished=file.finished,
             champion=champion,
+            suite={name: attributes[name] for name in suite_options(file)},
         )

@@ -61,9 +61,11 @@ class RunFile:
             return Champion(generation, float(score), float(test.mean()))
         if self.generations_done == 0:
             return None
-        # As mv_champion_challenge(): the earliest among equals, or with no score yet the latest.
         validation = self.rows("validation")
-        best = len(validation) - 1 if np.isnan(validation).all() else int(np.nanargmax(validation))
+        if "champion_so_far" in self.h5["provenance"]:
+            best = int(self.rows("provenance/champion_so_far")[-1])
+        else:  # as release 0.1.0 chose: the earliest among equals, or with no score the latest
+            best = len(validation) - 1 if np.isnan(validation).all() else int(np.nanargmax(validation))
         return Champion(best, float(validation[best]), np.nan)
 
 

@@ -88,6 +88,13 @@ def _p_value(differences: Floats, test: str) -> float:
     return float(stats.ttest_1samp(differences, 0).pvalue)
 
 
+def _a12(a: pd.Series, b: pd.Series) -> float:
+    first, second = a.dropna(), b.dropna()
+    if first.empty or second.empty:
+        return np.nan
+    return float(stats.mannwhitneyu(first, second).statistic / len(first) / len(second))
+
+
 def compare(
     scores: pd.DataFrame,
     against: str | None = None,
@@ -98,7 +105,8 @@ def compare(
     """Paired differences a - b between all columns of `scores`, or of each `against` one.
 
     A pair uses the rows in which both have a score. `p` is two-sided, and `p_holm` is corrected for
-    all the comparisons in the table. Each interval holds for its own comparison alone.
+    all the comparisons in the table. Each interval holds for its own comparison alone. `a12` is
+    Vargha and Delaney's effect size: the chance that a score of a beats one of b, unpaired.
     """
     _check_scores(scores)
     check_choice("test", test, ("t", "wilcoxon"))
@@ -115,4 +123,5 @@ def compare(
         p = _p_value(differences.dropna().to_numpy(float), test)
         rows.append((a, b, *_estimate(differences, confidence), p))
     table = pd.DataFrame(rows, columns=["a", "b", "difference", "low", "high", "n", "missing", "p"])
-    return table.assign(p_holm=holm(table["p"].to_numpy(float))).set_index(["a", "b"])
+    table["p_holm"] = holm(table["p"].to_numpy(float))
+    return table.assign(a12=[_a12(scores[a], scores[b]) for a, b in pairs]).set_index(["a", "b"])

@@ -76,12 +76,9 @@ static mv_status list(listing *l, const invocation *call, mv_error *error)
                       s->threads ? s->threads : mv_default_threads(false), progress_show};
     l->seed_count = study.seeds->count;
 
-    if (s->is_set[OPT_TOLERANCE]) {
-        MV_TRY(mv_study_simplify(&study, s->tolerance, &l->pruned, error));
-    } else if (s->prune) {
-        MV_TRY(mv_study_prune(&study, l->pruned.kept, error));
-        MV_TRY(mv_genome_subset(genome, l->pruned.kept, &l->pruned.genome, error));
-    }
+    if (s->prune)
+        MV_TRY(mv_study_reduce(&study, s->is_set[OPT_TOLERANCE] ? &s->tolerance : NULL, &l->pruned,
+                               error));
     if (s->out)
         MV_TRY(mv_output_file_write(s->out, write_rules, l, error));
     if (!s->out && !s->explain)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 SIZE = (6.4, 3.8)  # inches: the width of a page's text
 
@@ -33,6 +35,14 @@ LABELS = {
 }
 
 
+class PaperFigure(Figure):
+    """Embeds TrueType fonts, since publishers refuse matplotlib's usual Type 3."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):
+            super().savefig(*arguments, **options)
+
+
 def thousands(value: float, _position: int | None) -> str:
     # Rounding hides the error in a tick's position, and adding 0 the sign of a zero.
     return f"{round(value, 9) + 0:,.12g}".replace("-", "\N{MINUS SIGN}")
@@ -61,7 +71,8 @@ def prepare(ax: Axes | None, grid: Any = "y", height: float = SIZE[1]) -> Axes:
         # Only here, so that those who bring their own axes need no backend.
         from matplotlib import pyplot
 
-        ax = pyplot.figure(figsize=(SIZE[0], height), layout="constrained").add_subplot()
+        size = (SIZE[0], height)
+        ax = pyplot.figure(figsize=size, layout="constrained", FigureClass=PaperFigure).add_subplot()
     for side in ("top", "right"):
         ax.spines[side].set_visible(False)
     ax.set_axisbelow(True)

@@ -1,0 +1,86 @@
+"""Options as keywords. The library knows their names, spellings and defaults."""
+
+import ctypes
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marevo.errors import InputError
+from marevo.library import Handle, encode, lib
+
+MOST_LEVELS = 96
+# Other options may name what these define.
+FIRST = ("plugin", "genome")
+
+
+def spelled(value: Any) -> str:
+    """As the command line would have it."""
+    if isinstance(value, bool | np.bool_):
+        return "on" if value else "off"
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(spelled, value))
+    return str(value)
+
+
+class Config(Handle):
+    def __init__(self, options: Mapping[str, Any], command: str | None = None) -> None:
+        super().__init__(lib().config_new, lib().config_free, command and command.encode())
+        for name in sorted(options, key=lambda name: FIRST.index(name) if name in FIRST else 2):
+            self.set(name, options[name])
+
+    def set(self, name: str, value: Any) -> None:
+        """A value of None stands for the default, and `lambda_` for `lambda`."""
+        text = None if value is None else encode(spelled(value))
+        lib().config_set(self, encode(name.removesuffix("_")), text)
+
+    @property
+    def levels(self) -> list[tuple[int, int]]:
+        """Each level's difficulty and type."""
+        difficulties, types = np.zeros((2, MOST_LEVELS), np.int32)
+        count = lib().config_levels(self, difficulties.ctypes, types.ctypes)
+        return list(zip(difficulties[:count].tolist(), types[:count].tolist(), strict=True))
+
+    @property
+    def genome_shape(self) -> tuple[int, int]:
+        columns = lib().genes_columns(self)
+        return lib().genes_count(self) // columns, columns
+
+    @property
+    def scoring_seeds(self) -> NDArray[np.int32]:
+        seeds, count = ctypes.POINTER(ctypes.c_int32)(), ctypes.c_int()
+        lib().config_scoring_seeds(self, ctypes.byref(seeds), ctypes.byref(count))
+        return np.ctypeslib.as_array(seeds, (count.value,)).copy()
+
+
+def option(config: Any, name: str) -> str:
+    text = ctypes.c_char_p()
+    lib().config_get(config, encode(name), ctypes.byref(text))
+    return os.fsdecode(text.value or b"")
+
+
+def whole_numbers(what: str, values: Any, dtype: Any) -> NDArray[Any]:
+    """A contiguous array of that type, or an error: nothing is rounded or wrapped."""
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError(f"{what} must make a rectangular array") from error
+    if array.dtype != dtype and array.size:
+        if array.dtype.kind not in "iu":
+            raise InputError(f"{what} must be whole numbers, not of type {array.dtype}")
+        limits = np.iinfo(dtype)
+        if array.min() < limits.min or array.max() > limits.max:
+            raise InputError(f"{what} must lie from {limits.min} to {limits.max}")
+    return np.asarray(array, dtype, order="C")
+
+
+def whole_number(what: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        raise InputError(f"{what} is {value!r}, not a whole number")
+    if not least <= int(value) <= most:
+        raise InputError(f"{what} is {value}, not from {least} to {most}")
+    return int(value)

@@ -1,0 +1,222 @@
+"""Playing genomes in this process: on its threads, or on the ranks of a communicator."""
+
+import atexit
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marevo.agents import load_genome, population
+from marevo.config import Config, option, whole_number, whole_numbers
+from marevo.errors import InputError
+from marevo.library import Handle, Players, encode, ending_names, lib, text_from
+from marevo.outcomes import COUNTS, OUTCOME, completed
+from marevo.ranks import Ranks
+from marevo.replay import Replay
+from marevo.worlds import Policy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_EPISODES = 10_000_000
+# So few suites are over before handing them to another thread would pay.
+FEW_SUITES = 4
+
+
+class Evaluator:
+    """Keywords are the options of the command line, such as `genome="v2"` or `difficulties=[0, 5]`.
+
+    With `comm`, every rank makes one. Then either all call `play()` alike, or the others call
+    `serve()` while rank 0 does as it likes. Only `play()` uses the ranks.
+    """
+
+    def __init__(self, *, comm: Any = None, **options: Any) -> None:
+        self._options = options
+        self._config = Config(options)
+        self._own_players = Players(int(option(self._config, "threads") or 0))
+        self.levels = self._config.levels
+        """Each level's difficulty and type."""
+        self.genome_shape = self._config.genome_shape
+        """Rows and columns."""
+        self.endings = ending_names()
+        """What the numbers in `outcomes["ending"]` mean."""
+        self._ranks = None if comm is None else Ranks(comm)
+        if self._ranks:
+            atexit.register(self.close)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._ranks:
+            raise TypeError("an Evaluator on a communicator cannot be pickled")
+        return _with_options, (self._options,)
+
+    @property
+    def _players(self) -> Players:
+        if self._own_players.process != os.getpid():  # a fork has lost the threads
+            self._own_players = Players(int(option(self._config, "threads") or 0))
+        return self._own_players
+
+    def _results(self, shape: tuple[int, ...], play: Callable[[Players, Any], None]) -> NDArray[Any]:
+        if (episodes := int(np.prod(shape, dtype=object))) > MOST_EPISODES:
+            raise InputError(f"{episodes} episodes are more than the limit of {MOST_EPISODES} in one call")
+        outcomes, players = np.zeros(shape, OUTCOME), self._players
+        if episodes > FEW_SUITES * shape[-1]:
+            players.interruptibly(lambda: play(players, outcomes.ctypes))
+        elif episodes:
+            with players.lock:
+                play(players, outcomes.ctypes)
+        return completed(outcomes)
+
+    def _play_here(self, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
+        genes = np.ascontiguousarray(genomes)
+        batch = (self._config, genes.ctypes, len(genes), seeds.ctypes, len(seeds))
+        shape = (len(genes), len(seeds), len(self.levels))
+        return self._results(shape, lambda players, out: lib().evaluator_results(players, *batch, out))
+
+    def _request(self, genomes: Any, level_seeds: Any) -> tuple[Any, NDArray[np.int32], int]:
+        seeds = whole_numbers("level seeds", level_seeds, np.int32)
+        if seeds.ndim > 1:
+            raise InputError(f"level seeds of the shape {seeds.shape}, not a list")
+        return population(genomes, self.genome_shape), seeds.reshape(-1), len(self.levels)
+
+    def play(self, genomes: Any, level_seeds: Any) -> NDArray[Any]:
+        """A structured array of outcomes, indexed by genome, seed and level.
+
+        `outcomes["fitness"].sum(axis=2).mean(axis=1)` is each genome's score.
+        """
+        if not self._ranks:
+            return self._play_here(*self._request(genomes, level_seeds)[:2])
+        request: Any = None
+        try:
+            if self._ranks.comm.rank == 0:
+                request = self._request(genomes, level_seeds)
+        except InputError as error:
+            request = error
+        outcomes = self._ranks.turn(self._play_here, request)
+        if outcomes is None:
+            raise InputError("rank 0 has closed the evaluator")
+        return outcomes
+
+    def serve(self) -> bool:
+        """On ranks other than 0: plays for that one until it closes or exits, and returns True."""
+        if not self._ranks or self._ranks.comm.rank == 0:
+            return False
+        self.close()
+        return True
+
+    def close(self) -> None:
+        """Lets the other ranks return from `serve()`. Call it if you finalize MPI yourself."""
+        if self._ranks:
+            self._ranks.close(self._play_here)
+
+    def _vary(self, operator: Callable[..., None], genes: NDArray[np.int8], seed: Any) -> NDArray[np.int8]:
+        if seed is None or isinstance(seed, np.random.Generator):
+            seed = np.random.default_rng(seed).integers(2**63)
+        operator(self._config, whole_number("seed", seed, 0, 2**64 - 1), genes.ctypes, len(genes))
+        return genes
+
+    def random(self, count: int, seed: Any = None) -> NDArray[np.int8]:
+        """For this and the next two, `seed` is a number or a NumPy generator."""
+        shape = (whole_number("count", count, 0, MOST_EPISODES), *self.genome_shape)
+        return self._vary(lib().genes_draw, np.zeros(shape, np.int8), seed)
+
+    def mutate(self, genomes: Any, seed: Any = None) -> NDArray[np.int8]:
+        """Changed copies, by the options `mutation`, `action_mutation` and `reorder`."""
+        return self._vary(lib().genes_mutate, population(genomes, self.genome_shape).copy(), seed)
+
+    def cross(self, first: Any, second: Any, seed: Any = None) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """The two children of each pair, by the option `crossover`."""
+        parents = [population(each, self.genome_shape) for each in (first, second)]
+        if len(parents[0]) != len(parents[1]):
+            raise InputError(f"{len(parents[0])} genomes cannot pair off with {len(parents[1])}")
+        pairs = np.stack(parents, axis=1).reshape(-1, *self.genome_shape)
+        children = self._vary(lib().genes_cross, pairs, seed)
+        return children[0::2], children[1::2]
+
+    def _load(self, agent: Any) -> Handle:
+        # With a config of its own, so that a run file's suite does not become the evaluator's.
+        return load_genome(agent, Config(self._options))
+
+    def genome(self, agent: Any) -> NDArray[np.int8]:
+        """The genes of an agent: a name, a file, a `Run`, the text of rules or a table of them."""
+        genes = np.zeros(self.genome_shape, np.int8)
+        lib().genome_genes(self._load(agent), self._config, genes.ctypes)
+        return genes
+
+    def rules(self, agent: Any) -> str:
+        """The text of a rule file, for a genome or any other agent."""
+        return text_from(lib().genome_text, self._load(agent))
+
+    def _with(self, **more: Any) -> Config:
+        return Config(self._options | {name: v for name, v in more.items() if v is not None})
+
+    def _play_agent(self, agent: Any, config: Config, seeds: NDArray[np.int32]) -> NDArray[Any]:
+        if callable(agent) or isinstance(agent, Policy):
+            return _policy(agent).play(self._options, seeds.tolist())[0]
+        batch = (config, self._load(agent), seeds.ctypes, len(seeds))
+        shape = (len(seeds), len(self.levels))
+        return self._results(shape, lambda players, out: lib().evaluator_genome_results(players, *batch, out))
+
+    def evaluate(self, *agents: Any, level_seeds: Any = None) -> "pd.DataFrame":
+        """Episodes as `load_episodes` gives them, by default on the test seeds.
+
+        An agent is anything that `genome()` takes, a genome, a `Policy` or a plain function of the
+        view. A dict gives agents names. `compare(agent_scores(episodes))` has the paired intervals.
+        """
+        import pandas as pd
+
+        config = self._with(level_seeds=level_seeds)
+        seeds, tables = config.scoring_seeds, []
+        for name, agent in _named(agents):
+            outcomes = self._play_agent(agent, config, seeds).ravel()
+            table = pd.DataFrame(self.levels * len(seeds), columns=["difficulty", "type"])
+            table.insert(0, "level_seed", seeds.repeat(len(self.levels)).astype(int))
+            table["won"] = outcomes["won"]
+            for column in ("distance", "mode", *COUNTS[:2], "fitness", "ending", *COUNTS[2:]):
+                table[column] = outcomes[column].astype(float if OUTCOME[column].kind == "f" else int)
+            tables.append(table.assign(ending=np.take(self.endings, outcomes["ending"]), agent=name))
+        return pd.concat(tables, ignore_index=True)
+
+    def explain(self, agent: Any, level_seeds: Any = None) -> str:
+        """What `marevo rules --explain` prints, by default for the validation seeds."""
+        return text_from(lib().genome_explain, self._load(agent), self._with(level_seeds=level_seeds))
+
+    def prune(self, agent: Any, level_seeds: Any = None, tolerance: float | None = None) -> str:
+        """The text of fewer rules, which play alike or within a `tolerance` of as well."""
+        config = self._with(level_seeds=level_seeds, tolerance=tolerance)
+        pruned = Handle(lib().genome_prune, lib().genome_free, self._load(agent), config)
+        return text_from(lib().genome_text, pruned)
+
+    def replay(self, agent: Any, level_seed: int | None = None) -> Replay:
+        """A page on which any agent of `evaluate()` plays the suite."""
+        ((name, agent),) = _named([agent])
+        config = self._with(level_seed=level_seed)
+        if not callable(agent) and not isinstance(agent, Policy):
+            return Replay(text_from(lib().genome_replay, self._load(agent), encode(name), config))
+        seeds = [int(option(config, "level-seed"))]
+        keys = b"".join(_policy(agent).play(self._options, seeds)[1])
+        return Replay(text_from(lib().keys_replay, keys, len(keys), encode(name), config))
+
+
+def _with_options(options: dict[str, Any]) -> Evaluator:
+    return Evaluator(**options)
+
+
+def _policy(agent: Any) -> Policy:
+    return agent if isinstance(agent, Policy) else Policy(agent)
+
+
+def _named(agents: Any) -> list[tuple[str, Any]]:
+    named: list[tuple[str, Any]] = []
+    for agent in agents:
+        source = getattr(agent, "path", agent)
+        if isinstance(agent, Mapping):
+            named += [(str(name), each) for name, each in agent.items()]
+        elif isinstance(source, str | os.PathLike) and "\n" not in os.fspath(source):
+            named.append((os.fspath(source), agent))
+        else:
+            named.append((f"agent {len(named) + 1}", agent))
+    if not named:
+        raise InputError("no agent is given")
+    return named

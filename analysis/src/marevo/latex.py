@@ -1,0 +1,40 @@
+"""Tables for a paper."""
+
+import numbers
+from typing import Any
+
+import pandas as pd
+
+ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
+    | {"[": "{[}", "*": "{*}"}  # at the start of a row, they would belong to the line break
+)
+SMALLEST_P = 0.001
+
+
+def _cell(value: Any, column: str, decimals: int) -> str:
+    if not isinstance(value, numbers.Real):
+        return "--" if value is None or value is pd.NA else str(value).translate(ESCAPES)
+    if pd.isna(value):
+        return "--"
+    if column in ("p", "p_holm"):
+        return f"$<{SMALLEST_P}$" if value < SMALLEST_P else f"${value:.3f}$"
+    places = 0 if isinstance(value, numbers.Integral) else 2 if column == "a12" else decimals
+    return f"${value:,.{places}f}$".replace(",", "{,}")
+
+
+def to_latex(table: pd.DataFrame, decimals: int = 0) -> str:
+    """A `tabular` that needs no package, for the result of `summarise`, `compare` or the like."""
+    flat = table.reset_index()
+    names = [str(name) for name in flat.columns]
+    headings = [name if i >= table.index.nlevels or table.index.names[i] else "" for i, name in enumerate(names)]
+    rows = [
+        [_cell(value, name, decimals) for name, value in zip(names, row, strict=True)]
+        for row in flat.itertuples(index=False)
+    ]
+    head, *body = (" & ".join(row) + r" \\" for row in [[h.translate(ESCAPES) for h in headings], *rows])
+    aligned = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in flat.dtypes)
+    lines = [rf"\begin{{tabular}}{{{aligned}}}", r"\hline", head, r"\hline", *body, r"\hline"]
+    return "\n".join([*lines, r"\end{tabular}", ""])

@@ -1,0 +1,47 @@
+"""What an episode comes to: mv_result, the one struct of the library that is mirrored here."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marevo.errors import InputError
+
+COUNTS = ("time_left", "steps", "coins", "kills", "stomp_kills", "fire_kills", "shell_kills")
+OUTCOME = np.dtype(
+    [
+        ("fitness", "f8"),
+        ("distance", "f4"),
+        *((name, "i4") for name in COUNTS),
+        ("ending", "u1"),
+        ("mode", "u1"),
+        ("won", "?"),  # in what is padding to C
+        ("jumps", "i4"),
+        ("air_steps", "i4"),
+        ("mean_height", "f4"),
+    ],
+    align=True,
+)
+C_OUTCOME_BYTES = slice(8, 44)
+PADDING_BYTE = 43
+NOT_ENDED = 255
+
+
+def as_bytes(outcomes: NDArray[Any]) -> NDArray[np.uint8]:
+    """A row for each episode, in the same memory."""
+    return outcomes.reshape(-1).view(np.uint8).reshape(-1, OUTCOME.itemsize)
+
+
+def completed(outcomes: NDArray[Any]) -> NDArray[Any]:
+    """Fills in what C left, so that equal outcomes are equal bytes."""
+    outcomes["won"] = outcomes["ending"] == 0
+    as_bytes(outcomes)[:, PADDING_BYTE] = 0
+    return outcomes
+
+
+def for_c(outcomes: Any, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    if not isinstance(outcomes, np.ndarray) or outcomes.dtype != OUTCOME:
+        raise InputError("outcomes must be the whole array that Evaluator.play() returns")
+    if outcomes.shape != shape:
+        raise InputError(f"the outcomes have the shape {outcomes.shape}, but {shape} was asked")
+    return np.ascontiguousarray(as_bytes(np.ascontiguousarray(outcomes))[:, C_OUTCOME_BYTES])

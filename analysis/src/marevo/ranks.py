@@ -1,0 +1,59 @@
+"""Sharing an evaluator's work among the ranks of an mpi4py communicator."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marevo.errors import CommandError, InputError
+from marevo.outcomes import OUTCOME, completed
+
+Play = Callable[[Any, NDArray[np.int32]], NDArray[Any]]
+
+
+class Ranks:
+    """Rank 0 sends what is to be played, and every rank gets all the outcomes."""
+
+    def __init__(self, comm: Any) -> None:
+        if not all(hasattr(comm, name) for name in ("Dup", "bcast", "allgather")):
+            raise InputError(f"comm is {comm!r}, not an mpi4py communicator")
+        self.comm = comm.Dup()
+        self.is_open = True
+
+    def _share(self, play: Play, genomes: Any, seeds: NDArray[np.int32]) -> Any:
+        """Plays go round the ranks in turn, so that each gets its part of the costly genomes."""
+        rank, size = self.comm.rank, self.comm.size
+        try:
+            return [
+                play(genomes[(rank - i * len(genomes)) % size :: size], seeds[i : i + 1])
+                for i in range(len(seeds))
+            ]
+        except Exception as error:  # all ranks raise it, and so none is left waiting
+            return error
+
+    def turn(self, play: Play, request: Any) -> NDArray[Any] | None:
+        """Rank 0's request is the genomes, the seeds and the number of levels; or None to close."""
+        if not self.is_open:
+            raise InputError("the evaluator is closed")
+        request = self.comm.bcast(request)
+        if request is None:
+            self.is_open = False
+            return None
+        if isinstance(request, Exception):
+            raise request
+        genomes, seeds, levels = request
+        outcomes = np.zeros((len(genomes), len(seeds), levels), OUTCOME)
+        for rank, share in enumerate(self.comm.allgather(self._share(play, genomes, seeds))):
+            if isinstance(share, Exception):
+                raise share
+            for i, played in enumerate(share):
+                outcomes[(rank - i * len(genomes)) % self.comm.size :: self.comm.size, i : i + 1] = played
+        return completed(outcomes)
+
+    def close(self, play: Play) -> None:
+        """On the other ranks, it serves until rank 0 closes too."""
+        while self.is_open:
+            with contextlib.suppress(InputError, CommandError):  # rank 0 has raised it
+                self.turn(play, None)

@@ -1,0 +1,31 @@
+/* Understanding an agent, as `marevo rules` and `marevo replay` do. The caller releases each text
+ * with mv_text_free(). */
+#ifndef MAREVO_STUDY_H
+#define MAREVO_STUDY_H
+
+#include "marevo/genome.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These two play the config's "level-seeds", or else the validation seeds, on its "threads". */
+mv_status mv_genome_explain(const mv_genome *genome, const mv_config *config, char **report,
+                            mv_error *error);
+/* Within the config's "tolerance" if it has one, and else with the same keys throughout. */
+mv_status mv_genome_prune(const mv_genome *genome, const mv_config *config, mv_genome **pruned,
+                          mv_error *error);
+
+/* A web page that plays back the config's levels of its "level-seed", under any name. */
+mv_status mv_genome_replay(const mv_genome *genome, const char *name, const mv_config *config,
+                           char **page, mv_error *error);
+/* The same for the keys that any agent pressed: a byte for each step but the first, level after
+ * level. */
+mv_status mv_keys_replay(const uint8_t *keys, size_t count, const char *name,
+                         const mv_config *config, char **page, mv_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

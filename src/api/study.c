@@ -1,0 +1,143 @@
+#include "marevo/study.h"
+
+#include <stdlib.h>
+
+#include "base/cores.h"
+#include "config/config.h"
+#include "config/seeds.h"
+#include "replay/replay.h"
+#include "study/study.h"
+
+/* Opened before the call that writes to it, and closed with that call's status. */
+typedef struct memory_file {
+    FILE *file;
+    char *text;
+    size_t size;
+} memory_file;
+
+static mv_status open_file(memory_file *m, char **text, mv_error *error)
+{
+    MV_REQUIRE(text);
+    *text = NULL;
+    m->file = open_memstream(&m->text, &m->size);
+    return m->file ? MV_OK : MV_NO_MEMORY(error);
+}
+
+static mv_status close_file(memory_file *m, mv_status status, char **text, mv_error *error)
+{
+    if (fclose(m->file) != 0 && status == MV_OK)
+        status = MV_NO_MEMORY(error);
+    if (status == MV_OK)
+        *text = m->text;
+    else
+        free(m->text);
+    return status;
+}
+
+void mv_text_free(char *text)
+{
+    free(text);
+}
+
+mv_status mv_genome_text(const mv_genome *genome, char **text, mv_error *error)
+{
+    memory_file m;
+    MV_TRY(open_file(&m, text, error));
+    return close_file(&m, mv_genome_write(genome, m.file, error), text, error);
+}
+
+/* The caller frees the seeds. */
+static mv_status plan_study(const mv_genome *genome, const mv_config *config, mv_seed_list *seeds,
+                            mv_study *study, mv_error *error)
+{
+    MV_REQUIRE(genome);
+    MV_REQUIRE(config);
+    if (genome->rows == 0)
+        return MV_REFUSE(error, "%s has no rules", genome->encoding->name);
+    const mv_settings *s = &config->settings;
+    *study = (mv_study){genome,
+                        &s->experiment.task.suite,
+                        seeds,
+                        s->threads ? s->threads : mv_default_threads(false),
+                        config->listeners.progress,
+                        config->listeners.progress_context};
+    return mv_seeds_for_scoring(&s->experiment.level_seeds, true, seeds, error);
+}
+
+mv_status mv_genome_explain(const mv_genome *genome, const mv_config *config, char **report,
+                            mv_error *error)
+{
+    memory_file m;
+    MV_TRY(open_file(&m, report, error));
+    mv_seed_list seeds = {0};
+    mv_study study;
+    mv_status status = plan_study(genome, config, &seeds, &study, error);
+    if (status == MV_OK)
+        status = mv_study_explain(&study, m.file, error);
+    free(seeds.seeds);
+    return close_file(&m, status, report, error);
+}
+
+mv_status mv_genome_prune(const mv_genome *genome, const mv_config *config, mv_genome **pruned,
+                          mv_error *error)
+{
+    MV_REQUIRE(pruned);
+    *pruned = NULL;
+    mv_seed_list seeds = {0};
+    mv_study study;
+    mv_simplified result = {0};
+    mv_status status = plan_study(genome, config, &seeds, &study, error);
+    if (status == MV_OK)
+        status = mv_study_reduce(
+            &study, config->settings.is_set[OPT_TOLERANCE] ? &config->settings.tolerance : NULL,
+            &result, error);
+    free(seeds.seeds);
+    if (status == MV_OK && !(*pruned = malloc(sizeof **pruned)))
+        status = MV_NO_MEMORY(error);
+    if (status == MV_OK)
+        **pruned = result.genome;
+    else
+        mv_genome_clear(&result.genome);
+    return status;
+}
+
+static mv_status write_page(mv_replay replay, const mv_config *config, char **page, mv_error *error)
+{
+    MV_REQUIRE(replay.name);
+    MV_REQUIRE(config);
+    replay.generation = config->settings.generation;
+    replay.suite = &config->settings.experiment.task.suite;
+    replay.level_seed = config->settings.level_seed;
+    memory_file m;
+    MV_TRY(open_file(&m, page, error));
+    return close_file(&m, mv_replay_write(&replay, m.file, error), page, error);
+}
+
+mv_status mv_genome_replay(const mv_genome *genome, const char *name, const mv_config *config,
+                           char **page, mv_error *error)
+{
+    MV_REQUIRE(genome);
+    return write_page((mv_replay){genome, name}, config, page, error);
+}
+
+static mv_keys press_next(void *self, void *memory, const mv_observation *seen)
+{
+    (void)memory;
+    const uint8_t **script = self; /* the next keys, and the end */
+    if (script[0] < script[1])
+        return *script[0]++;
+    mv_observation_fail(seen, "the keys run out before the levels are over");
+    return 0;
+}
+
+mv_status mv_keys_replay(const uint8_t *keys, size_t count, const char *name,
+                         const mv_config *config, char **page, mv_error *error)
+{
+    MV_REQUIRE(keys);
+    static const mv_encoding_operations nothing = {0};
+    static const mv_encoding policy = {.name = "policy", .operations = &nothing};
+    const uint8_t *script[] = {keys, keys + count};
+    return write_page(
+        (mv_replay){&(mv_genome){&policy}, name, .agent = &(mv_agent){press_next, script}}, config,
+        page, error);
+}

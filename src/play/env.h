@@ -1,0 +1,35 @@
+/* What is behind the public mv_env. */
+#ifndef MV_PLAY_ENV_H
+#define MV_PLAY_ENV_H
+
+#include "genome/encoding.h"
+#include "marevo/env.h"
+#include "play/episode.h"
+
+typedef struct mv_env_world {
+    mv_episode episode; /* has no world until it is reset; its memory is the sensors' */
+    mv_observation seen;
+    mv_weights weights;
+    double rewarded; /* so far in this episode */
+    float last_x, last_y;
+    int level;
+    int32_t level_seed;
+    uint64_t draws;
+    mv_readings readings;
+} mv_env_world;
+
+struct mv_env {
+    int count;
+    bool has_suite;
+    mv_suite suite;
+    uint64_t seed;
+    const mv_encoding *encoding; /* whose sensors it reads; may be NULL */
+    mv_agent sensing;            /* of reflex rules, with none */
+    mv_env_world worlds[];
+};
+
+/* Holds the encoding. */
+mv_status mv_env_give_senses(mv_env *env, const mv_encoding *encoding, mv_error *error);
+mv_status mv_env_check_was_reset(const mv_env *env, int world, mv_error *error);
+
+#endif
