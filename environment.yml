@@ -30,6 +30,8 @@ dependencies:
   - wheel
   # The tests
   - cmocka
+  - deap
+  - mpi4py
   - git
   - pytest
   - pytest-xdist

@@ -27,10 +27,43 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-__all__ = ['Champion', 'CommandError', 'Evaluator', 'InputError', 'Policy', 'Replay', 'Run', 'Search', 'agent_scores', 'call', 'cell_scores', 'compare', 'evolve', 'load', 'load_episodes', 'load_sweep', 'plot', 'summarise', 'swept_options', 'to_latex']
+__all__ = [
+    "Champion",
+    "CommandError",
+    "Evaluator",
+    "InputError",
+    "Policy",
+    "Replay",
+    "Run",
+    "Search",
+    "agent_scores",
+    "call",
+    "cell_scores",
+    "compare",
+    "evolve",
+    "load",
+    "load_episodes",
+    "load_sweep",
+    "plot",
+    "summarise",
+    "swept_options",
+    "to_latex",
+]
 
 # Imported on first use, since plotting and statistics take seconds to load.
-_HOMES = {'binary': ('call',), 'episodes': ('agent_scores', 'load_episodes'), 'evaluator': ('Evaluator',), 'latex': ('to_latex',), 'replay': ('Replay',), 'run': ('Run', 'load'), 'run_file': ('Champion',), 'search': ('Search', 'evolve'), 'statistics': ('compare', 'summarise'), 'sweep': ('cell_scores', 'load_sweep', 'swept_options'), 'worlds': ('Policy',)}
+_HOMES = {
+    "binary": ("call",),
+    "episodes": ("agent_scores", "load_episodes"),
+    "evaluator": ("Evaluator",),
+    "latex": ("to_latex",),
+    "replay": ("Replay",),
+    "run": ("Run", "load"),
+    "run_file": ("Champion",),
+    "search": ("Search", "evolve"),
+    "statistics": ("compare", "summarise"),
+    "sweep": ("cell_scores", "load_sweep", "swept_options"),
+    "worlds": ("Policy",),
+}
 
 
 def __getattr__(name: str) -> Any:

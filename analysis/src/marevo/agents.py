@@ -20,7 +20,9 @@ def population(genomes: Any, shape: tuple[int, int]) -> NDArray[np.int8]:
     genes = whole_numbers("genes", genomes, np.int8)
     if genes.shape[1:] not in (shape, (shape[0] * shape[1],)) and genes.shape != (0,):
         hint = "; put a single genome in a list" if genes.shape == shape else ""
-        raise InputError(f"genomes of the shape {genes.shape}, not (any, {shape[0]}, {shape[1]}){hint}")
+        raise InputError(
+            f"genomes of the shape {genes.shape}, not (any, {shape[0]}, {shape[1]}){hint}"
+        )
     return genes.reshape(len(genes), *shape)
 
 

@@ -132,7 +132,9 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         _start(self._worlds, self.np_random, options)
         levels = [self._worlds.level_of(world) for world in range(self.num_envs)]
         info = {name: np.array([level[name] for level in levels]) for name in levels[0]}
-        return self._worlds.observe(), info | {f"_{name}": np.ones(self.num_envs, bool) for name in info}
+        return self._worlds.observe(), info | {
+            f"_{name}": np.ones(self.num_envs, bool) for name in info
+        }
 
     def step(
         self, actions: Any
@@ -140,7 +142,11 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         worlds = self._worlds
         worlds.advance(actions)
         ended = worlds.endings != NOT_ENDED
-        info = {"ending": self._names.take(worlds.endings), "_ending": ended.copy()} if ended.any() else {}
+        info = (
+            {"ending": self._names.take(worlds.endings), "_ending": ended.copy()}
+            if ended.any()
+            else {}
+        )
         return worlds.observe(), worlds.rewards.copy(), ended, np.zeros(self.num_envs, bool), info
 
     def render(self) -> Any:

@@ -57,9 +57,13 @@ class Evaluator:
             self._own_players = Players(int(option(self._config, "threads") or 0))
         return self._own_players
 
-    def _results(self, shape: tuple[int, ...], play: Callable[[Players, Any], None]) -> NDArray[Any]:
+    def _results(
+        self, shape: tuple[int, ...], play: Callable[[Players, Any], None]
+    ) -> NDArray[Any]:
         if (episodes := int(np.prod(shape, dtype=object))) > MOST_EPISODES:
-            raise InputError(f"{episodes} episodes are more than the limit of {MOST_EPISODES} in one call")
+            raise InputError(
+                f"{episodes} episodes are more than the limit of {MOST_EPISODES} in one call"
+            )
         outcomes, players = np.zeros(shape, OUTCOME), self._players
         if episodes > FEW_SUITES * shape[-1]:
             players.interruptibly(lambda: play(players, outcomes.ctypes))
@@ -72,7 +76,9 @@ class Evaluator:
         genes = np.ascontiguousarray(genomes)
         batch = (self._config, genes.ctypes, len(genes), seeds.ctypes, len(seeds))
         shape = (len(genes), len(seeds), len(self.levels))
-        return self._results(shape, lambda players, out: lib().evaluator_results(players, *batch, out))
+        return self._results(
+            shape, lambda players, out: lib().evaluator_results(players, *batch, out)
+        )
 
     def _request(self, genomes: Any, level_seeds: Any) -> tuple[Any, NDArray[np.int32], int]:
         seeds = whole_numbers("level seeds", level_seeds, np.int32)
@@ -110,7 +116,9 @@ class Evaluator:
         if self._ranks:
             self._ranks.close(self._play_here)
 
-    def _vary(self, operator: Callable[..., None], genes: NDArray[np.int8], seed: Any) -> NDArray[np.int8]:
+    def _vary(
+        self, operator: Callable[..., None], genes: NDArray[np.int8], seed: Any
+    ) -> NDArray[np.int8]:
         if seed is None or isinstance(seed, np.random.Generator):
             seed = np.random.default_rng(seed).integers(2**63)
         operator(self._config, whole_number("seed", seed, 0, 2**64 - 1), genes.ctypes, len(genes))
@@ -125,7 +133,9 @@ class Evaluator:
         """Changed copies, by the options `mutation`, `action_mutation` and `reorder`."""
         return self._vary(lib().genes_mutate, population(genomes, self.genome_shape).copy(), seed)
 
-    def cross(self, first: Any, second: Any, seed: Any = None) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    def cross(
+        self, first: Any, second: Any, seed: Any = None
+    ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
         """The two children of each pair, by the option `crossover`."""
         parents = [population(each, self.genome_shape) for each in (first, second)]
         if len(parents[0]) != len(parents[1]):
@@ -156,7 +166,9 @@ class Evaluator:
             return _policy(agent).play(self._options, seeds.tolist())[0]
         batch = (config, self._load(agent), seeds.ctypes, len(seeds))
         shape = (len(seeds), len(self.levels))
-        return self._results(shape, lambda players, out: lib().evaluator_genome_results(players, *batch, out))
+        return self._results(
+            shape, lambda players, out: lib().evaluator_genome_results(players, *batch, out)
+        )
 
     def evaluate(self, *agents: Any, level_seeds: Any = None) -> "pd.DataFrame":
         """Episodes as `load_episodes` gives them, by default on the test seeds.
@@ -174,13 +186,19 @@ class Evaluator:
             table.insert(0, "level_seed", seeds.repeat(len(self.levels)).astype(int))
             table["won"] = outcomes["won"]
             for column in ("distance", "mode", *COUNTS[:2], "fitness", "ending", *COUNTS[2:]):
-                table[column] = outcomes[column].astype(float if OUTCOME[column].kind == "f" else int)
-            tables.append(table.assign(ending=np.take(self.endings, outcomes["ending"]), agent=name))
+                table[column] = outcomes[column].astype(
+                    float if OUTCOME[column].kind == "f" else int
+                )
+            tables.append(
+                table.assign(ending=np.take(self.endings, outcomes["ending"]), agent=name)
+            )
         return pd.concat(tables, ignore_index=True)
 
     def explain(self, agent: Any, level_seeds: Any = None) -> str:
         """What `marevo rules --explain` prints, by default for the validation seeds."""
-        return text_from(lib().genome_explain, self._load(agent), self._with(level_seeds=level_seeds))
+        return text_from(
+            lib().genome_explain, self._load(agent), self._with(level_seeds=level_seeds)
+        )
 
     def prune(self, agent: Any, level_seeds: Any = None, tolerance: float | None = None) -> str:
         """The text of fewer rules, which play alike or within a `tolerance` of as well."""

@@ -29,12 +29,17 @@ def to_latex(table: pd.DataFrame, decimals: int = 0) -> str:
     """A `tabular` that needs no package, for the result of `summarise`, `compare` or the like."""
     flat = table.reset_index()
     names = [str(name) for name in flat.columns]
-    headings = [name if i >= table.index.nlevels or table.index.names[i] else "" for i, name in enumerate(names)]
+    headings = [
+        name if i >= table.index.nlevels or table.index.names[i] else ""
+        for i, name in enumerate(names)
+    ]
     rows = [
         [_cell(value, name, decimals) for name, value in zip(names, row, strict=True)]
         for row in flat.itertuples(index=False)
     ]
-    head, *body = (" & ".join(row) + r" \\" for row in [[h.translate(ESCAPES) for h in headings], *rows])
+    head, *body = (
+        " & ".join(row) + r" \\" for row in [[h.translate(ESCAPES) for h in headings], *rows]
+    )
     aligned = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in flat.dtypes)
     lines = [rf"\begin{{tabular}}{{{aligned}}}", r"\hline", head, r"\hline", *body, r"\hline"]
     return "\n".join([*lines, r"\end{tabular}", ""])

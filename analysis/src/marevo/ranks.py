@@ -49,7 +49,9 @@ class Ranks:
             if isinstance(share, Exception):
                 raise share
             for i, played in enumerate(share):
-                outcomes[(rank - i * len(genomes)) % self.comm.size :: self.comm.size, i : i + 1] = played
+                outcomes[
+                    (rank - i * len(genomes)) % self.comm.size :: self.comm.size, i : i + 1
+                ] = played
         return completed(outcomes)
 
     def close(self, play: Play) -> None:

@@ -112,7 +112,9 @@ class Run:
         It follows the parent that each was copied from, and not the partner in a crossover. `parent`
         is what `rules(generation, parent)` takes, and `changed` counts genes unlike the row before's.
         """
-        data = {name: self.dataset[name].values for name in ("parent_index", "bred_from", "fitness")}
+        data = {
+            name: self.dataset[name].values for name in ("parent_index", "bred_from", "fitness")
+        }
         rows, parent = [], 0
         for number in range(self._generation_number(generation), -1, -1):
             individual = int(data["parent_index"][number, parent])

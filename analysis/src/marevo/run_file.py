@@ -65,7 +65,9 @@ class RunFile:
         if "champion_so_far" in self.h5["provenance"]:
             best = int(self.rows("provenance/champion_so_far")[-1])
         else:  # as release 0.1.0 chose: the earliest among equals, or with no score the latest
-            best = len(validation) - 1 if np.isnan(validation).all() else int(np.nanargmax(validation))
+            best = (
+                len(validation) - 1 if np.isnan(validation).all() else int(np.nanargmax(validation))
+            )
         return Champion(best, float(validation[best]), np.nan)
 
 

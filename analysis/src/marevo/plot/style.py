@@ -72,7 +72,9 @@ def prepare(ax: Axes | None, grid: Any = "y", height: float = SIZE[1]) -> Axes:
         from matplotlib import pyplot
 
         size = (SIZE[0], height)
-        ax = pyplot.figure(figsize=size, layout="constrained", FigureClass=PaperFigure).add_subplot()
+        ax = pyplot.figure(
+            figsize=size, layout="constrained", FigureClass=PaperFigure
+        ).add_subplot()
     for side in ("top", "right"):
         ax.spines[side].set_visible(False)
     ax.set_axisbelow(True)

@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""The Python evaluator beside `evolve`, and the vector environment beside CartPole, on one core."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "analysis" / "src"))
+
+import marevo
+
+WORLDS, STEPS, ROUNDS = 256, 2000, 5
+RUNNING_RIGHT = (18, 26)
+
+
+def steps_a_second(name: str, choices: Any, **options: Any) -> float:
+    envs = gymnasium.make_vec(name, num_envs=WORLDS, **options)
+    actions = np.random.default_rng(1).choice(choices, (STEPS, WORLDS))
+    envs.reset(seed=1)
+    start = time.perf_counter()
+    for action in actions:
+        envs.step(action)
+    return WORLDS * STEPS / (time.perf_counter() - start) / 1e6
+
+
+def cost_beside_evolve() -> float:
+    """On the very episodes of a run, which plays its duplicates too and is not yet validated."""
+    with tempfile.TemporaryDirectory() as folder:
+        options: dict[str, Any] = {"threads": 1, "shortcuts": "cycles"}
+        run = marevo.evolve(
+            out=f"{folder}/run.h5", generations=24, seed=1, save_population=True, **options
+        )
+    evaluator, start = marevo.Evaluator(**options), time.perf_counter()
+    for genomes, seeds in zip(
+        run.dataset["population"].values, run.dataset["level_seed"].values, strict=True
+    ):
+        evaluator.play(genomes, seeds)
+    return float((time.perf_counter() - start) / run.generations["seconds"].sum())
+
+
+MARIO = "marevo/Mario-v0"
+CASES: dict[str, Callable[[], float]] = {
+    "Evaluator.play over evolve": cost_beside_evolve,
+    "million steps a second: view, random keys": lambda: steps_a_second(MARIO, 32),
+    "view, running right": lambda: steps_a_second(MARIO, RUNNING_RIGHT),
+    "v1, random keys": lambda: steps_a_second(MARIO, 32, observation="v1"),
+    "v1, running right": lambda: steps_a_second(MARIO, RUNNING_RIGHT, observation="v1"),
+    "reflex, random keys": lambda: steps_a_second(MARIO, 32, observation="reflex"),
+    "CartPole-v1": lambda: steps_a_second("CartPole-v1", 2),
+}
+rounds = [[case() for case in CASES.values()] for _ in range(ROUNDS)]
+for label, values in zip(CASES, zip(*rounds, strict=True), strict=True):
+    print(f"{label:>42}: {statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})")

@@ -1,0 +1,150 @@
+"""marevo with the libraries that Debian lacks. test/run finds or makes a Python that has them."""
+
+import copy
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+ROOT = Path(__file__).resolve().parents[2]
+NAME = "marevo/Mario-v0"
+
+
+def hop(seen):
+    return 18 + 8 * ((seen[..., 1] == 1) | (seen[..., 2] == 0))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("edition", [2009, 2010])
+@pytest.mark.parametrize("observation", ["view", "v1", "v2", "reflex"])
+def test_check_env(observation, edition):
+    env = gymnasium.make(NAME, observation=observation, edition=edition, render_mode="rgb_array")
+    check_env(env.unwrapped)
+    for seed in range(6):
+        ended = False
+        env.reset(seed=seed)
+        while not ended:
+            seen, _, ended, _, _ = env.step(18 + 8 * int(env.np_random.random() < 0.8))
+            assert seen in env.observation_space
+
+
+@pytest.mark.parametrize("edition", [2009, 2010])
+def test_rewards_add_up_to_the_fitness(package, edition):
+    suite = {"edition": edition, "weight_kills": 42}
+    env = gymnasium.make(NAME, difficulty=3, level_type=0, observation="v1", **suite)
+    evaluator = package.Evaluator(difficulties=3, types=0, **suite)
+    for row in evaluator.evaluate("forward-jump", level_seeds=range(10)).itertuples():
+        seen, info = env.reset(options={"level_seed": row.level_seed})
+        assert info == {"level_seed": row.level_seed, "difficulty": 3, "level_type": 0}
+        total, ended = 0, False
+        while not ended:
+            seen, reward, ended, truncated, info = env.step(hop(seen))
+            total += reward
+        assert (total, info["ending"], info["steps"], truncated) == (
+            row.fitness,
+            row.ending,
+            row.steps,
+            False,
+        )
+    with pytest.raises(package.InputError, match="call reset"):
+        env.step(0)
+
+
+def test_the_view_and_the_readings_are_those_of_a_trace(package):
+    level = ["--difficulty=5", "--type=1", "--level-seed=3", "--view", "--explain"]
+    lines = package.call("trace", "--agent=hand-reflex", *level).splitlines()
+    envs = [
+        gymnasium.make(NAME, difficulty=5, level_type=1, observation=o) for o in ("view", "reflex")
+    ]
+    view, readings = (env.reset(options={"level_seed": 3})[0] for env in envs)
+    for line in lines[:-1]:
+        state, _, codes, _, decision = re.split(r" ([|#]) ", line)
+        assert view["view"].ravel().tolist() == list(map(int, codes.split()))
+        assert list(view["mario"][:2]) == list(np.float32(state.split()[5:7]))
+        sensed = dict(pair.split("=") for pair in decision.split())
+        assert list(readings) == [int(sensed[name]) for name in envs[1].unwrapped.sensors]
+        view, readings = (env.step(int(sensed["keys"]))[0] for env in envs)
+
+
+def test_the_vector_environment_starts_ended_worlds_anew(package):
+    envs = gymnasium.make_vec(NAME, num_envs=24, observation="v1")
+    assert type(envs.unwrapped).__name__ == "MarioVectorEnv"
+    seen, _ = envs.reset(
+        seed=1, options={"level": list(range(12)) * 2, "level_seed": [7] * 12 + [8] * 12}
+    )
+    totals, endings, before, episodes = np.zeros(24), [None] * 24, np.zeros(24, bool), 0
+    for _ in range(1000):
+        seen, rewards, ended, _, info = envs.step(hop(seen))
+        assert seen in envs.observation_space
+        assert not rewards[before].any()
+        assert not ended[before].any()
+        totals += rewards * np.equal(endings, None)
+        for world in np.flatnonzero(ended):
+            endings[world] = endings[world] or info["ending"][world]
+        before, episodes = ended, episodes + ended.sum()
+    expected = package.Evaluator().evaluate("forward-jump", level_seeds=[7, 8])
+    assert list(totals) == list(expected["fitness"])
+    assert endings == list(expected["ending"])
+    assert episodes > 48
+
+
+def test_drawn_levels_follow_from_the_seed_and_are_never_held_out():
+    envs = gymnasium.make_vec(NAME, num_envs=2000, length=50)
+    info = envs.reset(seed=1)[1]
+    assert len(set(info["level_seed"])) == 2000
+    assert 0 <= info["level_seed"].min() < info["level_seed"].max() < 2_000_000_000
+    assert set(info["difficulty"]) == {1, 3, 5, 12, 16, 20}
+    assert (envs.reset()[1]["level_seed"] != info["level_seed"]).all()
+    assert (envs.reset(seed=1)[1]["level_seed"] == info["level_seed"]).all()
+
+
+def test_a_clone_goes_on_alike_and_apart():
+    env = gymnasium.make(NAME, observation="reflex", render_mode="rgb_array")
+    env.reset(seed=2)
+    first_frame = env.render()
+    for _ in range(25):
+        env.step(18)
+    clones = [env.unwrapped.clone(), copy.deepcopy(env)]
+    ahead = [env.step(26)[:2] for _ in range(5)]
+    for clone in clones:
+        np.testing.assert_equal([clone.step(26)[:2] for _ in range(5)], ahead)
+    assert first_frame.shape == (240, 320, 3)
+    assert (first_frame != env.render()).any()
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(env.unwrapped)
+
+
+@pytest.mark.parametrize("actions", [[1, 32], [-1, 0], [2**32, 0], [1.0, 2.0], [1], None])
+def test_bad_actions(package, actions):
+    envs = gymnasium.make_vec(NAME, num_envs=2)
+    with pytest.raises(package.InputError, match="has not been reset"):
+        envs.step([0, 0])
+    envs.reset()
+    with pytest.raises(package.InputError):
+        envs.step(actions)
+
+
+def example(name, size):
+    return subprocess.check_output(
+        [sys.executable, ROOT / "examples/python" / name, size], text=True
+    )
+
+
+def test_the_pymoo_example_finds_a_front():
+    front = re.findall(r"# (\d+) rules score (\d+)", example("pymoo_front.py", "6"))
+    scores = [int(score) for _, score in front]
+    assert len(front) > 1
+    assert scores == sorted(set(scores))
+
+
+def test_the_cma_example_learns():
+    printed = example("cma_network.py", "8")
+    means = [int(mean) for mean in re.findall(r"mean (\d+)", printed)]
+    assert means[-1] > means[0]
+    assert re.search(r"forward-jump +15802", printed)
