@@ -49,9 +49,8 @@ def test_play_equals_the_command_at_any_threads(genome, tmp_path):
         np.testing.assert_array_equal(evaluator.genome(file), each)
         np.testing.assert_array_equal(evaluator.genome(file.read_text()), each)
     expected = by_command(*files, *harness.SMALL_SUITE, "--weight-kills=7.3", "--level-seeds=4,2")
-    # pandas reads the last of 17 digits loosely.
     for name in NUMBERS:
-        np.testing.assert_allclose(outcomes[name].ravel(), expected[name].astype(float), rtol=1e-15)
+        np.testing.assert_array_equal(outcomes[name].ravel(), expected[name])
     for more in ({"threads": 3}, {"shortcuts": "none"}):
         other = marevo.Evaluator(genome=genome, suite="paper", weight_kills=7.3, **SMALL, **more)
         assert (

@@ -62,7 +62,7 @@ mv_status mv_env_level(const mv_env *env, int world, int *level, int32_t *level_
 enum { MV_STATE_VALUES = 10, MV_FRAME_WIDTH = 320, MV_FRAME_HEIGHT = 240 };
 
 /* Each world's merged view, and MV_STATE_VALUES of Mario's state. */
-mv_status mv_env_look(const mv_env *env, mv_grid *views, float *states, mv_error *error);
+mv_status mv_env_look(mv_env *env, mv_grid *views, float *states, mv_error *error);
 /* 0 for NULL, or for an env that does not sense. */
 int mv_env_sensor_count(const mv_env *env);
 /* The name lasts as long as the env. */

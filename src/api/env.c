@@ -20,15 +20,15 @@ mv_status mv_env_of_config(const mv_config *config, int world_count, bool senses
     return status;
 }
 
-mv_status mv_env_look(const mv_env *env, mv_grid *views, float *states, mv_error *error)
+mv_status mv_env_look(mv_env *env, mv_grid *views, float *states, mv_error *error)
 {
     MV_REQUIRE(env);
     MV_REQUIRE(views);
     MV_REQUIRE(states);
     for (int i = 0; i < env->count; i++, states += MV_STATE_VALUES) {
         MV_TRY(mv_env_check_was_reset(env, i, error));
-        const mv_env_world *w = &env->worlds[i];
-        mv_see_merged(&w->seen, views[i]);
+        mv_env_world *w = &env->worlds[i];
+        mv_window_look(&w->window, &w->seen, views[i]);
         const mv_seen_mario m = mv_see_mario(&w->seen);
         const float state[MV_STATE_VALUES] = {m.x,
                                               m.y,

@@ -123,6 +123,17 @@ int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[
     return count;
 }
 
+void mv_overlay_actors(const mv_observation *seen, mv_grid grid)
+{
+    mv_sighting sightings[MV_MAX_ACTORS];
+    const int count = mv_see_nearby(seen, MV_VIEW_REACH, sightings);
+    for (int i = 0; i < count; i++) {
+        int8_t *cell = &grid[MV_VIEW_CENTRE + sightings[i].dy][MV_VIEW_CENTRE + sightings[i].dx];
+        if (*cell != MV_MUSHROOM)
+            *cell = sightings[i].kind;
+    }
+}
+
 MV_FLAT void mv_see_merged(const mv_observation *seen, mv_grid grid)
 {
     const mv_edition edition = (mv_edition)seen->world->state.edition;
@@ -136,14 +147,7 @@ MV_FLAT void mv_see_merged(const mv_observation *seen, mv_grid grid)
             grid[y][x] = (int8_t)mv_tile_seen(column->tiles[top + y], edition);
         }
     }
-
-    mv_sighting sightings[MV_MAX_ACTORS];
-    const int count = mv_see_nearby(seen, MV_VIEW_REACH, sightings);
-    for (int i = 0; i < count; i++) {
-        int8_t *cell = &grid[MV_VIEW_CENTRE + sightings[i].dy][MV_VIEW_CENTRE + sightings[i].dx];
-        if (*cell != MV_MUSHROOM)
-            *cell = sightings[i].kind;
-    }
+    mv_overlay_actors(seen, grid);
 }
 
 int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_ACTORS])

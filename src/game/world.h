@@ -31,4 +31,7 @@ struct mv_observation {
     mv_error *failure; /* empty until the agent fails; may be NULL */
 };
 
+/* The second half of mv_see_merged(). */
+void mv_overlay_actors(const mv_observation *seen, mv_grid grid);
+
 #endif

@@ -106,6 +106,7 @@ mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level,
     w->seen.world = w->episode.world;
     w->weights = suite->weights;
     w->rewarded = 0;
+    w->window.end = w->window.first;
     w->last_x = body->x;
     w->last_y = body->y;
     w->level = level;
@@ -210,6 +211,7 @@ mv_status mv_env_advance(mv_env *env, const mv_keys *keys, double *rewards, uint
     for (int i = 0; i < env->count; i++) {
         mv_env_world *w = &env->worlds[i];
         rewards[i] = 0;
+        __builtin_prefetch(env->worlds[mv_min(i + 2, env->count - 1)].episode.world);
         MV_TRY(mv_episode_is_running(&w->episode) ? step_world(env, w, keys[i], &rewards[i], error)
                                                   : mv_env_start(env, i, -1, NULL, error));
         endings[i] =

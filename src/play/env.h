@@ -2,6 +2,7 @@
 #ifndef MV_PLAY_ENV_H
 #define MV_PLAY_ENV_H
 
+#include "game/window.h"
 #include "genome/encoding.h"
 #include "marevo/env.h"
 #include "play/episode.h"
@@ -16,6 +17,7 @@ typedef struct mv_env_world {
     int32_t level_seed;
     uint64_t draws;
     mv_readings readings;
+    mv_window window;
 } mv_env_world;
 
 struct mv_env {

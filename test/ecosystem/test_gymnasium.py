@@ -56,13 +56,15 @@ def test_rewards_add_up_to_the_fitness(package, edition):
         env.step(0)
 
 
-def test_the_view_and_the_readings_are_those_of_a_trace(package):
-    level = ["--difficulty=5", "--type=1", "--level-seed=3", "--view", "--explain"]
-    lines = package.call("trace", "--agent=hand-reflex", *level).splitlines()
+@pytest.mark.parametrize("seed", range(6))
+def test_the_view_and_the_readings_are_those_of_a_trace(package, seed):
+    level = ["--difficulty=5", "--type=1", f"--level-seed={seed}", "--view", "--explain"]
+    agent = ROOT / "data" / "champion-reflex.rules"
+    lines = package.call("trace", "--agent", agent, *level).splitlines()
     envs = [
         gymnasium.make(NAME, difficulty=5, level_type=1, observation=o) for o in ("view", "reflex")
     ]
-    view, readings = (env.reset(options={"level_seed": 3})[0] for env in envs)
+    view, readings = (env.reset(options={"level_seed": seed})[0] for env in envs)
     for line in lines[:-1]:
         state, _, codes, _, decision = re.split(r" ([|#]) ", line)
         assert view["view"].ravel().tolist() == list(map(int, codes.split()))

@@ -83,7 +83,7 @@ class MarioEnv(gymnasium.Env[Any, Any]):
         return first_of(self._worlds.observe()), self._worlds.level_of(0)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """The clock is part of the game, so running out of time terminates, and nothing truncates."""
+        """The clock is part of the game, so its end terminates, and nothing truncates."""
         worlds = self._worlds
         if worlds.endings[0] != NOT_ENDED:
             raise InputError("the episode has ended; call reset()")
@@ -144,7 +144,7 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         ended = worlds.endings != NOT_ENDED
         info = (
             {"ending": self._names.take(worlds.endings), "_ending": ended.copy()}
-            if ended.any()
+            if np.count_nonzero(ended)
             else {}
         )
         return worlds.observe(), worlds.rewards.copy(), ended, np.zeros(self.num_envs, bool), info

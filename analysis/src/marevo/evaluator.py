@@ -57,9 +57,7 @@ class Evaluator:
             self._own_players = Players(int(option(self._config, "threads") or 0))
         return self._own_players
 
-    def _results(
-        self, shape: tuple[int, ...], play: Callable[[Players, Any], None]
-    ) -> NDArray[Any]:
+    def _results(self, shape: tuple[int, ...], play: Callable[[Players, Any], Any]) -> NDArray[Any]:
         if (episodes := int(np.prod(shape, dtype=object))) > MOST_EPISODES:
             raise InputError(
                 f"{episodes} episodes are more than the limit of {MOST_EPISODES} in one call"

@@ -95,7 +95,7 @@ class Library:
         for table in (CHECKED, PLAIN):
             for group, entries in table.items():
                 for name, _, codes in (entry.partition(":") for entry in entries.split()):
-                    function = self.raw[f"mv_{group}_{name}"]
+                    function: Any = self.raw[f"mv_{group}_{name}"]
                     codes = f"i{codes}p" if table is CHECKED else codes
                     function.restype, *function.argtypes = (TYPES[code] for code in codes)
                     bound = _checked(function) if table is CHECKED else function

@@ -109,8 +109,8 @@ class Run:
     def lineage(self, generation: int | None = None) -> pd.DataFrame:
         """The ancestors of a generation's best, or by default the champion's: one a generation.
 
-        It follows the parent that each was copied from, and not the partner in a crossover. `parent`
-        is what `rules(generation, parent)` takes, and `changed` counts genes unlike the row before's.
+        It follows the parent that each was copied from, and not the partner in a crossover.
+        `parent` is what `rules()` takes, and `changed` counts the genes that differ from the last.
         """
         data = {
             name: self.dataset[name].values for name in ("parent_index", "bred_from", "fitness")
@@ -149,7 +149,7 @@ class Run:
         level_seeds: Iterable[int] | str | None = None,
         plugin: str | os.PathLike[str] | None = None,
     ) -> pd.DataFrame:
-        """Plays agents on this run's suite as `Evaluator.evaluate` does, and returns their episodes.
+        """Plays agents on this run's suite, as `Evaluator.evaluate` does.
 
         The seeds are numbers, or text such as "1..5". They are by default those that the run
         trained on, which makes the result a baseline for its learning curve. As an agent,

@@ -66,4 +66,5 @@ def numbers(column: pd.Series, source: str) -> pd.Series:
         line = values.isna().idxmax()
         hint = "; use a decimal point, and no thousands separator" if "," in column[line] else ""
         raise InputError(f"{source}:{line}: {column.name} is {column[line]!r}, not a number{hint}")
-    return values
+    # pandas rounds the last of 17 digits loosely, and Python exactly.
+    return column.map(float) if values.dtype.kind == "f" else values

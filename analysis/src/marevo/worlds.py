@@ -40,8 +40,8 @@ class Worlds:
         self.views = np.zeros((0 if self.senses else self.count, VIEW_SIZE, VIEW_SIZE), np.int8)
         self.states = np.zeros((self.count, len(STATE)), np.float32)
         # Looking an address up costs as much as ten steps.
-        self._step = [array.ctypes.data for array in (self.keys, self.rewards, self.endings)]
-        seen = [self.readings] if self.senses else [self.views, self.states]
+        self._step = [self.keys.ctypes.data, self.rewards.ctypes.data, self.endings.ctypes.data]
+        seen: list[Any] = [self.readings] if self.senses else [self.views, self.states]
         self._seen = [array.ctypes.data for array in seen]
 
     def __deepcopy__(self, memo: Any) -> "Worlds":
@@ -87,7 +87,7 @@ class Worlds:
         keys = np.asarray(actions)
         if keys.shape != self.keys.shape or keys.dtype.kind not in "iu":
             raise InputError(f"an action is a whole number, and there must be {self.count}")
-        if keys.itemsize > self.keys.itemsize and (keys >> 5).any():
+        if keys.itemsize > self.keys.itemsize and np.count_nonzero(keys >> 5):
             raise InputError("an action is a set of the 5 key bits: 0 to 31")
         with self.env.lock:
             self.keys[:] = keys
