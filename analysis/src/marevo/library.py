@@ -9,11 +9,9 @@ import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from marevo.errors import CommandError, InputError
-
-T = TypeVar("T")
 
 NAME = "libmarevo.so.0"
 MESSAGE_BYTES = 1024
@@ -179,12 +177,12 @@ class Players(Handle):
         lib().evaluator_on_stop(self, lib().raw.mv_stop_if_set, ctypes.byref(self._stop))
         self._worker = ThreadPoolExecutor(1)
 
-    def interruptibly(self, work: Callable[[], T]) -> T:
+    def interruptibly(self, work: Callable[[], Any]) -> None:
         """On another thread, since Python handles a signal only between its own instructions."""
         with self.lock:
             result = self._worker.submit(work)
             try:
-                return result.result()
+                result.result()
             finally:
                 self._stop.value = 1
                 wait([result])
