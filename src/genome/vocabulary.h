@@ -16,7 +16,7 @@ struct mv_vocabulary {
     const mv_action *actions; /* NULL where an action is a set of keys */
     int default_action;       /* with no match; MV_DONT_CARE repeats the last keys */
     bool needs_header;
-    bool senses_alone; /* sense() needs neither the workspace nor the memory */
+    bool senses_alone;      /* sense() needs neither the workspace nor the memory */
     const char *hand_coded; /* in the text format */
 
     size_t memory_size;    /* kept from step to step */
