@@ -97,7 +97,8 @@ void mv_see_merged(const mv_observation *seen, mv_grid grid);
 
 /* The actors within `radius` cells each way, MV_VIEW_REACH at most. Returns their number. */
 int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[MV_MAX_ACTORS]);
-/* Exact positions of all listed actors but flowers and fireballs. Returns their number. */
+/* Exact positions of all listed actors but flowers and fireballs. Returns their number. As in the
+ * benchmark, the list goes beyond the view: up to 19 cells ahead. */
 int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_ACTORS]);
 
 /* For an agent or a sensor that cannot go on. The call that is playing it fails with the first such

@@ -1,5 +1,6 @@
 #include "base/csv.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -35,11 +36,13 @@ static char cut_field(mv_csv_reader *r, char **field)
     return (char)(quoted ? '"' : end);
 }
 
-/* A spreadsheet's errors, such as #N/A and #DIV/0!, are values. */
-static bool is_comment(const char *field)
+/* A spreadsheet's errors, such as #N/A and #DIV/0!, are values. So is #1 in a row of several. */
+static bool is_comment(const mv_csv_row *row)
 {
+    const char *field = row->fields[0];
     return field[0] == '#' && strcmp(field, "#N/A") != 0 &&
-           (strchr(field, ' ') || !strpbrk(field, "!?"));
+           (strchr(field, ' ') || !strpbrk(field, "!?")) &&
+           !(row->count > 1 && isdigit((unsigned char)field[1]));
 }
 
 mv_status mv_csv_read(mv_csv_reader *reader, mv_csv_row *row, mv_error *error)
@@ -60,7 +63,7 @@ mv_status mv_csv_read(mv_csv_reader *reader, mv_csv_row *row, mv_error *error)
             else if (*field)
                 return MV_REFUSE(error, "more than the limit of %d columns", MV_CSV_MOST_FIELDS);
         } while (end && end == reader->separator);
-        if (!is_empty && !is_comment(row->fields[0]))
+        if (!is_empty && !is_comment(row))
             return MV_OK;
     }
     row->count = 0;

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -62,4 +63,19 @@ mv_status mv_disk_copy(const char *from, const char *to, mv_error *error)
         munmap(bytes, (size_t)file.st_size);
     close(source);
     return status;
+}
+
+void mv_disk_follow_links(const char *path, char target[PATH_MAX])
+{
+    enum { MOST_LINKS = 40 };
+    if (realpath(path, target))
+        return;
+    snprintf(target, PATH_MAX, "%s", path);
+    char link[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MOST_LINKS && (length = readlink(target, link, sizeof link)) > 0; i++) {
+        const char *slash = strrchr(target, '/');
+        const size_t kept = link[0] == '/' || !slash ? 0 : (size_t)(slash + 1 - target);
+        snprintf(target + kept, PATH_MAX - kept, "%.*s", (int)length, link);
+    }
 }

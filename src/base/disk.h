@@ -2,6 +2,7 @@
 #ifndef MV_BASE_DISK_H
 #define MV_BASE_DISK_H
 
+#include <limits.h>
 #include <stddef.h>
 
 #include "base/error.h"
@@ -12,5 +13,9 @@ mv_status mv_disk_check_room(const char *folder, double bytes, const char *name,
 /* Readers see the old content or the new, whatever happens. */
 mv_status mv_disk_replace(const char *path, const void *bytes, size_t size, mv_error *error);
 mv_status mv_disk_copy(const char *from, const char *to, mv_error *error);
+
+/* Where a write to the path would land: links are followed, also to a file that is not there yet.
+ */
+void mv_disk_follow_links(const char *path, char target[PATH_MAX]);
 
 #endif

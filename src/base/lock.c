@@ -52,6 +52,12 @@ mv_status mv_lock_take(mv_lock *lock, const char *path, mv_error *error)
         return MV_REFUSE(error, "%.100s...: the path is too long", path);
     while (!lock->held) {
         lock->descriptor = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (lock->descriptor < 0 && errno == EACCES && access(lock->path, F_OK) == 0)
+            return mv_lock_is_taken(path) ? explain_refusal(lock, path, EAGAIN, error)
+                                          : MV_REFUSE(error,
+                                                      "%s was left by another user, and nobody is "
+                                                      "writing the run; remove it",
+                                                      lock->path);
         if (lock->descriptor < 0)
             return MV_REFUSE(error, "%s: cannot write there: %s", path, strerror(errno));
         struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};

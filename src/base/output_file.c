@@ -1,4 +1,5 @@
 #include "base/output_file.h"
+#include "base/disk.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -62,17 +63,13 @@ mv_status mv_output_file_write(const char *path, mv_output_writer *writer, const
     struct stat facts;
     if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
         return write_and_close(fopen(path, "w"), path, writer, content, error);
-    char resolved[PATH_MAX], temporary[PATH_MAX + 32];
-    const char *target = realpath(path, resolved) ? resolved : path;
-
-    snprintf(temporary, sizeof temporary, "%s.%ld.tmp", target, (long)getpid());
-    FILE *file = fopen(temporary, "wx");
-    if (!file)
-        return refuse_path(path, error);
-    mv_status status = write_and_close(file, path, writer, content, error);
-    if (status == MV_OK && rename(temporary, target) != 0)
-        status = refuse_path(path, error);
-    if (status != MV_OK)
-        remove(temporary);
+    /* In memory first, so that a writer that is interrupted leaves nothing behind. */
+    char *text = NULL, target[PATH_MAX];
+    size_t size;
+    mv_status status = write_and_close(open_memstream(&text, &size), path, writer, content, error);
+    mv_disk_follow_links(path, target);
+    if (status == MV_OK)
+        status = mv_disk_replace(target, text, size, error);
+    free(text);
     return status;
 }

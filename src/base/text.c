@@ -118,17 +118,6 @@ bool mv_text_ends_with(const char *text, const char *suffix)
     return length >= suffix_length && mv_text_same(text + length - suffix_length, suffix);
 }
 
-bool mv_text_is_title(const char *line)
-{
-    static const char separators[] = " \t,;\"";
-    int words = 0, numbers = 0;
-    while (*(line += strspn(line, separators))) {
-        *(strchr("+-0123456789", *line) ? &numbers : &words) += 1;
-        line += strcspn(line, separators);
-    }
-    return words > 0 && words >= numbers;
-}
-
 bool mv_text_integer(const char *text, int64_t *value)
 {
     char *end;

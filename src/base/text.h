@@ -32,9 +32,6 @@ char *mv_text_trim(char *text);
 bool mv_text_same(const char *a, const char *b);
 bool mv_text_ends_with(const char *text, const char *suffix);
 
-/* Whether a line at the head of a file of numbers is none of them: at least half of it is words. */
-bool mv_text_is_title(const char *line);
-
 /* The host program's locale may have a decimal comma. These set it aside, for this thread. */
 locale_t mv_text_enter_c_locale(void);
 void mv_text_leave_c_locale(locale_t host);

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -45,10 +46,14 @@ static mv_status find_command(const char *name, const command **found, mv_error 
 static mv_status parse(const command *c, int argc, char **argv, invocation *call, mv_error *error)
 {
     MV_TRY(mv_config_new(c->name, &call->config, error));
+    mv_config_on_warning(call->config, print_warning, NULL);
     int words = argc - 1;
     MV_TRY(mv_config_parse(call->config, &words, argv + 1, error));
     call->operand_count = words - 1;
     call->operands = (const char *const *)argv + 2;
+    if (call->operand_count > c->most_operands && c->most_operands > 1)
+        return MV_REFUSE(error, "%d agents are more than the limit of %d", call->operand_count,
+                         c->most_operands);
     if (call->operand_count > c->most_operands)
         return MV_REFUSE(error, "unexpected '%s'; usage: marevo %s %s",
                          call->operands[c->most_operands], c->name, c->usage);
@@ -56,7 +61,7 @@ static mv_status parse(const command *c, int argc, char **argv, invocation *call
         return MV_REFUSE(error, "usage: marevo %s %s", c->name, c->usage);
     progress_set_style(option_text(call->config, "progress"));
     mv_config_on_progress(call->config, progress_show, NULL);
-    mv_config_on_warning(call->config, print_warning, NULL);
+
     stop_after(strtod(option_text(call->config, "max-time"), NULL));
     return MV_OK;
 }
@@ -136,6 +141,7 @@ int main(int argc, char **argv)
     /* It would overrule the library, which turns HDF5's locks off so that notebooks can read. */
     unsetenv("HDF5_USE_FILE_LOCKING");
     mv_store_skip_cleanup_at_exit();
+    signal(SIGXFSZ, SIG_IGN); /* a limit on a file's size then shows as an error from write() */
     if (c->resumable)
         stop_listen();
     return c->spreads ? run_on_cluster(c, argc, argv) : run_alone(c, argc, argv);

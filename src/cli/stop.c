@@ -21,8 +21,8 @@ void stop_listen(void)
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGUSR1, &action, NULL);
-    /* A file size limit then shows as an error from write(). */
-    signal(SIGXFSZ, SIG_IGN);
+    /* A run is not to end because nobody reads its progress any more. */
+    signal(SIGPIPE, SIG_IGN);
     started = mv_clock_seconds();
 }
 

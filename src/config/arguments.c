@@ -3,12 +3,28 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "config/stored_options.h"
 
 enum { MOST_ASSIGNMENTS = 10000, LONGEST_NAME = 64 };
 
 static bool copy_text(const char **text)
 {
     return !*text || (*text = strdup(*text));
+}
+
+/* A shell leaves the ~ in --out=~/runs alone, and none reads an option file. */
+static bool copy_value(mv_option_id id, const char **text)
+{
+    const mv_option_type type = mv_options[id].type;
+    const char *home = getenv("HOME"), *given = *text;
+    const bool is_path =
+        id != OPT_KEYS && (type == TYPE_TEXT || type == TYPE_SEEDS || type == TYPE_GENOME);
+    if (!is_path || !home || given[0] != '~' || (given[1] && given[1] != '/'))
+        return copy_text(text);
+    char *whole = malloc(strlen(home) + strlen(given));
+    if (whole)
+        sprintf(whole, "%s%s", home, given + 1);
+    return (*text = whole);
 }
 
 static void free_texts(const struct mv_option_value *value)
@@ -28,7 +44,9 @@ static mv_status append(mv_arguments *a, mv_option_values *layer, mv_option_id i
     if (!more)
         return MV_NO_MEMORY(error);
     a->assignments = more;
-    const int copied = copy_text(&value.text) + copy_text(&value.file) + copy_text(&value.contents);
+    value.warnings = a->warnings;
+    const int copied =
+        copy_value(id, &value.text) + copy_text(&value.file) + copy_text(&value.contents);
     more[a->assignment_count++] = (mv_assignment){id, value};
     if (layer)
         layer->of[id] = value;
@@ -63,6 +81,10 @@ static mv_status read_config_line(char *line, struct mv_option_value value, mv_o
                                   mv_arguments *a, mv_error *error)
 {
     line += strspn(line, " \t");
+    if (*line == '[')
+        return MV_REFUSE(
+            error, "an option file has no sections, so %s could only mislead; put a # before it",
+            line);
     const size_t length = strcspn(line, "=: \t");
     mv_option_id id;
     MV_TRY(find_option(line, length, a->command, &id, error));
@@ -78,7 +100,14 @@ static mv_status read_config_line(char *line, struct mv_option_value value, mv_o
     return assign(a, layer, id, value, error);
 }
 
-/* Words with no '=' among them, that are not an option and its value, even mistyped. */
+/* As INI and YAML files have them. */
+static bool is_comment_or_marker(const char *line)
+{
+    line += strspn(line, " \t");
+    return *line == ';' || !line[strspn(line, "- \t")];
+}
+
+/* Prose with no '=' in it, that is not an option and its value, even mistyped. */
 static bool is_title(const char *line)
 {
     char name[LONGEST_NAME];
@@ -91,7 +120,7 @@ static bool is_title(const char *line)
     for (const char *c = line; *c; c++)
         spaces += c[0] == ' ' && c[1] > ' ';
     const bool is_option = suggestion.best && (suggestion.distance == 0 || spaces < 2);
-    return line[0] != '-' && !strchr(line, '=') && !is_option;
+    return !strchr("-[", line[0]) && !strchr(line, '=') && !is_option && mv_text_is_prose(line);
 }
 
 mv_status mv_arguments_read_text(mv_arguments *a, char *text, const char *path, mv_error *error)
@@ -99,20 +128,23 @@ mv_status mv_arguments_read_text(mv_arguments *a, char *text, const char *path, 
     mv_option_values layer = {0};
     const int before = a->assignment_count;
     mv_lines lines = mv_lines_of(text);
-    bool titled = false;
+    mv_preamble preamble = {0};
+    const mv_source source = {path, a->warnings.warn, a->warnings.context};
     for (char *line; (line = mv_lines_next(&lines));) {
-        if (a->assignment_count == before && is_title(line)) {
-            titled = true;
+        if (is_comment_or_marker(line))
             continue;
-        }
-        const struct mv_option_value place = {NULL, path, lines.number};
-        const mv_status status = read_config_line(line, place, &layer, a, error);
+        mv_status status;
+        if (a->assignment_count == before && is_title(line))
+            status = mv_preamble_add(&preamble, &lines, line, error);
+        else if ((status = mv_preamble_end(&preamble, &lines, &source, error)) == MV_OK)
+            status = read_config_line(line, (struct mv_option_value){NULL, path, lines.number},
+                                      &layer, a, error);
         if (status != MV_OK) {
             mv_error_prefix(error, "%s:%d", path, lines.number);
             return status;
         }
     }
-    if (titled && a->assignment_count == before)
+    if (preamble.count > 0)
         return MV_REFUSE(error, "%s: holds no 'name = value' lines", path);
     mv_option_values_fall_back(&a->values, &layer);
     return MV_OK;
@@ -135,8 +167,34 @@ static mv_status read_option(char ***word, char **end, mv_option_values *layer, 
     return assign(a, layer, id, (struct mv_option_value){.text = value}, error);
 }
 
+static mv_status read_run_file(mv_arguments *a, const char *path, mv_error *error)
+{
+    if (a->command == FOR_SWEEP)
+        return MV_REFUSE(error, "--config: a sweep takes an option file, and %s is a run", path);
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    mv_stored_options stored = {0};
+    mv_status status = mv_stored_options_read_checked(reader, path, &stored, error);
+    const struct mv_option_value *given = a->values.of;
+    const bool takes_vocabulary = (a->command & mv_options[OPT_GENOME].commands) &&
+                                  !given[OPT_GENOME].text && !given[OPT_SENSORS].text &&
+                                  !given[OPT_WITHOUT_SENSORS].text;
+    mv_option_values layer = {0};
+    for (int id = 0; status == MV_OK && id < OPTION_COUNT; id++)
+        if (stored.values.of[id].text &&
+            (id == OPT_VOCABULARY ? takes_vocabulary : mv_options[id].commands & a->command))
+            status = append(a, &layer, id, stored.values.of[id], error);
+    mv_option_values_fall_back(&a->values, &layer);
+    a->values.are_settled = true;
+    mv_stored_options_free(&stored);
+    mv_run_reader_close(reader);
+    return status;
+}
+
 mv_status mv_arguments_read_file(mv_arguments *a, const char *path, mv_error *error)
 {
+    if (mv_is_run_path(path))
+        return read_run_file(a, path, error);
     char *text;
     MV_TRY(mv_text_load(path, &text, error));
     const mv_status status = mv_arguments_read_text(a, text, path, error);
@@ -160,6 +218,7 @@ mv_status mv_arguments_parse(mv_arguments *a, int *argc, char **argv, mv_error *
     *argc = kept;
     const char *path = layer.of[OPT_CONFIG].text;
     mv_option_values_fall_back(&layer, &a->values);
+    layer.are_settled = a->values.are_settled;
     a->values = layer;
     return path ? mv_arguments_read_file(a, path, error) : MV_OK;
 }
@@ -178,12 +237,13 @@ mv_status mv_arguments_set(mv_arguments *a, mv_option_id id, const char *text, m
     if (!text)
         return MV_OK;
     MV_TRY(append(a, &a->values, id, (struct mv_option_value){.text = text}, error));
-    return id == OPT_CONFIG ? mv_arguments_read_file(a, text, error) : MV_OK;
+    return id == OPT_CONFIG ? mv_arguments_read_file(a, a->values.of[id].text, error) : MV_OK;
 }
 
 mv_status mv_arguments_copy(const mv_arguments *a, mv_arguments *copy, mv_error *error)
 {
-    *copy = (mv_arguments){.command = a->command};
+    *copy = (mv_arguments){a->command, .values.are_settled = a->values.are_settled,
+                           .warnings = a->warnings};
     for (int i = 0; i < a->assignment_count; i++) {
         const mv_assignment *each = &a->assignments[i];
         const bool in_force = each->value.text == a->values.of[each->id].text;

@@ -17,12 +17,14 @@ typedef struct mv_arguments {
     mv_option_values values; /* the last of each option, the command line winning over a file */
     int assignment_count;    /* all of them, in order */
     mv_assignment *assignments;
+    mv_source warnings; /* who hears of the files that are read */
 } mv_arguments;
 
 /* Takes the options out of the words after `argv[0]`, and reads the file that --config names. */
 mv_status mv_arguments_parse(mv_arguments *a, int *argc, char **argv, mv_error *error);
 /* Adds the options of a file's text, which it cuts up, below those that are there. */
 mv_status mv_arguments_read_text(mv_arguments *a, char *text, const char *path, mv_error *error);
+/* That, or the options of a run file. */
 mv_status mv_arguments_read_file(mv_arguments *a, const char *path, mv_error *error);
 /* Replaces all that was given for the option; a NULL text leaves nothing. */
 mv_status mv_arguments_set(mv_arguments *a, mv_option_id id, const char *text, mv_error *error);

@@ -48,12 +48,20 @@ static mv_status keep_seeds(mv_arguments *given, mv_error *error)
     return MV_OK;
 }
 
+static bool is_same_length(const char *first, const char *second)
+{
+    mv_settings a = mv_settings_default(), b = a;
+    return mv_value_parse(OPT_LENGTH, first, &a, NULL) == MV_OK &&
+           mv_value_parse(OPT_LENGTH, second, &b, NULL) == MV_OK &&
+           a.experiment.task.suite.length == b.experiment.task.suite.length;
+}
+
 static mv_option_values values_in_force(const mv_config *c)
 {
     mv_option_values values = c->given.values, lower = c->inherited;
     /* A time limit that was made for another length would be no kindness. */
     const char *length = values.of[OPT_LENGTH].text, *own_length = lower.of[OPT_LENGTH].text;
-    if (length && own_length && strcmp(length, own_length) != 0)
+    if (length && own_length && !is_same_length(length, own_length))
         lower.of[OPT_TIME_LIMIT].text = NULL;
     if (!values.of[OPT_SUITE].text)
         mv_option_values_fall_back(&values, &lower);
@@ -310,6 +318,7 @@ void mv_config_on_warning(mv_config *config, mv_warning_callback *callback, void
         return;
     config->listeners.warn = callback;
     config->listeners.warn_context = context;
+    config->given.warnings = (mv_source){NULL, callback, context};
 }
 
 void mv_tell_progress(const mv_listeners *listeners, mv_progress progress)

@@ -59,8 +59,9 @@ static mv_status add_parents_of_run(mv_experiment *x, mv_run_reader *reader, mv_
     return status;
 }
 
-static mv_status add_agent(mv_experiment *x, const char *name, const char *plugins, mv_error *error)
+static mv_status add_agent(mv_settings *s, const char *name, mv_error *error)
 {
+    mv_experiment *x = &s->experiment;
     mv_status status;
     if (mv_is_run_path(name)) {
         mv_run_reader *reader;
@@ -69,7 +70,8 @@ static mv_status add_agent(mv_experiment *x, const char *name, const char *plugi
         mv_run_reader_close(reader);
     } else {
         mv_genome genome;
-        MV_TRY(mv_genome_read(name, plugins, &genome, error));
+        MV_TRY(mv_genome_read(&(mv_source){name, s->warnings.warn, s->warnings.context}, s->plugin,
+                              &genome, error));
         status = add_genome(x, &genome, error);
         mv_genome_clear(&genome);
     }
@@ -98,6 +100,22 @@ static const char *separators_in(const char *start_from, const char *folder)
     return find_copy(start_from, folder, copy) || access(start_from, F_OK) == 0 ? "" : ",";
 }
 
+static mv_status add_those_of_repeated_run(mv_settings *s, mv_error *error)
+{
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(s->repeats_run, &reader, error));
+    const mv_run_facts *facts = mv_run_reader_facts(reader);
+    const size_t size = mv_genome_size(facts->encoding, facts->shape.rows);
+    mv_status status = MV_OK;
+    for (size_t i = 0; status == MV_OK && i < (size_t)facts->initial_count; i++)
+        status = add_genome(
+            &s->experiment,
+            &(mv_genome){facts->encoding, facts->shape.rows, facts->initial_genomes + i * size},
+            error);
+    mv_run_reader_close(reader);
+    return status;
+}
+
 mv_status mv_initial_genomes_load(mv_settings *s, const char *folder, mv_error *error)
 {
     mv_experiment *x = &s->experiment;
@@ -105,12 +123,14 @@ mv_status mv_initial_genomes_load(mv_settings *s, const char *folder, mv_error *
         return MV_OK;
     x->initial_genomes =
         calloc((size_t)mv_experiment_sizes(x).individuals, mv_experiment_genome_size(x));
+    if (x->initial_genomes && s->repeats_run)
+        return add_those_of_repeated_run(s, error);
     char *names = strdup(s->start_from), *rest = names, copy[PATH_MAX];
     mv_status status = x->initial_genomes && names ? MV_OK : MV_NO_MEMORY(error);
     const char *separators = separators_in(s->start_from, folder);
     for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
         name = mv_text_trim(name);
-        status = add_agent(x, find_copy(name, folder, copy) ? copy : name, s->plugin, error);
+        status = add_agent(s, find_copy(name, folder, copy) ? copy : name, error);
     }
     if (status == MV_OK && x->initial_count == 0)
         status = MV_REFUSE(error, "names no agent");

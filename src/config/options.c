@@ -190,7 +190,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_CHOICE, EXPERIMENT(task.shortcuts), BREEDING | FOR_EVALUATE, NAMES("none", "cycles", "twins", "all")},
     [OPT_PROGRESS] = {"progress", NULL, "on standard error",
         .type = TYPE_CHOICE, AT(progress), BREEDING | FOR_EVALUATE | FOR_RULES, NAMES("auto", "bar", "log", "none")},
-    [OPT_CONFIG] = {"config", "FILE", "options as 'name = value' lines; the command line wins",
+    [OPT_CONFIG] = {"config", "FILE", "options as 'name = value' lines, or a run file to repeat; the command line wins",
         .type = TYPE_TEXT, AT(config), SCORING, IS_LIST},
 };
 

@@ -11,6 +11,7 @@ typedef struct mv_option_values {
         const char *text;     /* NULL if the option was left out */
         const char *file;     /* NULL for the command line */
         int line;             /* 0 where the file has no lines */
+        mv_source warnings;   /* who hears of a file that it names */
         const char *contents; /* what a list of seeds came to, since a pipe can be read only once */
     } of[OPTION_COUNT];
     /* They are those of a run or a sweep that exists. What they leave out means what it did in the

@@ -1,9 +1,12 @@
 #include "config/seeds.h"
 
 #include <gsl/gsl_sort_long.h>
+#include <math.h>
 #include <stdlib.h>
 
+#include "base/csv.h"
 #include "base/text.h"
+#include "base/util.h"
 #include "store/run_file.h"
 
 static const char no_list[] = "drawn";
@@ -26,19 +29,40 @@ static mv_status add_range(mv_seed_list *list, int64_t first, int64_t last, mv_e
     return MV_OK;
 }
 
+/* Spreadsheets and NumPy also write 1003.0 and 1.003e+03. But 2.1e+09 may have lost digits. */
+static bool is_exact_whole(const char *text, int64_t *value)
+{
+    double real;
+    if (!mv_text_real(text, &real) || real != floor(real) || fabs(real) > INT32_MAX ||
+        mv_text_ends_with(text, ".000"))
+        return false;
+    *value = (int64_t)real;
+    const int digits = (int)strcspn(text, "eE") - 1;
+    return !strchr(text, '.') || digits >= snprintf(NULL, 0, "%lld", (long long)*value);
+}
+
 static mv_status parse_seed(const char *text, int64_t *seed, mv_error *error)
 {
-    if (!mv_text_integer(text, seed) || *seed < INT32_MIN || *seed > INT32_MAX)
+    if (!(mv_text_integer(text, seed) || is_exact_whole(text, seed)) || *seed < INT32_MIN ||
+        *seed > INT32_MAX)
         return MV_REFUSE(error, "'%s' is not a seed: a whole number from %d to %d, or a range A..B",
                          text, INT32_MIN, INT32_MAX);
     /* Taking 1,000 for the seeds 1 and 0 would be a silent misreading. */
-    if (text[0] == '0' && strlen(text) == 3)
+    if (text[0] == '0' && strlen(text) == 3 && !strchr(text, '.'))
         return MV_REFUSE(error, "'%s' looks like thousands; write a seed with no separators", text);
     return MV_OK;
 }
 
 static mv_status add_line(char *line, mv_seed_list *list, mv_error *error)
 {
+    for (const char *quote = line; (quote = strchr(quote, '"')); quote += *quote != '\0') {
+        const size_t length = strcspn(++quote, "\"");
+        if (memchr(quote, ',', length))
+            return MV_REFUSE(
+                error, "\"%.*s\" may be one number or several; write seeds with no comma in quotes",
+                (int)length, quote);
+        quote += length;
+    }
     for (char *word; (word = mv_text_word(&line, separators));) {
         char *dots = strstr(word, "..");
         if (dots)
@@ -60,24 +84,83 @@ static bool is_row_of_cells(const char *line)
     return line[strspn(line, separators)] != '\0';
 }
 
-static mv_status add_text_file(const char *path, mv_seed_list *list, mv_error *error)
+/* What a header says: which of how many cells has the seeds. */
+typedef struct columns {
+    char separator;
+    int seeds, count;
+} columns;
+
+static bool read_header(const char *line, columns *found)
+{
+    static const char *const names[] = {"seed",        "seeds",      "level-seed",
+                                        "level-seeds", "level seed", "level seeds"};
+    char copy[4096];
+    snprintf(copy, sizeof copy, "%s", line);
+    mv_csv_reader reader = {copy, line[strcspn(line, ",;\t")]};
+    mv_csv_row row;
+    if (mv_csv_read(&reader, &row, NULL) != MV_OK)
+        return false;
+    *found = (columns){reader.separator, -1, row.count};
+    for (int i = 0; i < row.count * MV_COUNT(names); i++) {
+        if (!mv_text_same(row.fields[i / MV_COUNT(names)], names[i % MV_COUNT(names)]))
+            continue;
+        if (found->seeds >= 0)
+            return false;
+        found->seeds = i / MV_COUNT(names);
+    }
+    if (strcmp(line, ",0") == 0) /* pandas, of a column with no name */
+        found->seeds = 1;
+    return found->seeds >= 0;
+}
+
+static mv_status add_row(char *line, const columns *header, mv_seed_list *list, mv_error *error)
+{
+    mv_csv_row row;
+    MV_TRY(mv_csv_read(&(mv_csv_reader){line, header->separator}, &row, error));
+    if (row.count != header->count || !*row.fields[header->seeds])
+        return MV_REFUSE(error, "the row needs %d cells, as the header has, with a seed among them",
+                         header->count);
+    int64_t seed;
+    MV_TRY(parse_seed(row.fields[header->seeds], &seed, error));
+    return add_range(list, seed, seed, error);
+}
+
+static mv_status add_lines(mv_lines *lines, const mv_source *source, mv_seed_list *list,
+                           mv_error *error)
+{
+    mv_preamble preamble = {0};
+    columns header = {0};
+    for (char *line; (line = mv_lines_next(lines));) {
+        if (list->count == 0 && header.count == 0) {
+            if (read_header(line, &header)) {
+                preamble.count = 0;
+                continue;
+            }
+            header.count = 0;
+            if (line[strspn(line, "0123456789+-.eE,; \t\"")]) {
+                MV_TRY(mv_preamble_add(&preamble, lines, line, error));
+                continue;
+            }
+            if (preamble.count > 0 && is_row_of_cells(preamble.lines[preamble.count - 1]) &&
+                is_row_of_cells(line))
+                return MV_REFUSE(error,
+                                 "a table of several columns, and not just one is named 'seed'");
+            MV_TRY(mv_preamble_end(&preamble, lines, source, error));
+        }
+        MV_TRY(header.count > 1 ? add_row(line, &header, list, error)
+                                : add_line(line, list, error));
+    }
+    return MV_OK;
+}
+
+static mv_status add_text_file(const mv_source *source, mv_seed_list *list, mv_error *error)
 {
     char *text;
-    MV_TRY(mv_text_load(path, &text, error));
-    mv_status status = MV_OK;
+    MV_TRY(mv_text_load(source->name, &text, error));
     mv_lines lines = mv_lines_of(text);
-    /* Under a heading of several cells, numbers side by side are columns, and only one is seeds. */
-    bool has_columns = false;
-    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));) {
-        if (list->count == 0 && mv_text_is_title(line))
-            has_columns = is_row_of_cells(line);
-        else if (has_columns && is_row_of_cells(line))
-            status = MV_REFUSE(error, "a table of several columns; keep only that of the seeds");
-        else
-            status = add_line(line, list, error);
-    }
+    const mv_status status = add_lines(&lines, source, list, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", path, lines.number);
+        mv_error_prefix(error, "%s:%d", source->name, lines.number);
     free(text);
     return status;
 }
@@ -99,8 +182,9 @@ static mv_status add_run_file(const char *path, mv_seed_list *list, mv_error *er
     return status;
 }
 
-mv_status mv_seeds_parse(const char *text, mv_seed_list *list, mv_error *error)
+mv_status mv_seeds_parse(const mv_source *source, mv_seed_list *list, mv_error *error)
 {
+    const char *text = source->name;
     list->count = 0;
     if (mv_text_same(text, no_list))
         return MV_OK;
@@ -110,7 +194,8 @@ mv_status mv_seeds_parse(const char *text, mv_seed_list *list, mv_error *error)
         status = copy ? add_line(copy, list, error) : MV_NO_MEMORY(error);
         free(copy);
     } else {
-        status = (mv_is_run_path(text) ? add_run_file : add_text_file)(text, list, error);
+        status = mv_is_run_path(text) ? add_run_file(text, list, error)
+                                      : add_text_file(source, list, error);
     }
     if (status == MV_OK && list->count == 0)
         return MV_REFUSE(error, "'%s' holds no seeds", text);

@@ -2,6 +2,7 @@
 #ifndef MV_CONFIG_SETTINGS_H
 #define MV_CONFIG_SETTINGS_H
 
+#include "base/preamble.h"
 #include "config/option_id.h"
 #include "level/start.h"
 #include "search/experiment.h"
@@ -32,6 +33,8 @@ typedef struct mv_settings {
     int for_machines;
     int progress; /* the index of a name */
     int threads;
+    mv_source warnings;        /* who hears of the files that values name */
+    const char *repeats_run;   /* the run file that --start-from was taken from, or NULL */
     bool is_set[OPTION_COUNT]; /* given, or implied by another option */
 } mv_settings;
 

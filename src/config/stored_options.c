@@ -151,3 +151,18 @@ mv_status mv_stored_options_check(const mv_stored_options *stored, const mv_opti
     }
     return MV_OK;
 }
+
+mv_status mv_stored_options_read_checked(mv_run_reader *reader, const char *path,
+                                         mv_stored_options *stored, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(reader);
+    const size_t genes =
+        (size_t)facts->initial_count * mv_genome_size(facts->encoding, facts->shape.rows);
+    int64_t checksum;
+    MV_TRY(mv_stored_options_read(reader, path, STORED, stored, error));
+    MV_TRY(mv_run_reader_options_checksum(reader, &checksum, error));
+    if (checksum != mv_stored_options_checksum(stored, facts->initial_genomes, genes))
+        return MV_REFUSE(error, "%s: the run file is damaged: its options fail their checksum",
+                         path);
+    return MV_OK;
+}

@@ -19,6 +19,9 @@ mv_status mv_stored_options_of(const mv_settings *s, mv_stored_options *stored, 
 /* Fills in the values of the options with the given flag. Borrows the path. */
 mv_status mv_stored_options_read(mv_run_reader *reader, const char *path, unsigned flag,
                                  mv_stored_options *stored, mv_error *error);
+/* All that are STORED, held against the file's checksum. */
+mv_status mv_stored_options_read_checked(mv_run_reader *reader, const char *path,
+                                         mv_stored_options *stored, mv_error *error);
 void mv_stored_options_free(mv_stored_options *stored);
 
 /* The oldest format of run file that can hold them. */

@@ -116,11 +116,13 @@ static mv_status read_header(const char *line, const mv_encoding *encoding, layo
     cursor_start(&c, line);
     for (const char *field;
          (field = next_field(&c, l->separator)) && !mv_text_same(field, "action");) {
-        const int condition = *field ? condition_named(vocabulary, field) : BLANK_COLUMN;
+        const bool is_blank =
+            !*field || (width == 0 && mv_text_same(field, "rule")); /* pandas' index */
+        const int condition = is_blank ? BLANK_COLUMN : condition_named(vocabulary, field);
         if (width == MOST_FIELDS)
             return MV_REFUSE(error, "the header has more than %d cells", MOST_FIELDS);
         l->conditions[width++] = condition;
-        if (!*field)
+        if (is_blank)
             continue;
         if (condition < 0)
             return refuse_condition(encoding, field, error);
@@ -253,39 +255,68 @@ static bool infer_layout(const char *line, layout *l)
     return false;
 }
 
-static mv_status read_line(const char *line, layout *l, mv_genome *genome, mv_error *error)
+/* The rule files that REALM's authors released have this many values before a bar. */
+static bool is_of_a_later_realm(const char *line)
 {
+    enum { CONDITIONS = 10 };
+    cursor c;
+    cursor_start(&c, line);
+    c.text[strcspn(c.text, "|")] = '\0';
+    int count = 0;
+    while (mv_text_word(&c.rest, word_separators))
+        count++;
+    return count == CONDITIONS && strchr(line, '|');
+}
+
+typedef struct reader {
+    const mv_source *source;
+    mv_lines lines;
+    mv_preamble preamble;
+    layout layout;
+} reader;
+
+static mv_status read_line(const char *line, reader *r, mv_genome *genome, mv_error *error)
+{
+    layout *l = &r->layout;
     if (strlen(line) >= LONGEST_LINE)
         return MV_REFUSE(error, "the line is longer than %d characters", LONGEST_LINE - 1);
     if (!l->encoding && !infer_layout(line, l)) {
         const mv_encoding *encoding;
         const line_role role = role_of(line, &encoding);
+        if (role == RULE && is_of_a_later_realm(line))
+            return MV_REFUSE(error,
+                             "10 conditions and a |, as in REALM's released rule files: those are "
+                             "of a later agent than the paper's, which marevo does not play");
         if (role == RULE)
             return MV_REFUSE(error, "this rule fits no vocabulary, and no header is above it");
-        return role == HEADER ? read_header(line, encoding, l, error) : MV_OK;
+        if (role == TITLE)
+            return mv_preamble_add(&r->preamble, &r->lines, line, error);
+        r->preamble.count = 0;
+        return read_header(line, encoding, l, error);
     }
+    MV_TRY(mv_preamble_end(&r->preamble, &r->lines, r->source, error));
     if (genome->rows == MV_MAX_RULES)
         return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
     genome->encoding = l->encoding;
     return read_rule(line, l, genome->genes + mv_genome_size(l->encoding, genome->rows++), error);
 }
 
-mv_status mv_rules_read(char *text, const char *source, mv_genome *genome, mv_error *error)
+mv_status mv_rules_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error)
 {
     *genome = (mv_genome){.genes = calloc(MV_MAX_RULES, MV_MAX_CONDITIONS + 1)};
     if (!genome->genes)
         return MV_NO_MEMORY(error);
 
-    layout l = {0};
+    reader r = {source, mv_lines_of(text)};
     mv_status status = MV_OK;
-    mv_lines lines = mv_lines_of(text);
-    for (const char *line; status == MV_OK && (line = mv_lines_next(&lines));)
-        status = read_line(line, &l, genome, error);
+
+    for (const char *line; status == MV_OK && (line = mv_lines_next(&r.lines));)
+        status = read_line(line, &r, genome, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source, lines.number);
+        mv_error_prefix(error, "%s:%d", source->name, r.lines.number);
     else if (genome->rows == 0)
-        status = MV_REFUSE(error, "%s: holds no rules%s", source,
-                           l.encoding ? "" : ", and no header that names the conditions");
+        status = MV_REFUSE(error, "%s: holds no rules%s", source->name,
+                           r.layout.encoding ? "" : ", and no header that names the conditions");
     if (status != MV_OK)
         mv_genome_clear(genome);
     return status;

@@ -2,10 +2,11 @@
 #ifndef MV_GENOME_RULE_TEXT_H
 #define MV_GENOME_RULE_TEXT_H
 
+#include "base/preamble.h"
 #include "genome/rule_set.h"
 
-/* Cuts up `text`; `source` names it in messages. Release the genome with mv_genome_clear(). */
-mv_status mv_rules_read(char *text, const char *source, mv_genome *genome, mv_error *error);
+/* Cuts up `text`. Release the genome with mv_genome_clear(). */
+mv_status mv_rules_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error);
 void mv_rules_write(const mv_genome *genome, FILE *file);
 
 #endif

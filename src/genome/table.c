@@ -67,8 +67,7 @@ static void explain(const void *self, const void *memory, mv_decision_trace *tra
 static mv_status read_line(char *line, mv_genome *genome, mv_error *error)
 {
     static const char separators[] = " \t,;\"";
-    if (genome->rows == 0 && mv_text_is_title(line))
-        return MV_OK;
+
     for (const char *word; (word = mv_text_word(&line, separators));) {
         int64_t keys;
         if (!mv_text_integer(word, &keys) || keys < 0 || keys > MV_ALL_KEYS)
@@ -80,7 +79,7 @@ static mv_status read_line(char *line, mv_genome *genome, mv_error *error)
     return MV_OK;
 }
 
-mv_status mv_table_read(char *text, const char *source, mv_genome *genome, mv_error *error)
+mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error)
 {
     *genome = (mv_genome){.encoding = &mv_table_encoding, .genes = malloc(MV_TABLE_ENTRIES)};
     if (!genome->genes)
@@ -88,12 +87,17 @@ mv_status mv_table_read(char *text, const char *source, mv_genome *genome, mv_er
 
     mv_status status = MV_OK;
     mv_lines lines = mv_lines_of(text);
-    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));)
-        status = read_line(line, genome, error);
+    mv_preamble preamble = {0};
+    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));) {
+        if (genome->rows == 0 && mv_text_is_prose(line))
+            status = mv_preamble_add(&preamble, &lines, line, error);
+        else if ((status = mv_preamble_end(&preamble, &lines, source, error)) == MV_OK)
+            status = read_line(line, genome, error);
+    }
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source, lines.number);
+        mv_error_prefix(error, "%s:%d", source->name, lines.number);
     else if (genome->rows < MV_TABLE_ENTRIES)
-        status = MV_REFUSE(error, "%s: holds %d entries, but a table needs %d", source,
+        status = MV_REFUSE(error, "%s: holds %d entries, but a table needs %d", source->name,
                            genome->rows, MV_TABLE_ENTRIES);
     if (status != MV_OK)
         mv_genome_clear(genome);

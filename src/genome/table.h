@@ -2,6 +2,7 @@
 #ifndef MV_GENOME_TABLE_H
 #define MV_GENOME_TABLE_H
 
+#include "base/preamble.h"
 #include "genome/encoding.h"
 
 enum { MV_TABLE_BITS = 9, MV_TABLE_ENTRIES = 1 << MV_TABLE_BITS };
@@ -10,8 +11,8 @@ extern const mv_encoding mv_table_encoding;
 /* The bits of an entry's number, from the highest. */
 extern const char *const mv_table_bit_names[MV_TABLE_BITS];
 
-/* Cuts up `text`; `source` names it in messages. Release the genome with mv_genome_clear(). */
-mv_status mv_table_read(char *text, const char *source, mv_genome *genome, mv_error *error);
+/* Cuts up `text`. Release the genome with mv_genome_clear(). */
+mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error);
 
 void mv_table_write(const mv_genome *genome, FILE *file);
 

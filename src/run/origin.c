@@ -5,37 +5,6 @@
 #include "genome/reflex/vocabulary.h"
 #include <stdlib.h>
 
-enum { LONGEST_SEED_TEXT = 2000 };
-
-static void print_command(const mv_stored_options *stored, const mv_run_facts *facts,
-                          int64_t usual_interval, const char *path, FILE *file)
-{
-    fputs("marevo evolve", file);
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const char *text = stored->values.of[id].text;
-        if (!text || id == OPT_VOCABULARY ||
-            (mv_options[id].type == TYPE_FLAG && strcmp(text, "off") == 0))
-            continue;
-        fprintf(file, " --%s", mv_options[id].name);
-        if (mv_options[id].type == TYPE_FLAG)
-            continue;
-        /* A finished run has used its seeds in order, and so stands for a long list. */
-        if (id == OPT_LEVEL_SEEDS && facts->finished && strlen(text) > LONGEST_SEED_TEXT)
-            text = path;
-        fputc(' ', file);
-        mv_print_shell_word(text, file);
-    }
-    /* A new run under --evaluations would take another interval. */
-    if (stored->values.of[OPT_EVALUATIONS].text && !stored->values.of[OPT_VALIDATE_EVERY].text &&
-        usual_interval != MV_VALIDATION_EVALUATIONS)
-        fprintf(file, " --validate-every %lld", (long long)usual_interval);
-    if (facts->encoding->reflex &&
-        mv_vocabulary_check_playable(facts->encoding->reflex, NULL) != MV_OK)
-        fputs(" --plugin PLUGIN.so", file);
-    fputs(" --out ", file);
-    mv_print_shell_word(path, file);
-}
-
 static void print_vocabulary(const mv_reflex_vocabulary *v, FILE *file)
 {
     fputs("\nVocabulary, as a file for --genome:\n  sensors =", file);
@@ -48,7 +17,7 @@ static void print_vocabulary(const mv_reflex_vocabulary *v, FILE *file)
 }
 
 static void print_origin(const mv_run_facts *facts, const mv_stored_options *stored,
-                         const mv_settings *settings, const char *path, FILE *file)
+                         const char *path, FILE *file)
 {
     fputs("\nOptions:\n", file);
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -68,11 +37,12 @@ static void print_origin(const mv_run_facts *facts, const mv_stored_options *sto
                 p->hosts, *p->slurm_job ? ", SLURM job " : "", p->slurm_job, p->version, p->commit,
                 p->compiler, p->libraries);
 
-    fputs("\nTo repeat it, with another --out:\n  ", file);
-    print_command(stored, facts,
-                  MV_VALIDATION_GENERATIONS * mv_experiment_evaluations(&settings->experiment),
-                  path, file);
-    fputc('\n', file);
+    fputs("\nTo repeat it:\n  marevo evolve --config ", file);
+    mv_print_shell_word(path, file);
+    if (facts->encoding->reflex &&
+        mv_vocabulary_check_playable(facts->encoding->reflex, NULL) != MV_OK)
+        fputs(" --plugin PLUGIN.so", file);
+    fputs(" --out again.h5\n", file);
 }
 
 mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
@@ -85,7 +55,7 @@ mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
     if (status == MV_OK)
         status = mv_settings_resolve(&stored.values, &settings, error);
     if (status == MV_OK)
-        print_origin(mv_run_reader_facts(reader), &stored, &settings, path, file);
+        print_origin(mv_run_reader_facts(reader), &stored, path, file);
     mv_settings_free(&settings);
     mv_stored_options_free(&stored);
     mv_run_reader_close(reader);

@@ -32,20 +32,6 @@ static mv_status restore_initial_genomes(const mv_resume *r, const char *given, 
     return x->initial_genomes || !size ? MV_OK : MV_NO_MEMORY(error);
 }
 
-static mv_status read_kept_options(const mv_resume *r, mv_error *error)
-{
-    const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
-    const size_t genes =
-        (size_t)facts->initial_count * mv_genome_size(facts->encoding, facts->shape.rows);
-    int64_t checksum;
-    MV_TRY(mv_stored_options_read(r->earlier, r->name, STORED, r->kept, error));
-    MV_TRY(mv_run_reader_options_checksum(r->earlier, &checksum, error));
-    if (checksum != mv_stored_options_checksum(r->kept, facts->initial_genomes, genes))
-        return MV_REFUSE(error, "%s: the run file is damaged: its options fail their checksum",
-                         r->name);
-    return MV_OK;
-}
-
 static int64_t kept_steps(const mv_stored_options *kept)
 {
     int64_t steps = 0;
@@ -106,7 +92,7 @@ mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv
                          "--start-from can carry its rules into a new run",
                          r->name, facts->agent_version, facts->encoding->name,
                          facts->encoding->version);
-    MV_TRY(read_kept_options(r, error));
+    MV_TRY(mv_stored_options_read_checked(r->earlier, r->name, r->kept, error));
     MV_TRY(mv_stored_options_check(r->kept, given, r->name, error));
     mv_option_values values = *given;
     mv_option_values_fall_back(&values, &r->kept->values);

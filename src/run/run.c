@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/clock.h"
+#include "base/disk.h"
 #include "base/lock.h"
 #include "base/util.h"
 #include "config/initial_genomes.h"
@@ -44,8 +46,7 @@ static mv_status lock_and_open(mv_run *r, const mv_option_values *given, mv_erro
     if (early.resume && early.force)
         return MV_REFUSE(error, "give --resume or --force, not both");
     r->name = early.out;
-    if (!realpath(r->name, r->path))
-        snprintf(r->path, sizeof r->path, "%s", r->name);
+    mv_disk_follow_links(r->name, r->path);
 
     struct stat file;
     if (stat(r->path, &file) == 0 && !S_ISREG(file.st_mode))
@@ -188,6 +189,16 @@ static bool is_finished_with_more(const mv_run *r, const mv_option_values *given
     return has_more;
 }
 
+/* The file is replaced by a rename, which its own mode would not prevent. */
+static mv_status check_replaceable(const mv_run *r, mv_error *error)
+{
+    struct stat file;
+    if (stat(r->path, &file) == 0 && (!(file.st_mode & 0222) || access(r->path, W_OK) != 0))
+        return MV_REFUSE(error, "%s is read-only, so it is left as it is; copy it, or chmod +w",
+                         r->name);
+    return MV_OK;
+}
+
 static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error)
 {
     r->opened_at = mv_clock_seconds();
@@ -207,6 +218,7 @@ static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error
         return MV_OK;
     if (r->settings.experiment.task.encoding->reflex)
         MV_TRY(mv_vocabulary_check_playable(r->settings.experiment.task.encoding->reflex, error));
+    MV_TRY(check_replaceable(r, error));
     MV_TRY(mv_training_init(&r->training, &r->settings.experiment, r->context.evaluator, error));
     MV_TRY(create_file(r, true, error));
     MV_TRY(copy_earlier_rows(r, error));

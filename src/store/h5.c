@@ -39,8 +39,12 @@ hid_t mv_h5_file_access(void)
 {
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_fapl_sec2(access);
-    /* HDF5's own locks would keep notebooks out. */
+/* HDF5's own locks would keep notebooks out. */
+#if H5_VERS_MAJOR != 1 || H5_VERS_MINOR != 12 || H5_VERS_RELEASE != 0
     H5Pset_file_locking(access, false, true);
+#else
+#error "HDF5 1.12.0 cannot turn its file locks off; take 1.10.7, 1.12.1 or later"
+#endif
     /* The first format with checksums on its structure, and the last with no "in use" flag. */
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     H5Pset_sieve_buf_size(access, 0);

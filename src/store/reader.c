@@ -352,9 +352,8 @@ static mv_status read_final_champion(const mv_run_reader *r, mv_champion *champi
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_VALIDATION], &champion->validation, error));
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_TEST], champion->test, error));
     const int64_t computed = mv_champion_checksum(champion, genome_size(r));
-    int64_t stored = computed;
-    if (H5Lexists(r->file, fields[MV_F_CHAMPION_CHECKSUM].name, H5P_DEFAULT))
-        MV_TRY(read_field(r, &fields[MV_F_CHAMPION_CHECKSUM], &stored, error));
+    int64_t stored = 0;
+    MV_TRY(read_field(r, &fields[MV_F_CHAMPION_CHECKSUM], &stored, error));
     return stored == computed && are_valid(r, champion->genes, 1) ? MV_OK
                                                                   : damaged(r, "champion", error);
 }

@@ -30,6 +30,7 @@ static bool has_comma_in_a_number(const mv_option *o, const char *list)
             continue;
         if (tail > 1 && comma[1] == '0')
             return true;
+        head -= head > list && strchr("+-", head[-1]);
         const bool are_whole = (head == list || strchr(" ,;", head[-1])) && strchr(" ,;", after);
         const bool is_all = head == list && tail == 1 && !after;
         if (o->type == TYPE_REAL && are_whole && (o->most <= 1 || is_all))

@@ -34,7 +34,7 @@ def environment(**extra):
 
 
 def marevo(*arguments, ranks=None, status=0, timeout=300, **options):
-    """Runs a command to its end, and checks its exit status."""
+    """Runs a command to its end, and checks its exit status unless that is None."""
     options.setdefault("env", environment())
     done = subprocess.run(
         command(*arguments, ranks=ranks),
@@ -44,5 +44,5 @@ def marevo(*arguments, ranks=None, status=0, timeout=300, **options):
         check=False,
         **options,
     )
-    assert done.returncode == status, done.stderr
+    assert status in (None, done.returncode), done.stderr
     return done

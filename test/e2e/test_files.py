@@ -1,5 +1,7 @@
 """Files as people type and save them mean what the clean ones do, or are refused by name."""
 
+import random
+
 import pytest
 from harness import AGENTS, marevo
 
@@ -85,7 +87,18 @@ def test_other_forms_of_a_rule_set(tmp_path, text):
         ("a.table", "1\n32\n", "a.table:2: '32'"),
         ("a.txt", "1\n2\nthree\n", "a.txt:3: 'three'"),
         ("a.txt", "1,000\n", "thousands"),
-        ("a.txt", "seed;score\n1;200\n2;300\n", "a.txt:2"),
+        ("a.txt", "id;score\n1;200\n2;300\n", "a.txt:2: a table of several columns"),
+        ("a.txt", "101 hard\n205\n", "a.txt:1: '101 hard' is neither"),
+        ("a.txt", "seed\nn/a\n205\n", "a.txt:2: 'n/a' is not a seed"),
+        ("a.txt", ",seed\n0,101\n1,\n", "a.txt:3: the row needs 2 cells"),
+        ("a.txt", '"1,234"\n', "one number or several"),
+        ("a.txt", "2.1e+09\n", "not a seed"),
+        ("a.txt", "1.000\n", "not a seed"),
+        ("a.rules", "1,,,,,,,atack\n1,,,,,,,attack\n", "a.rules:1: '1,,,,,,,atack' is neither"),
+        ("a.rules", "-1 " * 10 + "| 0 1 0 1 1 0\n", "REALM's released rule files"),
+        ("a.conf", "mutation_rate: 0.3\nmode = 1\n", "a.conf:1: unknown option --mutation_rate"),
+        ("a.conf", "population 30\nmode = 1\n", "a.conf:1: unknown option --population"),
+        ("a.conf", "[section]\nmode = 1\n", "a.conf:1: an option file has no sections"),
         ("a.txt", "5..1\n", "backwards"),
         ("a.conf", "length = 100\nlenght = 3\n", "a.conf:2: unknown option --lenght; did you"),
         ("a.conf", "length = 100\nlength = 200\n", "twice"),
@@ -99,3 +112,54 @@ def test_faults_are_named(tmp_path, name, text, cause):
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
     assert "16 MiB" in read(tmp_path, "a.rules", "\n" * (17 << 20), status=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",seed\n0,101\n1,1003\n",
+        ",0\n0,101\n1,1003\n",
+        "Run 7\nscore;Level seed\n0,5;101\n2;1003\n",
+        "101.0\n1.003000000000000000e+03\n",
+        'seeds\n"101", "1003"\n',
+    ],
+)
+def test_other_forms_of_a_seed_list(tmp_path, text):
+    assert read(tmp_path, "a.txt", text) == read(tmp_path, "a.txt", "101 1003")
+
+
+def test_the_index_of_pandas_and_the_marks_of_other_formats(tmp_path):
+    indexed = f"rule,{V2.replace(' ', ',')},action\n1,1,-,-,0,0,-,1,powerup\n"
+    assert read(tmp_path, "a.rules", indexed) == read(tmp_path, "a.rules", "1 - - 0 0 - 1 3")
+    clean = KINDS["a.conf"][0]
+    assert read(tmp_path, "a.conf", f"---\n; note\n{clean}") == read(tmp_path, "a.conf", clean)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_title_is_quoted_in_a_warning_unless_a_header_follows(tmp_path, name):
+    text, command = KINDS[name]
+    (tmp_path / name).write_text(f"Spring trials\n{text}")
+    warning = marevo(*command, tmp_path / name).stderr
+    assert (f"{name}:1: 'Spring trials' is taken for a title" in warning) == ("action" not in text)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_damaged_line_is_never_dropped_in_silence(tmp_path, name):
+    chance, path = random.Random(name), tmp_path / name
+    text, command = KINDS[name]
+    lines = [
+        line for line in text.splitlines() if not line.startswith("#") and "action" not in line
+    ]
+
+    def outcome(changed):
+        path.write_text("\n".join(changed))
+        return marevo(*command, path, status=None)
+
+    for trial in range(30):
+        place = chance.randrange(len(lines)) if trial % 2 else 0
+        words = lines[place].split()
+        for _ in range(chance.randint(1, len(words))):
+            words[chance.randrange(len(words))] = chance.choice(["oops", "n/a", "1x", "a b"])
+        damaged = outcome([*lines[:place], " ".join(words), *lines[place + 1 :]])
+        assert damaged.returncode in (0, 2)
+        assert f"{name}:{place + 1}: " in damaged.stderr or damaged.returncode == 2

@@ -144,7 +144,8 @@ def test_a_run_that_did_not_store_the_interval_keeps_its_own(tmp_path):
     marevo(*evolve, "--evaluations", 600)
     assert validated(tmp_path / "run.h5") == [25, 50]
     assert format_of(tmp_path / "run.h5") == 1
-    assert "--validate-every 250 " in marevo("info", tmp_path / "run.h5").stdout
+    marevo("evolve", "--config", tmp_path / "run.h5", "--out", tmp_path / "again.h5")
+    assert_same_results(tmp_path / "again.h5", tmp_path / "run.h5")
 
 
 def test_a_sweep_of_strategies_at_equal_steps_can_be_extended(tmp_path):

@@ -128,7 +128,7 @@ def test_info_prints_the_command_that_repeats_a_run(tmp_path):
     first, second = tmp_path / "it's a run.h5", tmp_path / "second.h5"
     marevo("evolve", *TINY, "--evaluations", 55, "--allowed-keys", "right,jump", "--out", first)
     words = shlex.split(marevo("info", first).stdout.splitlines()[-1])
-    assert words[-2:] == ["--out", str(first)]
+    assert words[2:] == ["--config", str(first), "--out", "again.h5"]
     marevo(*words[1:-1], second)
     assert_same_results(second, first)
 

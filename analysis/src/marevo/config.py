@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -14,6 +15,10 @@ from marevo.library import Handle, encode, lib
 MOST_LEVELS = 96
 # Other options may name what these define.
 FIRST = ("plugin", "genome")
+
+_WARN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(
+    lambda _, message: warnings.warn(os.fsdecode(message), stacklevel=1)
+)
 
 
 def spelled(value: Any) -> str:
@@ -30,6 +35,7 @@ def spelled(value: Any) -> str:
 class Config(Handle):
     def __init__(self, options: Mapping[str, Any], command: str | None = None) -> None:
         super().__init__(lib().config_new, lib().config_free, command and command.encode())
+        lib().config_on_warning(self, _WARN, None)
         for name in sorted(options, key=lambda name: FIRST.index(name) if name in FIRST else 2):
             self.set(name, options[name])
 

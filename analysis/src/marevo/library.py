@@ -39,7 +39,7 @@ CHECKED = {
 }
 # The result and then the arguments of the others.
 PLAIN = {
-    "config": "free:vp levels:ippp on_progress:vppp",
+    "config": "free:vp levels:ippp on_progress:vppp on_warning:vppp",
     "evaluator": "free:vp on_stop:vppp",
     "genome": "free:vp",
     "genes": "count:zp columns:ip",

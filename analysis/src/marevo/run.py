@@ -164,7 +164,15 @@ class Run:
         with tempfile.TemporaryDirectory() as folder:
             seed_file = Path(folder, "seeds.txt")
             seed_file.write_text(seeds if isinstance(seeds, str) else "\n".join(map(str, seeds)))
-            text = call("evaluate", *agents, *flags, "--level-seeds", seed_file, "--format", "csv")
+            text = call(
+                "evaluate",
+                *map(os.path.expanduser, agents),
+                *flags,
+                "--level-seeds",
+                seed_file,
+                "--format",
+                "csv",
+            )
         return parse_episodes(text, "marevo evaluate")
 
     def replay(

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import os
 import sys
 import time
 from typing import TYPE_CHECKING, Any
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from marevo.config import Config, option, spelled
+from marevo.config import Config, option
 from marevo.errors import InputError
 from marevo.library import Handle, Players, Stopped, lib
 from marevo.outcomes import for_c
@@ -115,8 +114,6 @@ def evolve(*, progress: bool | None = None, **options: Any) -> "Run":
     Ctrl-C raises KeyboardInterrupt as usual, and `resume=True` then goes on. After `max_time` the
     run is returned unfinished. A bar shows in a terminal or a notebook, unless `progress` says.
     """
-    if options.get("out") is not None:
-        options["out"] = os.path.expanduser(spelled(options["out"]))
     config, bar = Config(options, "evolve"), _Bar()
     if progress or (progress is None and (sys.stderr.isatty() or "ipykernel" in sys.modules)):
         lib().config_on_progress(config, bar.callback, None)

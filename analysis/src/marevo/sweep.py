@@ -30,6 +30,8 @@ def _option_values(column: pd.Series) -> pd.Series:
     values = pd.to_numeric(given, errors="coerce")
     if values.count() < given.count():
         return given
+    if values.dtype.kind == "f":
+        values = given.map(float)  # pandas rounds the last of 17 digits loosely
     return values.convert_dtypes() if values.hasnans else values
 
 

@@ -39,6 +39,7 @@ def parse_table(text: str, required: Sequence[str], source: str) -> pd.DataFrame
     lines = io.StringIO(text, newline=None).readlines()
     first, separator = _find_header(lines, required, source)
     reader = csv.reader(lines[first:], delimiter=separator, skipinitialspace=True, strict=True)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a field may list many seeds
     rows = {}
     try:
         header = [field.strip() for field in next(reader)]
