@@ -284,8 +284,9 @@ mv_status mv_config_suite(const mv_config *config, mv_suite *suite, mv_error *er
 
 int mv_config_levels(const mv_config *config, int32_t *difficulties, int32_t *types)
 {
-    const mv_suite *suite =
-        config && difficulties && types ? &config->settings.experiment.task.suite : NULL;
+    if (!config || !difficulties || !types)
+        return 0;
+    const mv_suite *suite = &config->settings.experiment.task.suite;
     for (int level = 0; level < mv_suite_level_count(suite); level++) {
         difficulties[level] = mv_suite_difficulty(suite, level);
         types[level] = mv_suite_type(suite, level);

@@ -101,7 +101,7 @@ bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const
         return true;
     if (!make_room(cluster, header))
         return false;
-    if (batch)
+    if (batch && cluster->common.bytes) /* NULL while there has been nothing to share */
         pack_common(mv_common_of(cluster, header), header, batch);
     MPI_Bcast(cluster->common.bytes, (int)common_size(header), MPI_BYTE, MV_LEADER, cluster->comm);
     if (!batch)

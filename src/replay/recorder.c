@@ -141,17 +141,16 @@ static mv_status record(recorder *r, const mv_agent *agent, const mv_episode_spe
     return MV_OK;
 }
 
-mv_status mv_record_episode(const mv_replay *replay, const mv_episode_spec *spec, bool *fired,
+mv_status mv_record_episode(const mv_genome *genome, const mv_agent *player,
+                            const mv_weights *weights, const mv_episode_spec *spec, bool *fired,
                             FILE *file, mv_error *error)
 {
     mv_agent agent = {0};
-    if (!replay->agent)
-        MV_TRY(mv_agent_borrow(replay->genome, &agent, error));
-    recorder r = {replay->genome->encoding, fired, file,
-                  .shown = mv_world_alloc(spec->level.length)};
-    const mv_status status = r.shown ? record(&r, replay->agent ? replay->agent : &agent, spec,
-                                              &replay->suite->weights, error)
-                                     : MV_NO_MEMORY(error);
+    if (!player)
+        MV_TRY(mv_agent_borrow(genome, &agent, error));
+    recorder r = {genome->encoding, fired, file, .shown = mv_world_alloc(spec->level.length)};
+    const mv_status status =
+        r.shown ? record(&r, player ? player : &agent, spec, weights, error) : MV_NO_MEMORY(error);
     mv_episode_free(&r.episode);
     free(r.shown);
     free(agent.self);

@@ -2,12 +2,14 @@
 #ifndef MV_REPLAY_RECORDER_H
 #define MV_REPLAY_RECORDER_H
 
+#include "genome/encoding.h"
 #include "level/start.h"
-#include "replay/replay.h"
+#include "marevo/suite.h"
 
 /* Writes a JSON object, which page/recording.js reads. Sets `fired[row]` for each rule that fires.
- */
-mv_status mv_record_episode(const mv_replay *replay, const mv_episode_spec *spec, bool *fired,
+ * `player` plays in place of the genome, unless it is NULL. */
+mv_status mv_record_episode(const mv_genome *genome, const mv_agent *player,
+                            const mv_weights *weights, const mv_episode_spec *spec, bool *fired,
                             FILE *file, mv_error *error);
 
 #endif

@@ -120,7 +120,8 @@ static mv_status write_recording(const mv_replay *replay, bool *fired, FILE *fil
     for (int level = 0; level < mv_suite_level_count(replay->suite); level++) {
         const mv_episode_spec spec = mv_suite_episode(replay->suite, level, replay->level_seed);
         fprintf(file, "%s\n", comma_before(level));
-        MV_TRY(mv_record_episode(replay, &spec, fired, file, error));
+        MV_TRY(mv_record_episode(replay->genome, replay->agent, &replay->suite->weights, &spec,
+                                 fired, file, error));
     }
     fputs("],\n", file);
     write_conditions(replay->genome->encoding, file);

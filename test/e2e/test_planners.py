@@ -70,6 +70,8 @@ def test_runs_are_the_same_with_any_shortcuts_on_any_ranks(tmp_path, genome):
 def test_the_v1_option_file_reproduces_its_champion(tmp_path):
     run = tmp_path / "run.h5"
     marevo("evolve", "--config", DATA / "champion-v1.conf", "--out", run, ranks=2)
-    assert marevo("rules", run).stdout == marevo("rules", DATA / "champion-v1.rules").stdout
+    origin, rules = marevo("rules", run).stdout.split("\n", 1)
+    assert origin.startswith("# From run.h5: the champion, the best of generation 574")
+    assert rules == marevo("rules", DATA / "champion-v1.rules").stdout
     with h5py.File(run) as file:
         assert 15_700 < file["best"][:].mean() < 17_200

@@ -41,6 +41,7 @@ return arguments[0].map((step) => {
     rule: texts("tr.firing > :first-child"),
     keys: texts("kbd.held"),
     sensed: texts("#now > td").slice(1, -2),
+    readings: document.body.classList.contains("numeric") ? texts("#sensed > li") : null,
     plan: texts("#plan-words")[0],
   };
 });
@@ -116,7 +117,12 @@ def check_against_trace(browser, lines, steps):
         assert shown["place"] == pytest.approx([float(fields[5]), float(fields[6])], abs=0.06)
         assert shown["rule"] == ([rule] if made else [])
         assert shown["keys"] == [name for bit, name in enumerate(KEY_NAMES) if keys >> bit & 1]
-        assert [value for value in shown["sensed"] if value.strip()] == list(made.values())
+        if shown["readings"] is None:
+            assert [value for value in shown["sensed"] if value.strip()] == list(made.values())
+        else:  # reflex rules have too many senses to show all
+            readings = dict(reading.split()[:2] for reading in shown["readings"])
+            assert readings
+            assert readings.items() <= made.items()
         shown_goal = re.findall(r"[xy] (-?\d+)", shown["plan"])
         assert list(map(int, shown_goal)) == pytest.approx(
             [float(value) for value in goal.split(",") if value], abs=0.501

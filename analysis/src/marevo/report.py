@@ -59,7 +59,7 @@ def _leading(ranking: pd.Index, most: int, figure: str) -> pd.Index:
 def _vary_apart(sweep: pd.DataFrame, options: tuple[str, str]) -> bool:
     """Not if one's value tells the other's, as in a table of cells: a map would be one diagonal."""
     pairs = sweep[list(options)].drop_duplicates()
-    return bool(len(pairs) > pairs.nunique(dropna=False).max())
+    return bool(len(pairs) > pairs.nunique().max())
 
 
 def sweep_figures(folder: Path, x: Abscissa) -> Figures:

@@ -198,6 +198,7 @@ static mv_status read_line(reader *r, char *line, mv_error *error)
         MV_TRY(mv_vocabulary_load(&r->request, &r->encoding, error));
     if (r->count == MV_MAX_RULES)
         return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a load that succeeds sets the encoding
     return read_rule(line, r->encoding->reflex, &r->rules[r->count++], error);
 }
 
