@@ -108,6 +108,8 @@ GOOD = np.zeros((2, 20, 12), np.int8)
         (lambda e: e.rules("astar"), "no rules"),
         (lambda e: e.explain("astar"), "no rules"),
         (lambda e: e.evaluate(), "no agent"),
+        (lambda e: e.evaluate(GOOD), "name several in a dict"),
+        (lambda e: e.replay({"a": "astar", "b": "astar"}), "one agent"),
         (lambda e: e.evaluate(lambda seen: 32, level_seeds=1), "0 to 31"),
         (lambda e: e.evaluate(lambda seen: None, level_seeds=1), "whole numbers"),
         (lambda e: marevo.Evaluator(mutaton=0.1), "did you mean --mutation"),
@@ -154,6 +156,8 @@ if sys.argv[1] == "alike" or not evaluator.serve():
             pass
     outcomes = evaluator.play(genomes, [1, 2, 3])
     alone = marevo.Evaluator(length=100, genome="reflex").play(genomes, [1, 2, 3])
+    second = marevo.Evaluator(comm=MPI.COMM_WORLD, types=2, length=50)
+    assert second.play(second.random(4, seed=1), [1]).shape == (4, 1, 6)
     print(outcomes.tobytes() == alone.tobytes())
 """
 
@@ -178,6 +182,11 @@ def test_search_and_evolve_equal_the_command(tmp_path, options):
         outcomes = evaluator.play(*search.ask())
         with pytest.raises(marevo.InputError, match="shape"):
             search.tell(outcomes[:, :, :1])
+        changed = outcomes.copy()
+        changed["fitness"] += 1
+        with pytest.raises(marevo.InputError, match="it was changed"):
+            search.tell(changed)
+        assert len(search.ask()[0]) == len(outcomes)
         search.tell(outcomes)
     np.testing.assert_array_equal(search.best[0], run.dataset["parents"][-1, 0])
     assert search.best[1] == run.generations["best"].iloc[-1]
@@ -185,7 +194,12 @@ def test_search_and_evolve_equal_the_command(tmp_path, options):
 
 def test_ctrl_c_leaves_a_run_that_resumes(tmp_path):
     """The generations would go on for minutes."""
-    text = "import marevo; marevo.evolve(out='run.h5', genome='v2', seed=1, progress=True)"
+    text = (
+        "import marevo, signal\n"
+        # A shell makes its background jobs ignore Ctrl-C, and the tests may be one.
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "marevo.evolve(out='run.h5', genome='v2', seed=1, progress=True)"
+    )
     with subprocess.Popen(
         [sys.executable, "-c", text], cwd=tmp_path, stderr=subprocess.PIPE
     ) as job:
@@ -336,3 +350,31 @@ def test_the_deap_example_alone_and_on_ranks():
     best = [float(score) for score in re.findall(r"^\d+\s+\d+\s+(\S+)", alone, re.M)]
     assert best[-1] > best[0]
     assert output("mpirun", "-n", "3", sys.executable, "-B", "deap_rules_mpi.py") == alone
+
+
+def test_what_was_passed_may_change_afterwards(tmp_path):
+    difficulties = [1]
+    evaluator = marevo.Evaluator(difficulties=difficulties, length=100)
+    before = evaluator.evaluate("hand-v1", level_seeds=range(50))
+    difficulties += range(2, 10)
+    pd.testing.assert_frame_equal(evaluator.evaluate("hand-v1", level_seeds=range(50)), before)
+
+    early = marevo.evolve(out=tmp_path / "run.h5", generations=1, seed=1, **SMALL)
+    late = marevo.evolve(out=tmp_path / "run.h5", generations=12, resume=True)
+    for run in (early, late):
+        np.testing.assert_array_equal(evaluator.genome(run), run.dataset["champion"])
+
+
+def test_the_calls_of_the_first_release(run_path):
+    run = marevo.load(run_path)
+    for seeds in ("3\n4\n", np.array([3, 4]), iter([3, 4])):
+        assert list(run.evaluate("hand-v1", level_seeds=seeds)["level_seed"].unique()) == [3, 4]
+    first = run.evaluate(run_path, "--generation=0", level_seeds=run.dataset["level_seed"][0])
+    assert first["fitness"].sum() / 2 == pytest.approx(run.generations["best"][0])
+    with pytest.raises(marevo.CommandError, match="nobody"):
+        run.evaluate("nobody")
+
+
+def test_latex_keeps_the_digits_of_labels_and_shares():
+    table = pd.DataFrame({"won": [0.4, 0.55]}, pd.Index([0.01, 0.005], name="mutation"))
+    assert "0.005 & $0.550$" in marevo.to_latex(table)

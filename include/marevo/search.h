@@ -3,7 +3,7 @@
 #ifndef MAREVO_SEARCH_H
 #define MAREVO_SEARCH_H
 
-#include "marevo/genome.h"
+#include "marevo/evaluator.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +26,10 @@ mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_co
  * question still stands. */
 mv_status mv_search_tell(mv_search *search, const mv_outcome *outcomes, int outcome_count,
                          mv_error *error);
+
+/* The same from results. One whose fitness is not what the search's weights give is refused. */
+mv_status mv_search_tell_results(mv_search *search, const mv_result *results, int count,
+                                 mv_error *error);
 
 /* 0 for NULL. */
 int mv_search_generations_done(const mv_search *search);

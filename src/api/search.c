@@ -158,6 +158,29 @@ mv_status mv_search_tell(mv_search *search, const mv_outcome *outcomes, int outc
     return MV_OK;
 }
 
+mv_status mv_search_tell_results(mv_search *search, const mv_result *results, int count,
+                                 mv_error *error)
+{
+    MV_REQUIRE(search);
+    MV_REQUIRE(results);
+    MV_REQUIRE_RANGE(count, 1, MV_MAX_BATCH_EPISODES);
+    for (int i = 0; i < count; i++)
+        if (results[i].fitness !=
+            mv_outcome_fitness(&results[i].outcome,
+                               &search->settings.experiment.task.suite.weights))
+            return MV_REFUSE(error,
+                             "the fitness of outcome %d is not what the search's weights give: it "
+                             "was changed, or played with other options",
+                             i);
+    mv_outcome *outcomes = calloc((size_t)count, sizeof *outcomes);
+    for (int i = 0; outcomes && i < count; i++)
+        outcomes[i] = results[i].outcome;
+    const mv_status status =
+        outcomes ? mv_search_tell(search, outcomes, count, error) : MV_NO_MEMORY(error);
+    free(outcomes);
+    return status;
+}
+
 int mv_search_generations_done(const mv_search *search)
 {
     return search ? search->evolution.generations_done : 0;

@@ -61,6 +61,12 @@ def load_genome(agent: Any, config: Config) -> Handle:
     if isinstance(agent, str | os.PathLike):
         return Handle(lib().genome_load, free, encode(os.path.expanduser(agent)), config)
     if isinstance(getattr(agent, "path", None), Path):
+        # A Run is as it was when it was loaded, though its file may have gone on.
+        config.set("generation", agent.champion and agent.champion.generation)
         return load_genome(agent.path, config)
+    if not isinstance(agent, np.ndarray | list | tuple) or np.ndim(np.array(agent, object)) > 2:
+        raise InputError(
+            "an agent is a name, a file, a Run, rules or one genome; name several in a dict"
+        )
     (genes,) = population([agent], config.genome_shape)
     return Handle(lib().genome_new, free, config, genes.ctypes)

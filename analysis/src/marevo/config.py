@@ -27,9 +27,16 @@ def spelled(value: Any) -> str:
         return "on" if value else "off"
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
+    if hasattr(value, "__array__") and not isinstance(value, np.generic):
+        value = np.asarray(value).ravel()
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join(map(spelled, value))
     return str(value)
+
+
+def frozen(options: Mapping[str, Any]) -> dict[str, str]:
+    """As texts, which no later change to the caller's lists can reach."""
+    return {name: spelled(value) for name, value in options.items() if value is not None}
 
 
 class Config(Handle):

@@ -29,6 +29,11 @@ def _worlds(count: int, observation: Any, render_mode: Any, options: dict[str, A
             if many in options:
                 raise InputError(f"give {one} or {many}, not both")
             options[many] = options.pop(one)
+    for name in ("seed", "level_seed", "level_seeds"):
+        if name in options:
+            raise InputError(
+                f"{name} is for each episode: reset(seed=, options={{'level_seed': }})"
+            )
     if "genome" in options:
         raise InputError("an environment takes its vocabulary as observation=, not as genome=")
     return Worlds(count, observation, options)

@@ -1,6 +1,6 @@
 """Playing genomes in this process: on its threads, or on the ranks of a communicator."""
 
-import atexit
+import functools
 import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.agents import load_genome, population
-from marevo.config import Config, option, whole_number, whole_numbers
+from marevo.config import Config, frozen, option, whole_number, whole_numbers
 from marevo.errors import InputError
 from marevo.library import Handle, Players, encode, ending_names, lib, text_from
 from marevo.outcomes import COUNTS, OUTCOME, completed
@@ -33,8 +33,8 @@ class Evaluator:
     """
 
     def __init__(self, *, comm: Any = None, **options: Any) -> None:
-        self._options = options
-        self._config = Config(options)
+        self._options = frozen(options)
+        self._config = Config(self._options)
         self._own_players = Players(int(option(self._config, "threads") or 0))
         self.levels = self._config.levels
         """Each level's difficulty and type."""
@@ -42,9 +42,7 @@ class Evaluator:
         """Rows and columns."""
         self.endings = ending_names()
         """What the numbers in `outcomes["ending"]` mean."""
-        self._ranks = None if comm is None else Ranks(comm)
-        if self._ranks:
-            atexit.register(self.close)
+        self._ranks = None if comm is None else Ranks.of(comm, _play_share)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._ranks:
@@ -94,10 +92,10 @@ class Evaluator:
         request: Any = None
         try:
             if self._ranks.comm.rank == 0:
-                request = self._request(genomes, level_seeds)
+                request = (tuple(self._options.items()), *self._request(genomes, level_seeds))
         except InputError as error:
             request = error
-        outcomes = self._ranks.turn(self._play_here, request)
+        outcomes = self._ranks.turn(request)
         if outcomes is None:
             raise InputError("rank 0 has closed the evaluator")
         return outcomes
@@ -110,9 +108,11 @@ class Evaluator:
         return True
 
     def close(self) -> None:
-        """Lets the other ranks return from `serve()`. Call it if you finalize MPI yourself."""
+        """Lets the other ranks return from `serve()`, for every evaluator on the communicator.
+
+        Call it if you finalize MPI yourself."""
         if self._ranks:
-            self._ranks.close(self._play_here)
+            self._ranks.close()
 
     def _vary(
         self, operator: Callable[..., None], genes: NDArray[np.int8], seed: Any
@@ -176,6 +176,8 @@ class Evaluator:
         """
         import pandas as pd
 
+        if "level_seed" in self._options:
+            raise InputError("level_seed is for replays; evaluate() takes level_seeds")
         config = self._with(level_seeds=level_seeds)
         seeds, tables = config.scoring_seeds, []
         for name, agent in _named(agents):
@@ -206,13 +208,24 @@ class Evaluator:
 
     def replay(self, agent: Any, level_seed: int | None = None) -> Replay:
         """A page on which any agent of `evaluate()` plays the suite."""
-        ((name, agent),) = _named([agent])
+        (name, agent), *others = _named([agent])
+        if others:
+            raise InputError("a replay shows one agent")
         config = self._with(level_seed=level_seed)
         if not callable(agent) and not isinstance(agent, Policy):
             return Replay(text_from(lib().genome_replay, self._load(agent), encode(name), config))
         seeds = [int(option(config, "level-seed"))]
         keys = b"".join(_policy(agent).play(self._options, seeds)[1])
         return Replay(text_from(lib().keys_replay, keys, len(keys), encode(name), config))
+
+
+@functools.lru_cache(maxsize=8)
+def _local(options: tuple[tuple[str, str], ...]) -> Evaluator:
+    return _with_options(dict(options))
+
+
+def _play_share(options: Any, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
+    return _local(options)._play_here(genomes, seeds)
 
 
 def _with_options(options: dict[str, Any]) -> Evaluator:
@@ -232,7 +245,10 @@ def _named(agents: Any) -> list[tuple[str, Any]]:
         elif isinstance(source, str | os.PathLike) and "\n" not in os.fspath(source):
             named.append((os.fspath(source), agent))
         else:
-            named.append((f"agent {len(named) + 1}", agent))
+            name = f"agent {len(named) + 1}"
+            while any(name in each for each in agents if isinstance(each, Mapping)):
+                name += "'"
+            named.append((name, agent))
     if not named:
         raise InputError("no agent is given")
     return named

@@ -1,5 +1,6 @@
 """Tables for a paper."""
 
+import math
 import numbers
 from typing import Any
 
@@ -14,6 +15,12 @@ ESCAPES = str.maketrans(
 SMALLEST_P = 0.001
 
 
+def _decimals(column: pd.Series) -> int:
+    """Enough for three digits of its largest number."""
+    largest = column.abs().max() if pd.api.types.is_float_dtype(column) else 0
+    return max(0, 2 - math.floor(math.log10(largest))) if 0 < largest < math.inf else 0
+
+
 def _cell(value: Any, column: str, decimals: int) -> str:
     if not isinstance(value, numbers.Real):
         return "--" if value is None or value is pd.NA else str(value).translate(ESCAPES)
@@ -25,7 +32,7 @@ def _cell(value: Any, column: str, decimals: int) -> str:
     return f"${value:,.{places}f}$".replace(",", "{,}")
 
 
-def to_latex(table: pd.DataFrame, decimals: int = 0) -> str:
+def to_latex(table: pd.DataFrame, decimals: int | None = None) -> str:
     """A `tabular` that needs no package, for the result of `summarise`, `compare` or the like."""
     flat = table.reset_index()
     names = [str(name) for name in flat.columns]
@@ -33,8 +40,11 @@ def to_latex(table: pd.DataFrame, decimals: int = 0) -> str:
         name if i >= table.index.nlevels or table.index.names[i] else ""
         for i, name in enumerate(names)
     ]
+    levels = table.index.nlevels
+    flat = flat.astype(dict.fromkeys(flat.columns[:levels], str))  # labels are not rounded
+    places = [_decimals(column) if decimals is None else decimals for _, column in flat.items()]
     rows = [
-        [_cell(value, name, decimals) for name, value in zip(names, row, strict=True)]
+        [_cell(*each) for each in zip(row, names, places, strict=True)]
         for row in flat.itertuples(index=False)
     ]
     head, *body = (

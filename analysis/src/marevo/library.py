@@ -32,7 +32,7 @@ CHECKED = {
     "genome": "load:spp from_text:sspp new:ppp genes:ppp text:pp explain:ppp prune:ppp replay:pspp",
     "genes": "draw:pupi mutate:pupi cross:pupi",
     "keys": "replay:pzspp",
-    "search": "new:pp ask:ppppp tell:ppi best:ppp",
+    "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
     "run": "open:ppp finish:p close:p",
     "env": "of_config:pibp clone:pp seed:pu start:piip advance:pppp level:pipp outcome:pip "
     "look:ppp sensor:pippp sense:pp draw:pip",

@@ -5,8 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from marevo.errors import InputError
-
 COUNTS = ("time_left", "steps", "coins", "kills", "stomp_kills", "fire_kills", "shell_kills")
 OUTCOME = np.dtype(
     [
@@ -37,11 +35,3 @@ def completed(outcomes: NDArray[Any]) -> NDArray[Any]:
     outcomes["won"] = outcomes["ending"] == 0
     as_bytes(outcomes)[:, PADDING_BYTE] = 0
     return outcomes
-
-
-def for_c(outcomes: Any, shape: tuple[int, ...]) -> NDArray[np.uint8]:
-    if not isinstance(outcomes, np.ndarray) or outcomes.dtype != OUTCOME:
-        raise InputError("outcomes must be the whole array that Evaluator.play() returns")
-    if outcomes.shape != shape:
-        raise InputError(f"the outcomes have the shape {outcomes.shape}, but {shape} was asked")
-    return np.ascontiguousarray(as_bytes(np.ascontiguousarray(outcomes))[:, C_OUTCOME_BYTES])

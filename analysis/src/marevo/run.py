@@ -35,6 +35,11 @@ FIRST_SUITE_OPTIONS = (
 )
 
 
+def is_of_suite(option: str) -> bool:
+    """Whether it is one that release 0.1.0 scored an agent on. `Run.suite` has a run's own."""
+    return option in FIRST_SUITE_OPTIONS.split()
+
+
 def suite_options(file: RunFile) -> list[str]:
     """The options that say what an agent is scored on."""
     return str(file.h5["provenance"].attrs.get("suite_options", FIRST_SUITE_OPTIONS)).split()
@@ -155,15 +160,16 @@ class Run:
         trained on, which makes the result a baseline for its learning curve. As an agent,
         `run.path` is the champion.
         """
-        seeds = self.dataset["level_seed"].values.flat if level_seeds is None else level_seeds
+        seeds = spelled(self.dataset["level_seed"] if level_seeds is None else level_seeds)
         options = self.suite | ({} if plugin is None else {"plugin": plugin})
-        if has_library():
+        has_flags = any(isinstance(agent, str) and agent.startswith("--") for agent in agents)
+        if has_library() and not has_flags and "\n" not in seeds:
             with _as_a_command():
-                return Evaluator(**options).evaluate(*agents, level_seeds=spelled(seeds))
+                return Evaluator(**options).evaluate(*agents, level_seeds=seeds)
         flags = [f"--{name}={spelled(value)}" for name, value in options.items()]
         with tempfile.TemporaryDirectory() as folder:
             seed_file = Path(folder, "seeds.txt")
-            seed_file.write_text(seeds if isinstance(seeds, str) else "\n".join(map(str, seeds)))
+            seed_file.write_text(seeds)
             text = call(
                 "evaluate",
                 *map(os.path.expanduser, agents),

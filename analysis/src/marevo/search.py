@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from marevo.config import Config, option
 from marevo.errors import InputError
 from marevo.library import Handle, Players, Stopped, lib
-from marevo.outcomes import for_c
+from marevo.outcomes import OUTCOME
 
 if TYPE_CHECKING:
     from marevo.run import Run
@@ -36,7 +36,7 @@ class Search:
             config.set("race-length", 20_000)
         self._search = Handle(lib().search_new, lib().search_free, config)
         self._genome_shape, self._levels = config.genome_shape, len(config.levels)
-        self._asked: tuple[int, ...] | None = None
+        self._asked: tuple[NDArray[np.int8], NDArray[np.int32]] | None = None
         self.seed = int(option(lib().search_config(self._search), "seed"))
 
     @property
@@ -45,24 +45,31 @@ class Search:
         return int(lib().search_generations_done(self._search))
 
     def ask(self) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
-        """Genomes and level seeds, as `Evaluator.play()` takes them."""
+        """Genomes and level seeds, as `Evaluator.play()` takes them; the same until `tell()`."""
         genes, seeds = ctypes.POINTER(ctypes.c_int8)(), ctypes.POINTER(ctypes.c_int32)()
         count, seed_count = ctypes.c_int(), ctypes.c_int()
         with self._search.lock:
-            lib().search_ask(self._search, *map(ctypes.byref, (genes, count, seeds, seed_count)))
-            self._asked = (count.value, seed_count.value, self._levels)
-            return (
-                np.ctypeslib.as_array(genes, (count.value, *self._genome_shape)).copy(),
-                np.ctypeslib.as_array(seeds, (seed_count.value,)).copy(),
-            )
+            if self._asked is None:
+                answers = map(ctypes.byref, (genes, count, seeds, seed_count))
+                lib().search_ask(self._search, *answers)
+                self._asked = (
+                    np.ctypeslib.as_array(genes, (count.value, *self._genome_shape)),
+                    np.ctypeslib.as_array(seeds, (seed_count.value,)),
+                )
+            return self._asked[0].copy(), self._asked[1].copy()
 
     def tell(self, outcomes: NDArray[Any]) -> None:
-        """The search works the fitness out anew, by its own weights."""
+        """From an evaluator with the same options. A fitness that was changed is refused."""
         with self._search.lock:
             if self._asked is None:
                 raise InputError("nothing has been asked")
-            rows = for_c(outcomes, self._asked)
-            lib().search_tell(self._search, rows.ctypes, len(rows))
+            if not isinstance(outcomes, np.ndarray) or outcomes.dtype != OUTCOME:
+                raise InputError("outcomes must be the whole array that Evaluator.play() returns")
+            shape = (len(self._asked[0]), len(self._asked[1]), self._levels)
+            if outcomes.shape != shape:
+                raise InputError(f"outcomes of the shape {outcomes.shape}, but {shape} was asked")
+            results = np.ascontiguousarray(outcomes)
+            lib().search_tell_results(self._search, results.ctypes, results.size)
             self._asked = None
 
     @property
