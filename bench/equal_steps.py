@@ -26,7 +26,7 @@ def main(folder: str, picture: str) -> None:
         scores = marevo.cell_scores(runs)
         print(genome, marevo.summarise(scores), marevo.compare(scores), sep="\n")
         print(runs.groupby("cell")[["seconds", "steps_done"]].mean(), scores.round(), sep="\n")
-        marevo.plot.intervals(scores, "Champion's test score", ax=ax).set_title(genome)
+        marevo.plot.intervals(scores, f"Test score of the {genome} champion", ax=ax)
     figure.savefig(picture, dpi=110)
 
 
