@@ -118,6 +118,9 @@ static mv_status check_one(mv_option_id id, const char *kept, const struct mv_op
     MV_TRY(mv_settings_canonical(id, given, &text, error));
     const bool same = strcmp(text, kept) == 0;
     free(text);
+    if (!same && id == OPT_VOCABULARY) /* too long to quote */
+        return MV_REFUSE(
+            error, "%s was made with another vocabulary, so it cannot go on with this one", path);
     return same ? MV_OK
                 : MV_REFUSE(error, "%s was made with --%s %.60s, so it cannot go on with %.60s",
                             path, mv_options[id].name, kept, given->text);

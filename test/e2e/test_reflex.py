@@ -244,3 +244,15 @@ def test_all_sensors_and_one_that_is_left_out_already():
     assert marevo("sensors", "--sensors=all").stdout == marevo("sensors").stdout
     fewer = marevo("sensors", "--sensors=size", "--without-sensors=stalled").stdout
     assert fewer == marevo("sensors", "--sensors=size").stdout
+
+
+def test_a_sweep_never_mixes_in_an_edited_vocabulary(tmp_path):
+    vocabulary = written(tmp_path, "sensors = on_ground\n", "mine.vocab")
+    sweep = ["sweep", "--genome", vocabulary, *QUICK, "--repeats", 1, "--out", tmp_path / "sweep"]
+    marevo(*sweep)
+    written(tmp_path, "sensors = may_jump\n", "mine.vocab")
+    marevo(*sweep)
+    (copy,) = (tmp_path / "sweep").glob("vocabulary-*")
+    assert "may_jump" not in copy.read_text()
+    copy.unlink()
+    assert "made with another vocabulary" in marevo(*sweep, status=1).stderr
