@@ -121,7 +121,7 @@ def check_against_trace(browser, lines, steps):
             assert [value for value in shown["sensed"] if value.strip()] == list(made.values())
         else:  # reflex rules have too many senses to show all
             readings = dict(reading.split()[:2] for reading in shown["readings"])
-            assert readings
+            assert bool(readings) == bool(made)
             assert readings.items() <= made.items()
         shown_goal = re.findall(r"[xy] (-?\d+)", shown["plan"])
         assert list(map(int, shown_goal)) == pytest.approx(
