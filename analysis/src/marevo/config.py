@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.errors import InputError
-from marevo.library import Handle, encode, lib
+from marevo.library import Handle, Players, encode, lib
 
 MOST_LEVELS = 96
 # Other options may name what these define.
@@ -97,3 +97,8 @@ def whole_number(what: str, value: Any, least: int, most: int) -> int:
     if not least <= int(value) <= most:
         raise InputError(f"{what} is {value}, not from {least} to {most}")
     return int(value)
+
+
+def players_for(config: Config) -> Players:
+    """As many threads as the option says, or else one for each core."""
+    return Players(int(option(config, "threads") or 0))

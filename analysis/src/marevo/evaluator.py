@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.agents import load_genome, population
-from marevo.config import Config, frozen, option, whole_number, whole_numbers
+from marevo.config import Config, frozen, option, players_for, whole_number, whole_numbers
 from marevo.errors import InputError
 from marevo.library import Handle, Players, encode, ending_names, lib, text_from
 from marevo.outcomes import COUNTS, OUTCOME, completed
@@ -35,7 +35,7 @@ class Evaluator:
     def __init__(self, *, comm: Any = None, **options: Any) -> None:
         self._options = frozen(options)
         self._config = Config(self._options)
-        self._own_players = Players(int(option(self._config, "threads") or 0))
+        self._own_players = players_for(self._config)
         self.levels = self._config.levels
         """Each level's difficulty and type."""
         self.genome_shape = self._config.genome_shape
@@ -52,7 +52,7 @@ class Evaluator:
     @property
     def _players(self) -> Players:
         if self._own_players.process != os.getpid():  # a fork has lost the threads
-            self._own_players = Players(int(option(self._config, "threads") or 0))
+            self._own_players = players_for(self._config)
         return self._own_players
 
     def _results(self, shape: tuple[int, ...], play: Callable[[Players, Any], Any]) -> NDArray[Any]:
@@ -160,8 +160,8 @@ class Evaluator:
         return Config(self._options | {name: v for name, v in more.items() if v is not None})
 
     def _play_agent(self, agent: Any, config: Config, seeds: NDArray[np.int32]) -> NDArray[Any]:
-        if callable(agent) or isinstance(agent, Policy):
-            return _policy(agent).play(self._options, seeds.tolist())[0]
+        if policy := _policy(agent):
+            return policy.play(self._options, seeds.tolist())[0]
         batch = (config, self._load(agent), seeds.ctypes, len(seeds))
         shape = (len(seeds), len(self.levels))
         return self._results(
@@ -212,10 +212,10 @@ class Evaluator:
         if others:
             raise InputError("a replay shows one agent")
         config = self._with(level_seed=level_seed)
-        if not callable(agent) and not isinstance(agent, Policy):
+        if not (policy := _policy(agent)):
             return Replay(text_from(lib().genome_replay, self._load(agent), encode(name), config))
         seeds = [int(option(config, "level-seed"))]
-        keys = b"".join(_policy(agent).play(self._options, seeds)[1])
+        keys = b"".join(policy.play(self._options, seeds)[1])
         return Replay(text_from(lib().keys_replay, keys, len(keys), encode(name), config))
 
 
@@ -232,8 +232,11 @@ def _with_options(options: dict[str, Any]) -> Evaluator:
     return Evaluator(**options)
 
 
-def _policy(agent: Any) -> Policy:
-    return agent if isinstance(agent, Policy) else Policy(agent)
+def _policy(agent: Any) -> Policy | None:
+    """None for an agent that the library plays itself."""
+    if isinstance(agent, Policy):
+        return agent
+    return Policy(agent) if callable(agent) else None
 
 
 def _named(agents: Any) -> list[tuple[str, Any]]:

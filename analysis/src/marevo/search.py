@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from marevo.config import Config, option
+from marevo.config import Config, option, players_for
 from marevo.errors import InputError
 from marevo.library import Handle, Players, Stopped, lib
 from marevo.outcomes import OUTCOME
@@ -124,7 +124,7 @@ def evolve(*, progress: bool | None = None, **options: Any) -> "Run":
     config, bar = Config(options, "evolve"), _Bar()
     if progress or (progress is None and (sys.stderr.isatty() or "ipykernel" in sys.modules)):
         lib().config_on_progress(config, bar.callback, None)
-    players = Players(int(option(config, "threads") or 0))
+    players = players_for(config)
     try:
         with contextlib.suppress(Stopped):
             players.interruptibly(lambda: _run_to_end(config, players))
