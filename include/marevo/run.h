@@ -50,6 +50,9 @@ typedef struct mv_run_summary {
 
 /* Of any run file, even one that is being written. mv_genome_load() gives its champion. */
 mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *error);
+/* For those who read a run file by HDF5 themselves: refuses one whose strings would crash HDF5.
+ * Other faults are left for them to find. */
+mv_status mv_run_check_strings(const char *path, mv_error *error);
 
 #ifdef __cplusplus
 }

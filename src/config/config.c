@@ -114,10 +114,24 @@ static mv_status begin_draft(const mv_config *config, mv_config *draft, mv_error
     return mv_arguments_copy(&config->given, &draft->given, error);
 }
 
+void mv_warn_of_empty_levels(const mv_listeners *listeners, int length)
+{
+    enum { LONGEST_EMPTY = 74 };
+    if (length <= LONGEST_EMPTY)
+        mv_tell_warning(
+            listeners,
+            "at --length %d, as at any up to %d, a level is flat and empty whatever its "
+            "difficulty, so validation and test levels are not unseen",
+            length, LONGEST_EMPTY);
+}
+
 static mv_status end_draft(mv_config *config, mv_config *draft, mv_status status, mv_error *error)
 {
     if (status == MV_OK)
         status = resolve(draft, error);
+    const int before = config->settings.experiment.task.suite.length; /* 0 in a new copy */
+    if (status == MV_OK && before && before != draft->settings.experiment.task.suite.length)
+        mv_warn_of_empty_levels(&draft->listeners, draft->settings.experiment.task.suite.length);
     clear(status == MV_OK ? config : draft);
     if (status == MV_OK)
         *config = *draft;

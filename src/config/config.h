@@ -38,6 +38,8 @@ mv_status mv_config_inherit(mv_config *config, mv_run_reader *reader, const char
  * borrow from the config. Call mv_settings_free() whether or not this fails. */
 mv_status mv_config_experiment(const mv_config *config, mv_settings *settings, mv_error *error);
 
+void mv_warn_of_empty_levels(const mv_listeners *listeners, int length);
+
 void mv_tell_progress(const mv_listeners *listeners, mv_progress progress);
 void mv_tell_warning(const mv_listeners *listeners, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

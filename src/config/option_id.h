@@ -57,6 +57,7 @@ typedef enum mv_option_id {
 
     OPT_REPEATS,
     OPT_CELLS,
+    OPT_DEFAULTS,
     OPT_SHARE,
     OPT_DRY_RUN,
 

@@ -103,7 +103,7 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SUITE] = {"suite", NULL, "defaults: REALM's 12 levels, or the article's one, by distance",
         "Levels", TYPE_CHOICE, AT(suite), PLAYING & ~FOR_LEARN, STORED | OF_SUITE, NAMES("paper", "article")},
     [OPT_EDITION] = {"edition", "YEAR", "of the benchmark: 2009 or 2010",
-        .type = TYPE_INT, SUITE(edition), ANY_LEVEL, STORED | OF_SUITE, RANGE(2009, 2010)},
+        .type = TYPE_INT, SUITE(edition), ANY_LEVEL | FOR_SERVE, STORED | OF_SUITE, RANGE(2009, 2010)},
     [OPT_DIFFICULTIES] = {"difficulties", "LIST", "each is played in each type",
         .type = TYPE_INT_LIST, SUITE(difficulty_count), SCORING, STORED | IS_LIST | OF_SUITE,
         RANGE(0, MV_MAX_DIFFICULTY), MV_MAX_DIFFICULTIES},
@@ -144,6 +144,8 @@ const mv_option mv_options[OPTION_COUNT] = {
         TYPE_INT, AT(repeats), FOR_SWEEP, IS_LIST, RANGE(1, 100000)},
     [OPT_CELLS] = {"cells", "FILE", "a CSV file with a column for each option and a row for each cell",
         .type = TYPE_TEXT, AT(cells), FOR_SWEEP, IS_LIST},
+    [OPT_DEFAULTS] = {"defaults", NULL, "the release whose defaults fill in what is left out (a sweep keeps those it began with)",
+        .type = TYPE_CHOICE, AT(later_defaults), FOR_SWEEP, STORED | IS_LIST | OPTIONAL | OF_SWEEPS_ALONE, NAMES("0.1", "0.2")},
     [OPT_SHARE] = {"share", "K/N", "do only the Kth of N shares of the runs, as one task of an array",
         .type = TYPE_TEXT, AT(share), FOR_SWEEP},
     [OPT_DRY_RUN] = {"dry-run", NULL, "list the runs, with an estimate of time and disk",
@@ -152,11 +154,11 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SEED] = {"seed", "N", "all chance derives from it (drawn, and recorded)", "Options",
         TYPE_LONG, EXPERIMENT(seed), BREEDING, STORED | OPTIONAL, RANGE(0, 0x1p63)},
     [OPT_OUT] = {"out", "PATH", "where to write",
-        .type = TYPE_TEXT, AT(out), FOR_EVOLVE | FOR_SWEEP | FOR_REPLAY | FOR_RULES, IS_LIST},
+        .type = TYPE_TEXT, AT(out), FOR_EVOLVE | FOR_SWEEP | FOR_REPLAY | FOR_RULES | FOR_LEARN, IS_LIST},
     [OPT_RESUME] = {"resume", NULL, "go on from the run file, or start it if there is none",
         .type = TYPE_FLAG, AT(resume), FOR_EVOLVE | FOR_SWEEP},
     [OPT_FORCE] = {"force", NULL, "overwrite what is there",
-        .type = TYPE_FLAG, AT(force), FOR_EVOLVE | FOR_RULES | FOR_REPLAY},
+        .type = TYPE_FLAG, AT(force), FOR_EVOLVE | FOR_RULES | FOR_REPLAY | FOR_LEARN},
     [OPT_SAVE_POPULATION] = {"save-population", NULL, "store every genome, and not only the parents",
         .type = TYPE_FLAG, AT(save_population), RUNNING, STORED},
     [OPT_GENERATION] = {"generation", "N", "of a run file, take this generation's best (the champion)",
@@ -209,6 +211,7 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_SUITE, "article", OPT_EDITION, "2009"},
     {OPT_SUITE, "article", OPT_DIFFICULTIES, "0"},
     {OPT_SUITE, "article", OPT_TYPES, "0"},
+    {OPT_SUITE, "article", OPT_LENGTH, "200", .is_since_first_release = true},
     {OPT_SUITE, "article", OPT_TIME_LIMIT, "100"},
     {OPT_SUITE, "article", OPT_LEVEL_SEEDS, "1"},
     {OPT_SUITE, "article", OPT_LEVEL_SEED, "1"},
@@ -228,6 +231,8 @@ const char *mv_option_default_for(mv_option_id id, unsigned command)
         [OPT_SUITE] = "paper", [OPT_DIFFICULTIES] = "1,3,5,12,20", [OPT_TYPES] = "0"};
     if (command == FOR_SENSORS && id == OPT_GENOME)
         return "reflex";
+    if (command == FOR_SERVE && id == OPT_EDITION)
+        return "2009";
     return command == FOR_LEARN ? track[id] : NULL;
 }
 

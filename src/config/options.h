@@ -3,6 +3,7 @@
 #ifndef MV_CONFIG_OPTIONS_H
 #define MV_CONFIG_OPTIONS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/error.h"
@@ -47,8 +48,9 @@ enum {
     NO_VALUE = 16,  /* until it is given */
     OPTIONAL = NO_DEFAULT | NO_VALUE,
     IF_SET = 32, /* it is stored only if it was given; a file without it implies that it was not */
-    OF_FORMAT_2 = 64, /* a file that stores it is of that format */
-    IS_BUDGET = 128,  /* a run has one of these, which a resume may raise */
+    OF_FORMAT_2 = 64,      /* a file that stores it is of that format */
+    IS_BUDGET = 128,       /* a run has one of these, which a resume may raise */
+    OF_SWEEPS_ALONE = 256, /* it is stored in a sweep's folder, and not in the runs */
 };
 
 typedef struct option_row {
@@ -75,6 +77,7 @@ typedef struct mv_implied_default {
     const char *is;
     mv_option_id then;
     const char *defaults_to;
+    bool is_since_first_release;
 } mv_implied_default;
 
 /* Ends with NO_OPTION. */

@@ -14,8 +14,8 @@ typedef struct mv_option_values {
         mv_source warnings;   /* who hears of a file that it names */
         const char *contents; /* what a list of seeds came to, since a pipe can be read only once */
     } of[OPTION_COUNT];
-    /* They are those of a run or a sweep that exists. What they leave out means what it did in the
-     * first release, since a later default is stored when it is taken. */
+    /* They are those of a run or a sweep that exists. Unless they hold --defaults, what they
+     * leave out means what it did in the first release. */
     bool are_settled;
     bool skip_vocabulary; /* for a caller that plays nothing, and may lack its file and plug-ins */
 } mv_option_values;

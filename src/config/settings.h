@@ -25,6 +25,7 @@ typedef struct mv_settings {
     bool view, explain, prune;
     double tolerance;
     int repeats;
+    int later_defaults;
     const char *cells, *share;
     bool dry_run;
     const char *host;

@@ -32,7 +32,8 @@ static mv_attribute attribute_of(const char *name, mv_option_type type, const ch
 mv_status mv_stored_options_of(const mv_settings *s, mv_stored_options *stored, mv_error *error)
 {
     for (int id = 0; id < OPTION_COUNT; id++) {
-        const bool is_absent = ((mv_options[id].flags & IF_SET) && !s->is_set[id]) ||
+        const bool is_absent = (mv_options[id].flags & OF_SWEEPS_ALONE) ||
+                               ((mv_options[id].flags & IF_SET) && !s->is_set[id]) ||
                                (id == OPT_GENERATIONS && s->is_set[OPT_STEPS]);
         if (!(mv_options[id].flags & STORED) || !mv_settings_uses(s, id) || is_absent)
             continue;
@@ -71,7 +72,7 @@ mv_status mv_stored_options_read(mv_run_reader *reader, const char *path, unsign
     /* Backwards, to meet --evaluations first: --generations is then only what it came to. */
     for (int id = OPTION_COUNT - 1; id >= 0; id--) {
         mv_attribute attribute;
-        if (!(mv_options[id].flags & flag) ||
+        if (!(mv_options[id].flags & flag) || (mv_options[id].flags & OF_SWEEPS_ALONE) ||
             (id == OPT_GENERATIONS && stored->values.of[OPT_EVALUATIONS].text) ||
             !mv_run_reader_attribute(reader, attribute_name(stored, id), &attribute))
             continue;

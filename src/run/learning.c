@@ -1,7 +1,10 @@
 #include "run/learning.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
+#include "base/output_file.h"
 #include "config/config.h"
 #include "play/suite.h"
 #include "search/evolution.h"
@@ -48,7 +51,7 @@ static mv_status spend(play_budget *b, mv_evolution *evolution, const mv_evaluat
 }
 
 mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_evaluator *evaluator,
-                         mv_learning_result *result, mv_error *error)
+                         mv_learning_result *result, mv_gene *best_genes, mv_error *error)
 {
     *result = (mv_learning_result){.seed = experiment->seed};
     play_budget budget = {
@@ -64,6 +67,8 @@ mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_ev
                            budget.best_genes};
     if (status == MV_OK)
         status = evaluator->play(evaluator->self, &last, &result->outcome, &(mv_effort){0}, error);
+    if (status == MV_OK && best_genes)
+        memcpy(best_genes, budget.best_genes, mv_experiment_genome_size(experiment));
     mv_evolution_free(&evolution);
     free(budget.outcomes);
     free(budget.best_genes);
@@ -87,9 +92,32 @@ static mv_status play_and_report(void *self, const mv_batch *batch, mv_outcome *
     return MV_OK;
 }
 
+static const char *genome_path(const mv_settings *s, int level, char path[PATH_MAX])
+{
+    const mv_task *task = &s->experiment.task;
+    snprintf(path, PATH_MAX, "%s/difficulty=%d_type=%d.%s", s->out,
+             mv_suite_difficulty(&task->suite, level), mv_suite_type(&task->suite, level),
+             task->encoding->rule_format ? "rules" : "table");
+    return path;
+}
+
+static mv_status prepare_folder(const mv_settings *s, mv_error *error)
+{
+    char path[PATH_MAX];
+    mkdir(s->out, 0777); /* the checks say why, if it fails */
+    for (int level = 0; level < mv_suite_level_count(&s->experiment.task.suite); level++)
+        MV_TRY(mv_output_file_check(genome_path(s, level, path), s->force, NULL, error));
+    return MV_OK;
+}
+
+static mv_status write_genome(const void *genome, FILE *file, mv_error *error)
+{
+    return mv_genome_write(genome, file, error);
+}
+
 /* Each level is learnt afresh from the same seed, so none depends on which others are asked for. */
 static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *results,
-                           mv_error *error)
+                           mv_gene *genes, mv_error *error)
 {
     if (s->level_seed >= MV_FIRST_VALIDATION_SEED)
         return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
@@ -97,6 +125,8 @@ static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *r
     if (s->experiment.strategy->races)
         return MV_REFUSE(error, "--strategy race replays episodes, which the track's count of "
                                 "plays has no room for; try --strategy plus");
+    if (s->out)
+        MV_TRY(prepare_folder(s, error));
     const mv_suite *suite = &s->experiment.task.suite;
     m->progress =
         (mv_progress){"play", 0, (int64_t)mv_suite_level_count(suite) * (MV_LEARNING_PLAYS + 1)};
@@ -109,7 +139,11 @@ static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *r
         x.task.suite.difficulties[0] = spec.difficulty;
         x.task.suite.types[0] = (int)spec.type;
         MV_TRY(mv_learn_level(&x, MV_LEARNING_PLAYS, &(mv_evaluator){play_and_report, m},
-                              &results[level], error));
+                              &results[level], genes, error));
+        char path[PATH_MAX];
+        if (s->out)
+            MV_TRY(mv_output_file_write(genome_path(s, level, path), write_genome,
+                                        &(mv_genome){x.task.encoding, x.task.rows, genes}, error));
     }
     return MV_OK;
 }
@@ -122,8 +156,13 @@ mv_status mv_learn(const mv_config *config, mv_evaluator *evaluator, mv_learning
     MV_REQUIRE(results);
     mv_settings settings;
     mv_status status = mv_config_experiment(config, &settings, error);
+    mv_gene *genes =
+        status == MV_OK ? malloc(mv_experiment_genome_size(&settings.experiment)) : NULL;
     if (status == MV_OK)
-        status = learn_all(&settings, &(meter){evaluator, &config->listeners}, results, error);
+        status = genes ? learn_all(&settings, &(meter){evaluator, &config->listeners}, results,
+                                   genes, error)
+                       : MV_NO_MEMORY(error);
+    free(genes);
     mv_settings_free(&settings);
     return status;
 }

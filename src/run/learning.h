@@ -7,8 +7,8 @@
 #include "search/experiment.h"
 
 /* Evolves on the experiment's level, of which it must have just one, with one seed. The last
- * generation is cut short where the plays run out. */
+ * generation is cut short where the plays run out. `best_genes` may be NULL. */
 mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_evaluator *evaluator,
-                         mv_learning_result *result, mv_error *error);
+                         mv_learning_result *result, mv_gene *best_genes, mv_error *error);
 
 #endif

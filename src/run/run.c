@@ -98,6 +98,7 @@ static mv_status create_file(mv_run *r, bool is_start, mv_error *error)
                                        (size_t)x->initial_count * mv_experiment_genome_size(x)),
             stored.suite_names,
             mv_stored_options_format(&stored),
+            r->earlier,
         };
         status = mv_run_writer_create(r->path, &plan, &r->writer, error);
     }

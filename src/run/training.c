@@ -18,6 +18,7 @@ mv_status mv_training_init(mv_training *training, const mv_experiment *experimen
         .evaluator = evaluator,
         .outcomes = calloc((size_t)mv_evolution_most_outcomes(experiment), sizeof *t->outcomes),
         .one_level = list->count > 0,
+        .champion_fitness = -INFINITY,
     };
     for (int i = 1; i < list->count; i++)
         t->one_level &= list->seeds[i] == list->seeds[0];
@@ -93,8 +94,12 @@ mv_status mv_training_advance(mv_training *training, mv_error *error)
 static void challenge_with_latest(mv_training *t, double validation)
 {
     const mv_evolution *e = &t->evolution;
-    mv_champion_challenge(&t->champion, e->generations_done - 1, validation, e->latest.parents,
-                          mv_experiment_genome_size(e->experiment));
+    if (t->one_level ? e->latest.best < t->champion_fitness
+                     : !mv_champion_yields_to(&t->champion, validation))
+        return;
+    t->champion_fitness = e->latest.best;
+    mv_champion_crown(&t->champion, e->generations_done - 1, validation, e->latest.parents,
+                      mv_experiment_genome_size(e->experiment));
 }
 
 void mv_training_adopt_next(mv_training *training)

@@ -14,6 +14,7 @@ typedef struct mv_training {
     mv_duplicates *duplicates; /* NULL without that shortcut */
     int64_t steps;             /* in all generations so far */
     bool one_level;            /* so there is nothing to validate */
+    double champion_fitness;   /* on one level, what it holds the title by */
 } mv_training;
 
 /* Borrows both. Call mv_training_free() whether or not this fails. */

@@ -10,12 +10,15 @@ mv_champion mv_champion_vacant(mv_gene *genes)
     return champion;
 }
 
-void mv_champion_challenge(mv_champion *champion, int generation, double validation,
-                           const mv_gene *genes, size_t genome_size)
+bool mv_champion_yields_to(const mv_champion *champion, double validation)
 {
-    if (isnan(champion->validation) || validation > champion->validation) {
-        champion->generation = generation;
-        champion->validation = validation;
-        memcpy(champion->genes, genes, genome_size);
-    }
+    return isnan(champion->validation) || validation > champion->validation;
+}
+
+void mv_champion_crown(mv_champion *champion, int generation, double validation,
+                       const mv_gene *genes, size_t genome_size)
+{
+    champion->generation = generation;
+    champion->validation = validation;
+    memcpy(champion->genes, genes, genome_size);
 }

@@ -15,7 +15,8 @@ typedef struct mv_champion {
 mv_champion mv_champion_vacant(mv_gene *genes);
 /* A later generation's best takes the title by a higher validation score, or if the holder has
  * none. */
-void mv_champion_challenge(mv_champion *champion, int generation, double validation,
-                           const mv_gene *genes, size_t genome_size);
+bool mv_champion_yields_to(const mv_champion *champion, double validation);
+void mv_champion_crown(mv_champion *champion, int generation, double validation,
+                       const mv_gene *genes, size_t genome_size);
 
 #endif

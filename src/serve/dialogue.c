@@ -11,9 +11,9 @@ static void end_message(mv_dialogue *d, const char *end)
     d->message_size = (size_t)(end - d->message);
 }
 
-void mv_dialogue_init(mv_dialogue *dialogue)
+void mv_dialogue_init(mv_dialogue *dialogue, mv_edition edition)
 {
-    *dialogue = (mv_dialogue){.reset = mv_reset_defaults()};
+    *dialogue = (mv_dialogue){.reset = mv_reset_defaults(edition)};
     end_message(dialogue, stpcpy(dialogue->message, "Server: Hi! Welcome."));
 }
 

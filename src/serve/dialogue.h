@@ -35,7 +35,7 @@ typedef struct mv_dialogue {
 } mv_dialogue;
 
 /* The first message is the greeting. Release the dialogue with mv_dialogue_free(). */
-void mv_dialogue_init(mv_dialogue *dialogue);
+void mv_dialogue_init(mv_dialogue *dialogue, mv_edition edition);
 void mv_dialogue_free(mv_dialogue *dialogue);
 
 /* How many bytes mv_dialogue_hear() can take. Never 0 unless it can advance. */

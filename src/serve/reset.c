@@ -5,8 +5,8 @@
 
 /* They are about the Java program's windows, pace and reports, and change no game. */
 static const char *const ignored[] = {
-    "-vis", "-maxFPS", "-fps", "-vaot", "-vlx", "-vly",  "-gv",     "-gvc",
-    "-tc",  "-echo",   "-ewf", "-m",    "-ag",  "-port", "-server", "-ssiw",
+    "-vis",  "-maxFPS", "-fps", "-vaot", "-vlx",  "-vly",    "-gv",   "-gvc", "-tc",
+    "-echo", "-ewf",    "-m",   "-ag",   "-port", "-server", "-ssiw", "-not",
 };
 
 /* Any other value would change the game or the messages. */
@@ -17,13 +17,13 @@ static const struct {
     {"-zm", "1"},        {"-ze", "0"},  {"-an", "1"},
 };
 
-mv_reset mv_reset_defaults(void)
+mv_reset mv_reset_defaults(mv_edition edition)
 {
-    /* The recorded Java server, told no length, played a level that 256 gives and 320 does not. */
-    return (mv_reset){{.edition = MV_EDITION_2009,
+    /* The length is that of the Java server as the article starts it. */
+    return (mv_reset){{.edition = edition,
                        .difficulty_count = 1,
                        .type_count = 1,
-                       .length = 256,
+                       .length = 200,
                        .time_limit = 200,
                        .mode = MV_FIRE,
                        .creatures = true}};
@@ -46,6 +46,7 @@ static mv_status read_fixed_or_ignored(const char *name, const char *value, mv_e
 static mv_status read_pair(const char *name, const char *value, mv_reset *reset, mv_error *error)
 {
     mv_suite *suite = &reset->suite;
+    value = mv_text_same(value, "true") ? "on" : mv_text_same(value, "false") ? "off" : value;
     if (mv_text_same(name, "-pw")) {
         suite->creatures = mv_text_same(value, "off");
         return suite->creatures || mv_text_same(value, "on")

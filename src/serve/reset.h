@@ -11,7 +11,7 @@ typedef struct mv_reset {
 } mv_reset;
 
 /* What a client plays until it sets an option. */
-mv_reset mv_reset_defaults(void);
+mv_reset mv_reset_defaults(mv_edition edition);
 /* Changes `reset` by the pairs in `options`, which it cuts up. */
 mv_status mv_reset_read(char *options, mv_reset *reset, mv_error *error);
 

@@ -36,6 +36,7 @@ typedef struct client {
 
 struct mv_server {
     double idle_time; /* the seconds that a client has for each line, or to take a message */
+    mv_edition edition;
     mv_server_log *log;
     void *context;
     int listener;
@@ -79,6 +80,7 @@ static bool listen_at(mv_server *s, const struct addrinfo *place)
 static mv_status start(mv_server *s, const mv_settings *plan, mv_error *error)
 {
     s->idle_time = plan->idle_time;
+    s->edition = plan->is_set[OPT_EDITION] ? plan->experiment.task.suite.edition : MV_EDITION_2009;
     s->listener = -1;
 
     char port[PORT_BYTES];
@@ -215,7 +217,7 @@ static mv_status admit(mv_server *s, int socket, const char *address, double now
     c->socket = socket;
     c->deadline = now + s->idle_time;
     snprintf(c->address, sizeof c->address, "%s", address);
-    mv_dialogue_init(&c->dialogue);
+    mv_dialogue_init(&c->dialogue, s->edition);
     s->clients[s->client_count++] = c;
     return MV_OK;
 }

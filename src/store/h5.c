@@ -45,8 +45,7 @@ hid_t mv_h5_file_access(void)
 #else
 #error "HDF5 1.12.0 cannot turn its file locks off; take 1.10.7, 1.12.1 or later"
 #endif
-    /* The first format with checksums on its structure, and the last with no "in use" flag. */
-    H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
+
     H5Pset_sieve_buf_size(access, 0);
     H5Pset_fclose_degree(access, H5F_CLOSE_STRONG);
     return access;

@@ -8,6 +8,8 @@
 #include "genome/reflex/load.h"
 #include "genome/registry.h"
 #include "genome/rule_set.h"
+#include "store/additions.h"
+#include "store/heap.h"
 #include "store/rows.h"
 
 enum { MOST_STARTS = 1000000, SUPERBLOCK_BYTES = 48 };
@@ -94,8 +96,10 @@ static mv_status open_file(mv_run_reader *r, mv_error *error)
     if (r->file < 0)
         mv_h5_cause(&cause, &truncated);
     H5Pclose(access_list);
-    if (r->file >= 0)
+    if (r->file >= 0 && mv_h5_heaps_are_sound(r->file))
         return MV_OK;
+    if (r->file >= 0)
+        return MV_REFUSE(error, "%s: the run file is damaged: its strings cannot be read", r->path);
     if (truncated || file_status.st_size < SUPERBLOCK_BYTES)
         return MV_REFUSE(error, "%s: the run file is cut off, as by a broken copy", r->path);
     return MV_REFUSE(error, "%s: the run file is damaged: %s", r->path, cause.message);
@@ -299,6 +303,23 @@ void mv_run_reader_close(mv_run_reader *reader)
     free(reader);
 }
 
+hid_t mv_run_reader_file(const mv_run_reader *reader)
+{
+    return reader->file;
+}
+
+mv_status mv_run_check_strings(const char *path, mv_error *error)
+{
+    MV_REQUIRE(path);
+    mv_run_reader r = {.path = (char *)path};
+    const mv_h5_turn turn = mv_h5_enter();
+    const mv_status status = open_file(&r, error);
+    if (r.file > 0)
+        H5Fclose(r.file);
+    mv_h5_leave(turn);
+    return r.file > 0 ? status : MV_OK;
+}
+
 const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader)
 {
     return &reader->facts;
@@ -373,9 +394,13 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
 
     mv_generation row;
     mv_status status = mv_generation_init(&row, &reader->facts.shape, error);
-    for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++)
-        if ((status = mv_run_reader_generation(reader, i, &row, error)) == MV_OK)
-            mv_champion_challenge(champion, i, row.validation, row.parents, genome_size(reader));
+    for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++) {
+        row.champion = -1; /* stays so in a file of release 0.1.0 */
+        status = mv_run_reader_generation(reader, i, &row, error);
+        if (status == MV_OK && (row.champion < 0 ? mv_champion_yields_to(champion, row.validation)
+                                                 : row.champion == i))
+            mv_champion_crown(champion, i, row.validation, row.parents, genome_size(reader));
+    }
     mv_generation_free(&row);
     return status;
 }

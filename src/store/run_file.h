@@ -86,8 +86,9 @@ typedef struct mv_run_plan {
     int start_count;
     const mv_provenance *starts;
     int64_t options_checksum;
-    const char *suite_options; /* the names of those that an agent is scored by */
-    int format;                /* the oldest that can hold the run */
+    const char *suite_options;    /* the names of those that an agent is scored by */
+    int format;                   /* the oldest that can hold the run */
+    const mv_run_reader *earlier; /* NULL, or the file that it replaces, for what users added */
 } mv_run_plan;
 
 /* The file's size, nearly. */

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/disk.h"
+#include "store/additions.h"
 #include "store/create.h"
 #include "store/rows.h"
 
@@ -43,13 +44,16 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
     MV_TRY(mv_disk_check_room(w->folder, mv_run_plan_bytes(plan), w->path, error));
 
     const hid_t access = mv_h5_file_access();
+    /* The first format with checksums on its structure, and the last with no "in use" flag. */
+    H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     errno = 0;
     w->file = H5Fcreate(w->draft, H5F_ACC_TRUNC, H5P_DEFAULT, access);
     H5Pclose(access);
     if (w->file < 0)
         return write_failure(w, error);
     errno = 0;
-    if (!mv_run_file_create(w->file, plan, w->singles))
+    if (!mv_run_file_create(w->file, plan, w->singles) ||
+        (plan->earlier && !mv_h5_copy_additions(mv_run_reader_file(plan->earlier), w->file)))
         return write_failure(w, error);
     w->genome_size = mv_experiment_genome_size(plan->experiment);
     const mv_sizes sizes = mv_run_plan_sizes(plan);

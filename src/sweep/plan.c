@@ -33,17 +33,6 @@ static mv_option_id budget_of(const mv_sweep *s)
     return OPT_GENERATIONS;
 }
 
-/* The default is written down, since a sweep that lacks it goes by the first release's. */
-static mv_status settle_validation(mv_sweep *s, mv_error *error)
-{
-    char text[16];
-    snprintf(text, sizeof text, "%d", MV_VALIDATION_EVALUATIONS);
-    const bool is_given = s->is_swept[OPT_VALIDATE_EVERY] || s->shared.of[OPT_VALIDATE_EVERY];
-    return is_given || budget_of(s) != OPT_EVALUATIONS
-               ? MV_OK
-               : copy_text(text, &s->shared.of[OPT_VALIDATE_EVERY], error);
-}
-
 static mv_status divide_options(const mv_sweep_grid *g, const mv_sweep *old, mv_sweep *s,
                                 mv_error *error)
 {
@@ -59,8 +48,11 @@ static mv_status divide_options(const mv_sweep_grid *g, const mv_sweep *old, mv_
             MV_TRY(copy_text(axis ? axis->rows[0].of[id] : old->shared.of[id], &s->shared.of[id],
                              error));
     }
-    if (old->run_count == 0)
-        MV_TRY(settle_validation(s, error));
+    if (s->is_swept[OPT_DEFAULTS])
+        return MV_REFUSE(error, "--defaults cannot be swept");
+    /* Written down, since a sweep that lacks it goes by the first release's. */
+    if (old->run_count == 0 && !s->shared.of[OPT_DEFAULTS])
+        MV_TRY(copy_text("0.2", &s->shared.of[OPT_DEFAULTS], error));
     /* sweep.conf has no way to quote. */
     for (int id = 0; id < OPTION_COUNT; id++) {
         const char *text = s->shared.of[id];
@@ -82,7 +74,9 @@ static mv_status check_unchanged(const mv_sweep *s, const mv_option_values *befo
     if (status == MV_OK)
         status = mv_stored_options_of(&resolved, &stored, error);
     for (int id = 0; status == MV_OK && id < OPTION_COUNT; id++) {
-        const char *now = s->shared.of[id], *was = stored.values.of[id].text;
+        const char
+            *now = s->shared.of[id],
+            *was = (mv_options[id].flags & OF_SWEEPS_ALONE ? before : &stored.values)->of[id].text;
         if (now && !(mv_options[id].flags & IS_BUDGET) && mv_settings_uses(&resolved, id) &&
             (!was || strcmp(now, was) != 0))
             status = MV_REFUSE(

@@ -9,6 +9,7 @@
 #include "base/disk.h"
 #include "base/lock.h"
 #include "base/print.h"
+#include "base/util.h"
 #include "config/initial_genomes.h"
 #include "sweep/cost.h"
 #include "sweep/folder.h"
@@ -124,6 +125,10 @@ static mv_status carry_out(const request *r, mv_sweep *s, mv_error *error)
 {
     FILE *file = r->context->file;
     MV_TRY(plan(r, s, error));
+    int shortest = INT_MAX;
+    for (int cell = 0; cell < s->cell_count; cell++)
+        shortest = mv_min(shortest, s->cells[cell].length);
+    mv_warn_of_empty_levels(&r->context->config->listeners, shortest);
     if (r->own->dry_run)
         return mv_sweep_print_cost(s, r->context->runner.evaluator, file, error);
 

@@ -116,6 +116,7 @@ static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_store
         mv_sweep_cell *kept = &s->cells[*number];
         kept->generations = resolved->steps ? 0 : resolved->generations;
         kept->steps = resolved->steps;
+        kept->length = resolved->experiment.task.suite.length;
         kept->bytes =
             mv_run_plan_bytes(&(mv_run_plan){&resolved->experiment, resolved->generations,
                                              .save_population = resolved->save_population});

@@ -185,3 +185,17 @@ def test_a_run_file_brings_its_suite(tmp_path):
 
 def test_a_replay_never_replaces_a_run(path):
     assert "names a run file" in marevo("replay", path, "--out", path, "--force", status=2).stderr
+
+
+@pytest.mark.parametrize("edition", [2009, 2010])
+def test_lengths_that_leave_a_level_empty_are_warned_of(tmp_path, edition):
+    for length, is_empty in ((74, True), (75, False)):
+        options = ["--edition", edition, "--length", length]
+        pictures = {
+            marevo("level", *options, "--difficulty", d).stdout.partition("\n")[2] for d in (0, 20)
+        }
+        assert len(pictures) == 1 or not is_empty
+        for line in (["evolve"], ["sweep"]):
+            out = tmp_path / f"{line[0]}{length}"
+            errors = marevo(*line, *options, "--generations", 1, "--out", out).stderr
+            assert errors.count("flat and empty") == is_empty

@@ -62,3 +62,25 @@ def test_refusals(arguments, reason):
 
 def test_the_help_shows_the_tracks_own_levels():
     assert "(1,3,5,12,20)" in marevo("learn", "--help").stdout
+
+
+@pytest.mark.parametrize(("genome", "ending"), [("v1", "rules"), ("table", "table")])
+def test_the_saved_genomes_repeat_the_plays_that_counted(tmp_path, genome, ending):
+    level = ["--length", 120, "--time-limit", 4]
+    setup = [
+        "--genome",
+        genome,
+        *level,
+        "--seed",
+        1,
+        "--difficulties",
+        "1,12",
+        "--out",
+        tmp_path / "g",
+    ]
+    for row in learn(*setup):
+        saved = tmp_path / "g" / f"difficulty={row['difficulty']}_type=0.{ending}"
+        alone = ["--difficulties", row["difficulty"], "--types", 0, "--level-seeds", 0]
+        report = marevo("evaluate", saved, *level, *alone, "--format", "csv").stdout
+        assert next(csv.DictReader(report.splitlines()))["fitness"] == row["fitness"]
+    assert "--force" in marevo("learn", *setup, status=2).stderr

@@ -113,7 +113,9 @@ def test_a_table_plays_over_tcp_as_it_does_in_the_engine(server):
     path = ROOT / "test/recordings/agents/evolved.table"
     table = [int(n) for line in path.read_text().splitlines() for n in line.split("#")[0].split()]
     client = server.greeted()
-    message = ask(client, b"reset -maxFPS on -ld 0 -lt 0 -mm 2 -ls 1 -tl 100 -ll 320 -vis on ")
+    message = ask(
+        client, b"reset -maxFPS on -ld 0 -lt 0 -mm 2 -ls 1 -tl 100 -not 1 -vis true -pw false "
+    )
     while message.startswith(b"O "):
         _, may_jump, on_ground, *view = message.split()
         around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)]
@@ -228,3 +230,20 @@ def test_the_example_client_plays_and_reports_a_refusal(server):
     refused = client("--options", "-fastTCP on")
     assert refused.returncode == 1
     assert "-fastTCP on is not supported" in refused.stderr
+
+
+def test_edition_2010_plays_as_evaluate_does():
+    with serving("--edition", 2010) as server:
+        client = server.greeted()
+        message = ask(client, b"reset -ld 3 -ls 4 -ll 320 -tl 64")
+        keys = []
+        while message.startswith(b"O "):
+            _, may_jump, on_ground, *_ = message.split()
+            keys.append(18 + 8 * (may_jump == b"true" or on_ground == b"false"))
+            message = ask(client, f"{keys[-1]:05b}"[::-1].encode())
+    level = ["--difficulties", 3, "--types", 0, "--level-seeds", 4, "--format", "csv"]
+    distances = {}
+    for edition in (2009, 2010):
+        report = marevo("evaluate", "forward-jump", *level, "--edition", edition).stdout
+        distances[edition] = float(next(csv.DictReader(report.splitlines()))["distance"])
+    assert distances[2009] != distances[2010] == pytest.approx(float(message.split()[2]), rel=1e-8)

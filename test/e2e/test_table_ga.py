@@ -34,7 +34,7 @@ def test_the_defaults_are_the_articles(tmp_path):
         "difficulties": "0",
         "types": "0",
         "level_seeds": "1",
-        "length": 320,
+        "length": 200,
         "time_limit": 100,
         "mode": 2,
     }
@@ -119,3 +119,30 @@ def test_a_table_file_plays_as_the_run_that_it_came_from(tmp_path):
     for agent in ([path, "--level-seeds", 1], [table, "--suite", "article"]):
         row = marevo("evaluate", *agent, "--format", "csv").stdout.splitlines()[1]
         assert float(row.split(",")[8]) == run["best"][-1]
+
+
+@pytest.mark.parametrize("strategy", ["random", "comma"])
+def test_on_one_level_the_champion_is_the_best_found(tmp_path, strategy):
+    path = tmp_path / "run.h5"
+    setup = ["--genome", "table", "--strategy", strategy, "--mutation", 0.5]
+    run, _ = evolve(path, *setup, "--generations", 20)
+    assert run["best"][-1] < run["best"].max()
+    for finished in (1, 0):
+        with h5py.File(path, "r+") as file:
+            file["finished"][()] = finished
+        row = marevo("evaluate", path, "--level-seeds", 1, "--format", "csv").stdout.splitlines()[1]
+        assert float(row.split(",")[8]) == run["best"].max()
+
+
+@pytest.mark.parametrize(("is_old", "length"), [(False, 200), (True, 320)])
+def test_a_sweep_keeps_the_length_that_it_began_with(tmp_path, is_old, length):
+    sweep = ["sweep", "--genome", "table", "--mu", "1,2", "--generations", 2, "--out", tmp_path]
+    marevo(*sweep, *["--defaults", "0.1"] * is_old)
+    options = tmp_path / "sweep.conf"
+    options.write_text(options.read_text().replace("defaults = 0.1\n", ""))  # as 0.1.0 wrote it
+    marevo(*sweep, "--repeats", 2)
+    lengths = []
+    for path in tmp_path.glob("*.h5"):
+        with h5py.File(path) as file:
+            lengths.append(file.attrs["length"])
+    assert lengths == [length] * 4

@@ -13,7 +13,7 @@ static mv_error error;
 static void begin(void)
 {
     mv_dialogue_free(&dialogue);
-    mv_dialogue_init(&dialogue);
+    mv_dialogue_init(&dialogue, MV_EDITION_2009);
 }
 
 /* A byte at a time, as the network may deliver it. */

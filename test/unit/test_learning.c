@@ -60,7 +60,7 @@ TEST(any_population_gets_just_its_plays_and_then_the_best_plays_once)
             ledger l = {0};
             mv_learning_result result;
             assert_int_equal(
-                mv_learn_level(&x, PLAYS, &(mv_evaluator){play, &l}, &result, &(mv_error){0}),
+                mv_learn_level(&x, PLAYS, &(mv_evaluator){play, &l}, &result, NULL, &(mv_error){0}),
                 MV_OK);
             assert_int_equal(l.plays, PLAYS + 1);
             assert_int_equal(result.plays, PLAYS);
@@ -76,8 +76,9 @@ TEST(a_failed_play_is_not_taken_for_the_end_of_the_budget)
     const mv_experiment x = experiment_of(mv_strategies, 5, 45);
     for (int fail_after = 50; fail_after <= 100; fail_after += 50) {
         const mv_evaluator broken = {play, &(ledger){.fail_after = fail_after}};
-        assert_int_equal(mv_learn_level(&x, 100, &broken, &(mv_learning_result){0}, &(mv_error){0}),
-                         MV_FAILED);
+        assert_int_equal(
+            mv_learn_level(&x, 100, &broken, &(mv_learning_result){0}, NULL, &(mv_error){0}),
+            MV_FAILED);
     }
 }
 

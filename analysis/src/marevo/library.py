@@ -33,7 +33,7 @@ CHECKED = {
     "genes": "draw:pupi mutate:pupi cross:pupi",
     "keys": "replay:pzspp",
     "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
-    "run": "open:ppp finish:p close:p",
+    "run": "open:ppp finish:p close:p check_strings:s",
     "env": "of_config:pibp clone:pp seed:pu start:piip advance:pppp level:pipp outcome:pip "
     "look:ppp sensor:pippp sense:pp draw:pip",
 }

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.errors import InputError
+from marevo.library import encode, has_library, lib
 
 FORMAT_VERSION = 2
 HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
@@ -109,6 +110,8 @@ def open_run(path: Path) -> Iterator[RunFile]:
             raise InputError(f"{path}: not a marevo run file: it is not HDF5")
         if len(start) < SUPERBLOCK_BYTES:
             raise InputError(f"{path}: the run file is empty or cut off")
+        if has_library():
+            lib().run_check_strings(encode(path))
         try:
             with h5py.File(stream, "r") as h5:
                 _check_identity(h5, path)

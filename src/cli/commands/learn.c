@@ -58,7 +58,7 @@ static mv_status run(const invocation *call, mv_error *error)
 
 const command command_learn = {
     .name = "learn",
-    .usage = "[OPTIONS]",
+    .usage = "[--out FOLDER] [OPTIONS]",
     .summary = "the learning track: 10,000 plays of a level, and the score of the next",
     .spreads = true,
     .run = run,
