@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from harness import BINARY, environment, marevo
+from harness import BINARY, ROOT, SMALL_SUITE, environment, marevo
 from run_files import TINY, assert_same_results, manifest, read, unavailable
 
 # It runs as the first host, in namespaces that end with it.
@@ -24,7 +24,9 @@ nsenter --target $SECOND_HOST --net --uts sh -ec "hostname second; $up" - 10.77.
 
 SSH = """#!/bin/sh
 shift
-exec nsenter --target "$SECOND_HOST" --net --uts sh -c "$*"
+# The folder in FIRST_HOST_ONLY is empty there.
+hide='mount -t tmpfs none "$FIRST_HOST_ONLY" && exec sh -c "$0"'
+exec nsenter --target "$SECOND_HOST" --net --uts unshare --mount sh -c "$hide" "$*"
 """
 
 
@@ -37,16 +39,18 @@ def on_two_hosts(tmp_path):
     agent = tmp_path / "reach-second-host"
     agent.write_text(SSH)
     agent.chmod(0o755)
+    (tmp_path / "private").mkdir()
     variables = environment(
+        FIRST_HOST_ONLY=str(tmp_path / "private"),
         OMPI_MCA_plm_rsh_agent=str(agent),
         PRTE_MCA_plm_ssh_agent=str(agent),
         OMPI_MCA_btl="self,tcp",
         TMPDIR=str(tmp_path),
     )
 
-    def run(*arguments):
+    def run(*arguments, program=BINARY):
         hosts = ["--host", "10.77.0.1:2,10.77.0.2:2", "--map-by", "node", "--bind-to", "none"]
-        launch = ["mpirun", *hosts, "-n", "4", BINARY]
+        launch = ["mpirun", *hosts, "-n", "4", program]
         finished = subprocess.run(
             [*start, *launch, *map(str, arguments)],
             env=variables,
@@ -56,6 +60,7 @@ def on_two_hosts(tmp_path):
             check=False,
         )
         assert finished.returncode == 0, finished.stderr
+        return finished.stdout
 
     return run
 
@@ -66,6 +71,23 @@ def test_a_run_on_two_hosts_equals_one_on_one(on_two_hosts, tmp_path):
     marevo(*arguments, tmp_path / "one.h5")
     assert list(read(tmp_path / "two.h5", "provenance/hosts")) == [b"first,second"]
     assert_same_results(tmp_path / "two.h5", tmp_path / "one.h5")
+
+
+def test_the_second_host_needs_none_of_the_files(on_two_hosts, tmp_path):
+    private = tmp_path / "private"
+    (private / "words.txt").write_text(marevo("sensors").stdout)
+    (private / "seeds.txt").write_text("101\n205\n307\n")
+    (private / "start.rules").write_text((ROOT / "data" / "champion-reflex.rules").read_text())
+    (private / "run.conf").write_text(f"seed = 5\nsteps = 300000\ngenome = {private}/words.txt\n")
+    seen = on_two_hosts("-c", f"echo $(hostname) $(ls {private} | wc -l)", program="sh")
+    assert set(seen.splitlines()) == {"first 4", "second 0"}
+
+    arguments = ["evolve", *SMALL_SUITE, "--config", private / "run.conf"]
+    arguments += ["--start-from", private / "start.rules", "--level-seeds", private / "seeds.txt"]
+    on_two_hosts(*arguments, "--out", private / "two.h5")
+    marevo(*arguments, "--out", private / "one.h5")
+    assert list(read(private / "two.h5", "provenance/hosts")) == [b"first,second"]
+    assert_same_results(private / "two.h5", private / "one.h5")
 
 
 def test_a_sweep_on_two_hosts_equals_one_on_one(on_two_hosts, tmp_path):
