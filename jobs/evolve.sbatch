@@ -18,7 +18,9 @@ done
 # shellcheck source=SCRIPTDIR/marevo-job.sh
 source "${folder:?marevo-job.sh is neither beside this script nor installed with marevo}/marevo-job.sh"
 
-# --force holds for the first start only, or a requeued job would throw its own work away.
+# --force holds once, or a requeued job would throw its own work away. But SLURM also counts restarts
+# before which this script never ran, so after one, marevo looks in the run file for whose work it is.
+unset MAREVO_FORCING_JOB
 start=--resume
 arguments=()
 for word; do
@@ -26,6 +28,8 @@ for word; do
         arguments+=("$word")
     elif ((${SLURM_RESTART_COUNT:-0} == 0)); then
         start=--force
+    else
+        export MAREVO_FORCING_JOB=$SLURM_JOB_ID
     fi
 done
 run_marevo evolve "$start" "${arguments[@]}"

@@ -6,7 +6,7 @@
 # The modules that marevo was built with:
 # module load gcc openmpi hdf5 gsl
 
-# What starts the ranks. Left unset, it is "srun --mpi=pmix" if SLURM has PMIx, and else "mpirun".
+# What starts the ranks. Left unset, it is the first srun that this MPI works with, or else mpirun.
 # MAREVO_LAUNCHER="srun --mpi=pmi2"
 
 # The binary, if it is not in build/, in the installation's bin/ or on the PATH:

@@ -10,7 +10,8 @@
 
 bool mv_has_launcher(void)
 {
-    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
+    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK") ||
+           getenv("ALPS_APP_PE");
 }
 
 /* mpirun uses srun for its daemons, whose ranks inherit these variables. */

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Whether it is a rank that mpirun or srun has started. */
+/* Whether it is a rank that mpirun, srun or Cray's aprun has started. */
 bool mv_has_launcher(void);
 /* The tasks of the srun that started this very process, or 0. */
 long mv_tasks_of_srun(void);

@@ -19,6 +19,7 @@ void help_print_overview(FILE *file)
     for (const char *const *agent = mv_built_in_agents; *agent; agent++)
         fprintf(file, " %s", *agent);
     fputs("\n'marevo COMMAND --help' lists a command's options.\n"
+          "'srun marevo --check-launch' tests that MPI sees all of SLURM's tasks.\n"
           "Exit status: 0 done, 1 failed, 2 bad usage or input, 75 stopped and resumable.\n",
           file);
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/help.h"
+#include "cli/job.h"
 #include "cli/launch.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
@@ -97,6 +98,8 @@ static int run_on_cluster(const command *c, int argc, char **argv)
     if (rank == 0 && status == MV_OK)
         status = joined == MV_OK ? c->run(&call, &error) : joined;
     const int exit_status = exit_status_of(status, &error);
+    if (rank == 0)
+        job_report(exit_status);
 
     if (call.evaluator && c->conclude)
         c->conclude(call.evaluator, rank == 0);
@@ -104,6 +107,15 @@ static int run_on_cluster(const command *c, int argc, char **argv)
     mv_config_free(call.config);
     MPI_Finalize();
     return exit_status;
+}
+
+static int check_launch(void)
+{
+    mv_error error;
+    const mv_status status = launch_mpi(&error);
+    if (status == MV_OK)
+        MPI_Finalize();
+    return exit_status_of(status, &error);
 }
 
 static bool asks_for_help(const char *word)
@@ -127,6 +139,8 @@ int main(int argc, char **argv)
         printf("marevo %s (%s)\n", mv_build_version, mv_build_commit);
         return exit_status_of(MV_OK, &error);
     }
+    if (strcmp(argv[1], "--check-launch") == 0)
+        return check_launch();
 
     const command *c = NULL;
     const mv_status status = find_command(argv[help_first ? 2 : 1], &c, &error);

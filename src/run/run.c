@@ -361,6 +361,8 @@ mv_status mv_run_to_end(const mv_option_values *given, const mv_run_context *con
                                       : RUN_WORKED_ON;
     if (status == MV_OK)
         status = mv_run_finish(&r, error);
+    if (status == MV_STOPPED && mv_run_generations_done(&r) <= r.done_before)
+        *remark = RUN_STOOD_STILL;
     clear(&r);
     return status;
 }

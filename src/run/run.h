@@ -5,7 +5,12 @@
 #include "config/config.h"
 #include "play/evaluator.h"
 
-typedef enum mv_run_remark { RUN_WORKED_ON, RUN_WAS_FINISHED, RUN_IS_LOCKED } mv_run_remark;
+typedef enum mv_run_remark {
+    RUN_WORKED_ON,
+    RUN_WAS_FINISHED,
+    RUN_IS_LOCKED,
+    RUN_STOOD_STILL
+} mv_run_remark;
 
 typedef struct mv_run_context {
     mv_evaluator *evaluator;

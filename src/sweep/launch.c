@@ -87,6 +87,9 @@ static void report_progress(const launch *l)
 static void record(void *self, int job, const mv_job_result *result)
 {
     launch *l = self;
+    if (result->remark == RUN_WORKED_ON &&
+        (result->status == MV_OK || result->status == MV_STOPPED))
+        l->context->report_advance();
     if (result->status == MV_STOPPED) {
         l->stopped++;
         return;

@@ -12,6 +12,7 @@ typedef struct mv_sweep_context {
     mv_job_runner runner;
     FILE *file;                               /* for the results */
     void (*report_failure)(const char *text); /* of one run, at once */
+    void (*report_advance)(void);             /* a run has got further than it was */
 } mv_sweep_context;
 
 /* Does the wanted runs. One that fails does not hold up the others. */

@@ -1,6 +1,8 @@
 """The job scripts, on a real one-node SLURM that test/local-slurm starts."""
 
 import os
+import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -24,6 +26,9 @@ from run_files import (
 JOBS = ROOT / "jobs"
 RUN = [*TINY, "--seed", "7", "--generations", "30"]
 GRID = [*TINY[:-4], "--mu", "1,2", "--lambda", "4", "--generations", "5", "--repeats", "3"]
+
+# Its first generation outlasts any test.
+SLOW = ["--seeds-per-generation", "2000", "--mu", "5", "--lambda", "100", "--shortcuts", "none"]
 
 
 class Slurm:
@@ -58,9 +63,18 @@ class Slurm:
 
     def interrupt_and_release(self, job):
         """Sends what SLURM sends before the time limit, and cuts the requeued job's wait short."""
+        self.interrupt(job)
+        self.release(job)
+
+    def interrupt(self, job):
         self.call("scancel", "--batch", "--signal=USR1", job)
+
+    def next_states(self, job):
         wait_until(lambda: self.states(job) not in ({"RUNNING"}, {"COMPLETING"}), pause=0.1)
-        assert self.states(job) == {"PENDING"}
+        return self.states(job)
+
+    def release(self, job):
+        assert self.next_states(job) == {"PENDING"}
         time.sleep(2)  # slurmd refuses a start in the very second of the job's last end
         self.call("scontrol", "update", f"JobId={job}", "StartTime=now")
 
@@ -131,7 +145,7 @@ def test_a_signalled_job_requeues_itself_and_finishes(slurm, long_run, tmp_path,
     out.write_text("--force may overwrite this, but not the job's own work")
     script = [JOBS / "evolve.sbatch", *arguments, "--force", "--out", out]
     job = slurm.submit(tmp_path, "-n2", *script, MAREVO_LAUNCHER=launcher)
-    wait_until(lambda: out.stat().st_size > 1000)
+    wait_until(lambda: out.stat().st_size > 1000 and done(out) > 0)
     slurm.interrupt_and_release(job)
     log = slurm.finish(job, tmp_path)
     assert "requeueing" in log
@@ -218,15 +232,162 @@ def test_a_bad_option_fails_the_job_once(slurm, tmp_path):
     assert slurm.finish(job, tmp_path, "FAILED").count("'x' is not a whole number") == 1
 
 
-def test_one_task_needs_no_mpi_flag(slurm, unbroken, tmp_path):
-    slurm.call("srun", "-n1", "--mpi=none", BINARY, "evolve", *RUN, "--out", tmp_path / "run.h5")
+@pytest.mark.parametrize("mpi", ["none", "pmi2"])
+def test_one_task_needs_no_mpi_flag(slurm, unbroken, tmp_path, mpi):
+    slurm.call("srun", "-n1", f"--mpi={mpi}", BINARY, "evolve", *RUN, "--out", tmp_path / "run.h5")
     assert_same_results(tmp_path / "run.h5", unbroken)
 
 
-def test_tasks_that_mpi_cannot_see_are_refused(slurm, tmp_path):
-    launch = ["srun", "-n2", "--mpi=none", BINARY, "evolve", *RUN, "--out", "run.h5"]
+@pytest.mark.parametrize("mpi", ["none", "pmi2"])
+def test_tasks_that_mpi_cannot_see_are_refused(slurm, tmp_path, mpi):
+    launch = ["srun", "-n2", f"--mpi={mpi}", BINARY, "evolve", *RUN, "--out", "run.h5"]
     refused = slurm.call(*launch, cwd=tmp_path, check=False)
     assert refused.returncode == 2, refused.stderr
     assert "SLURM started 2 tasks" in refused.stderr
     assert "--mpi=pmix" in refused.stderr
+    assert "MAREVO_LAUNCHER" in refused.stderr
     assert not list(tmp_path.iterdir())
+
+
+def program(path, text):
+    path.write_text(f"#!/usr/bin/env bash\n{text}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+def library(folder, source):
+    """Functions to preload in place of MPI's own."""
+    (folder / "mock.c").write_text(f"#include <mpi.h>\n#include <stdlib.h>\n{source}")
+    subprocess.run(["mpicc", "-shared", "-fPIC", "mock.c", "-o", "mock.so"], cwd=folder, check=True)
+    return ["ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0", f"LD_PRELOAD={folder}/mock.so"]
+
+
+DEAF_TO_PMIX = """
+int MPI_Comm_size(MPI_Comm comm, int *size)
+{
+    return PMPI_Comm_size(getenv("OMPI_COMM_WORLD_SIZE") ? comm : MPI_COMM_SELF, size);
+}
+"""
+
+
+def test_the_launcher_is_one_that_this_mpi_speaks(slurm, unbroken, tmp_path):
+    """SLURM offers PMIx, but under it each rank is alone, as with MPICH."""
+    deaf = shlex.join(["env", *library(tmp_path, DEAF_TO_PMIX), str(BINARY)])
+    binary = program(tmp_path / "marevo", f'exec {deaf} "$@"')
+    refused = slurm.call("srun", "-n2", "--mpi=pmix", binary, "--check-launch", check=False)
+    assert refused.returncode == 2
+    assert "--mpi=pmi2" in refused.stderr
+    assert "--mpi=pmix" not in refused.stderr
+
+    out = tmp_path / "run.h5"
+    job = slurm.submit(tmp_path, "-n2", JOBS / "evolve.sbatch", *RUN, "--out", out, MAREVO=binary)
+    assert "MPI sees only one" not in slurm.finish(job, tmp_path)
+    assert list(read(out, "provenance/ranks")) == [2]
+    assert_same_results(out, unbroken)
+
+
+SPEAKS_PMI_1 = """
+#include <string.h>
+int MPI_T_init_thread(int required, int *provided) { return MPI_SUCCESS; }
+int MPI_T_cvar_get_index(const char *name, int *index) { return strncmp(name, "pmix_s1_", 8); }
+int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
+{
+    setenv("PMIX_RANK", getenv("SLURM_PROCID"), 1);
+    return PMPI_Init_thread(argc, argv, required, provided);
+}
+"""
+
+
+def test_a_launch_that_shows_in_no_variable_is_left_to_mpi(slurm, unbroken, tmp_path):
+    out = tmp_path / "run.h5"
+    hidden = ["env", "-u", "PMIX_RANK", "-u", "OMPI_MCA_btl", *library(tmp_path, SPEAKS_PMI_1)]
+    slurm.call("srun", "-n2", "--mpi=pmix", *hidden, BINARY, "evolve", *RUN, "--out", out)
+    assert list(read(out, "provenance/ranks")) == [2]
+    assert_same_results(out, unbroken)
+
+
+def run_of(kind, folder):
+    """The words that end the job's line, and its run file."""
+    if kind == "evolve":
+        return ["--out", "run.h5"], folder / "run.h5"
+    return ["--repeats", "1", "--out", "s"], folder / "s" / "repeat=0.h5"
+
+
+@pytest.mark.parametrize("kind", ["evolve", "sweep"])
+def test_a_job_that_finishes_no_generation_is_not_requeued(slurm, tmp_path, kind):
+    words, out = run_of(kind, tmp_path)
+    job = slurm.submit(tmp_path, "-n2", JOBS / f"{kind}.sbatch", *SLOW, *words)
+    wait_until(out.exists)
+    slurm.interrupt(job)
+    assert "finished no generation within its time limit" in ending(slurm, job, tmp_path)
+    assert done(out) == 0
+
+
+def ending(slurm, job, folder):
+    """The log of a job that must end with status 75, and not be requeued."""
+    assert slurm.next_states(job) == {"FAILED"}
+    assert "ExitCode=75:0" in slurm.call("scontrol", "show", "job", job).stdout
+    return slurm.finish(job, folder, "FAILED")
+
+
+@pytest.mark.parametrize("kind", ["evolve", "sweep"])
+def test_a_preempted_job_is_requeued_even_with_no_generation(slurm, tmp_path, kind):
+    words, out = run_of(kind, tmp_path)
+    job = slurm.submit(tmp_path, "-n2", JOBS / f"{kind}.sbatch", *SLOW, *words)
+    wait_until(out.exists)
+    urgent = slurm.submit(tmp_path, "--partition=urgent", "--exclusive", "--wrap=true")
+    assert slurm.next_states(job) == {"PENDING"}
+    slurm.finish(urgent, tmp_path)
+    assert "preempted; requeueing" in (tmp_path / f"slurm-{job}.out").read_text()
+    if kind == "evolve":  # The next start must not count as preempted too.
+        slurm.release(job)
+        wait_until(lambda: len(read(out, "provenance/start")) == 2)
+        slurm.interrupt(job)
+        assert "finished no generation" in ending(slurm, job, tmp_path)
+    else:
+        slurm.call("scancel", job)
+
+
+def test_a_clean_stop_is_requeued_though_srun_kills_the_other_ranks(slurm, tmp_path):
+    # Rank 1 lingers, as one on a busy node does, until KillOnBadExit ends it.
+    rank = program(tmp_path / "rank", 'trap "" USR1; "$@" || exit; exec sleep 600')
+    srun = f'srun --mpi=pmix --kill-on-bad-exit=1 {rank} "$@"'
+    launcher = program(
+        tmp_path / "launcher",
+        f"{srun} & trap 'kill -USR1 $!; trap : USR1' USR1; wait $!; trap '' USR1; wait $!\n"
+        'status=$?; echo "srun gave $status"; exit $status',
+    )
+    words, out = run_of("sweep", tmp_path)
+    script = [JOBS / "sweep.sbatch", *TINY, "--generations", ENDLESS, *words]
+    job = slurm.submit(tmp_path, "-n2", *script, MAREVO_LAUNCHER=launcher)
+    wait_until(lambda: done(out) > 0)
+    slurm.interrupt(job)
+    assert slurm.next_states(job) == {"PENDING"}
+    slurm.call("scancel", job)
+    assert re.search("srun gave (137|143)", slurm.finish(job, tmp_path, "CANCELLED"))
+
+
+def test_a_signal_that_the_launcher_swallows_is_sent_again(slurm, tmp_path):
+    launcher = program(
+        tmp_path / "launcher",
+        "trap 'swallowed=1' USR1; touch listening\n"
+        'until [[ $swallowed ]]; do sleep 0.05; done; exec mpirun "$@"',
+    )
+    script = [JOBS / "evolve.sbatch", *SLOW, "--out", "run.h5"]
+    job = slurm.submit(tmp_path, "-n2", *script, MAREVO_LAUNCHER=launcher)
+    wait_until((tmp_path / "listening").exists)
+    slurm.interrupt(job)
+    assert "finished no generation" in ending(slurm, job, tmp_path)
+
+
+def test_force_outlasts_a_restart_before_the_script_ran(slurm, unbroken, tmp_path):
+    out = tmp_path / "run.h5"
+    marevo("evolve", *TINY, "--seed", "8", "--generations", "1", "--out", out)
+    site = program(tmp_path / "site.sh", "((SLURM_RESTART_COUNT)) || { touch held; sleep 600; }")
+    script = [JOBS / "evolve.sbatch", *RUN, "--force", "--out", out]
+    job = slurm.submit(tmp_path, *script, MAREVO_SITE=site)
+    wait_until((tmp_path / "held").exists)
+    slurm.call("scontrol", "requeue", job)
+    slurm.release(job)
+    slurm.finish(job, tmp_path)
+    assert_same_results(out, unbroken)

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
+#include "cli/job.h"
 #include "cli/scores.h"
 
 /* The suite fitness on each test seed. */
@@ -75,10 +76,15 @@ static mv_status report(const invocation *call, const char *path, mv_error *erro
 
 static mv_status run(const invocation *call, mv_error *error)
 {
-    mv_run *evolving;
-    mv_status status = mv_run_open(call->config, call->evaluator, &evolving, error);
+    mv_run *evolving = NULL;
+    mv_status status = job_force_if_due(call->config, error);
+    if (status == MV_OK)
+        status = mv_run_open(call->config, call->evaluator, &evolving, error);
+    const int done_before = mv_run_generations_done(evolving);
     if (status == MV_OK)
         status = mv_run_finish(evolving, error);
+    if (mv_run_generations_done(evolving) > done_before)
+        job_note_advance();
     mv_run_close(evolving, NULL); /* finishing leaves nothing to write, however it ends */
     return status == MV_OK ? report(call, option_text(call->config, "out"), error) : status;
 }

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/job.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
 #include "mpi/job_pool.h"
@@ -9,7 +10,7 @@ static mv_status run(const invocation *call, mv_error *error)
     if (call->config->settings.dry_run)
         stop_after(0);
     const mv_sweep_context context = {
-        call->config, {mv_job_pool_lead, call->evaluator}, stdout, print_failure};
+        call->config, {mv_job_pool_lead, call->evaluator}, stdout, print_failure, job_note_advance};
     return mv_sweep_carry_out(&context, error);
 }
 
