@@ -1,8 +1,9 @@
 #include "base/csv.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
+
+#include "base/preamble.h"
 
 static bool is_padding(const mv_csv_reader *r, char c)
 {
@@ -18,13 +19,17 @@ static char cut_field(mv_csv_reader *r, char **field)
     bool quoted = *from == '"';
     from += quoted;
     char *to = *field = from;
+    const int first_line = r->lines_read;
     for (; *from && (quoted || (*from != r->separator && !strchr("\r\n", *from))); from++) {
         if (quoted && *from == '"' && from[1] != '"') {
+            /* This one opens a later row's field, and the rows between would be swallowed. */
+            if (r->lines_read > first_line && from[1] != r->separator && !strchr("\r\n", from[1]))
+                return '"';
             quoted = false;
             continue;
         }
         from += quoted && *from == '"';
-        r->lines_read += *from == '\n';
+        r->lines_read += *from == '\n' || (*from == '\r' && from[1] != '\n');
         *to++ = *from;
     }
     const char end = *from;
@@ -36,19 +41,33 @@ static char cut_field(mv_csv_reader *r, char **field)
     return (char)(quoted ? '"' : end);
 }
 
-/* A spreadsheet's errors, such as #N/A and #DIV/0!, are values. So is #1 in a row of several. */
-static bool is_comment(const mv_csv_row *row)
+/* Judged before the row is cut, since a quote in a comment need not be closed. */
+static mv_status check_comment(const mv_csv_reader *r, bool *is_comment, mv_error *error)
 {
-    const char *field = row->fields[0];
-    return field[0] == '#' && strcmp(field, "#N/A") != 0 &&
-           (strchr(field, ' ') || !strpbrk(field, "!?")) &&
-           !(row->count > 1 && isdigit((unsigned char)field[1]));
+    const char *start = r->rest + strspn(r->rest, " \t");
+    const bool quoted = *start == '"';
+    const char *hash = start + quoted;
+    *is_comment = mv_text_is_comment(hash);
+    if (!*is_comment || r->hash == MV_HASH_IS_COMMENT || hash[1] == ' ' ||
+        !memchr(hash, r->separator, strcspn(hash, "\r\n")))
+        return MV_OK;
+    *is_comment = false;
+    if (quoted || (r->hash == MV_HASH_NUMBERS_NAMES && isdigit((unsigned char)hash[1])))
+        return MV_OK;
+    return MV_REFUSE(error, "the # may start a comment or a name; put a space after it, or quotes "
+                            "around the name");
 }
 
 mv_status mv_csv_read(mv_csv_reader *reader, mv_csv_row *row, mv_error *error)
 {
     while (*reader->rest) {
         row->line = ++reader->lines_read;
+        bool is_comment;
+        MV_TRY(check_comment(reader, &is_comment, error));
+        if (is_comment) {
+            reader->rest = mv_text_next_line(reader->rest);
+            continue;
+        }
         row->count = 0;
         bool is_empty = true;
         char end;
@@ -63,17 +82,74 @@ mv_status mv_csv_read(mv_csv_reader *reader, mv_csv_row *row, mv_error *error)
             else if (*field)
                 return MV_REFUSE(error, "more than the limit of %d columns", MV_CSV_MOST_FIELDS);
         } while (end && end == reader->separator);
-        if (!is_empty && !is_comment(row))
+        if (!is_empty)
             return MV_OK;
     }
     row->count = 0;
     return MV_OK;
 }
 
-void mv_csv_print_field(const char *text, FILE *file)
+mv_status mv_csv_refuse_total(const mv_csv_row *row, mv_error *error)
 {
-    const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
+    const char *label = row->count > 0 ? row->fields[0] : "";
+    if (mv_text_same(label, "total") || mv_text_same(label, "sum"))
+        return MV_REFUSE(error, "'%s' may be a row of sums; remove it, or rename it", label);
+    return MV_OK;
+}
+
+mv_status mv_csv_read_under(mv_csv_reader *reader, int width, mv_csv_row *row, mv_error *error)
+{
+    MV_TRY(mv_csv_read(reader, row, error));
+    if (row->count > 0 && row->count != width)
+        return MV_REFUSE(error, "%d fields under a header of %d", row->count, width);
+    return mv_csv_refuse_total(row, error);
+}
+
+bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *reader)
+{
+    static const char separators[] = {'\0', ',', ';', '\t', '|'};
+    text = mv_lines_of(text).rest;
+    *reader = (mv_csv_reader){text, ','};
+    int best = 0;
+    for (int line = 0; *text && line <= MV_MOST_TITLE_LINES; line++) {
+        for (size_t i = 0; i < sizeof separators; i++) {
+            char copy[4096];
+            snprintf(copy, sizeof copy, "%.*s", (int)strcspn(text, "\r\n"), text);
+            mv_csv_row row;
+            if (mv_csv_read(&(mv_csv_reader){copy, separators[i]}, &row, NULL) != MV_OK ||
+                row.count == 0)
+                continue;
+            const int found = likeness(&row);
+            if (found < 0)
+                return best > 0;
+            if (found > best) {
+                *reader = (mv_csv_reader){text, separators[i], line};
+                best = found;
+            }
+        }
+        text = mv_text_next_line(text);
+    }
+    return best > 0;
+}
+
+/* Text that seems marked already is marked too, so that unmarking gives it back. */
+static bool needs_mark(const char *text)
+{
+    text += strspn(text, "'");
+    return *text && strchr("=+-@", *text);
+}
+
+const char *mv_csv_unmarked(const char *field)
+{
+    return field + (*field == '\'' && needs_mark(field));
+}
+
+void mv_csv_print_field(const char *text, bool marked, FILE *file)
+{
+    const char *quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
     fputs(quote, file);
+    if (marked && needs_mark(text))
+        fputc('\'', file);
     for (; *text; text++) {
         if (*text == '"')
             fputc('"', file);

@@ -40,35 +40,52 @@ mv_lines mv_lines_of(char *text)
     return (mv_lines){.rest = strncmp(text, byte_order_mark, length) == 0 ? text + length : text};
 }
 
-/* A spreadsheet's error, such as #REF!, is left in: as a comment it would drop its row unseen. */
-static void cut_comment(char *line)
+bool mv_text_is_comment(const char *text)
 {
-    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
-                                         "#NUM!",   "#REF!", "#VALUE!"};
-    char *comment = line + strcspn(line, "#");
+    static const char *const errors[] = {"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
+                                         "#REF!",   "#VALUE!", "#SPILL!", "#CALC!"};
     for (int i = 0; i < MV_COUNT(errors); i++)
-        if (strncmp(comment, errors[i], strlen(errors[i])) == 0)
-            return;
-    *comment = '\0';
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+            return false;
+    return *text == '#';
 }
 
-/* Text pasted from a page or a paper has them, and they look like any space. */
+char *mv_text_next_line(char *text)
+{
+    text += strcspn(text, "\r\n");
+    return text + (text[0] == '\r' && text[1] == '\n' ? 2 : text[0] != '\0');
+}
+
+static void cut_comment(char *line, bool has_paths)
+{
+    char *c = line;
+    for (; *c; c++) {
+        if (has_paths && c > line && *c == '"' && strchr(c + 1, '"'))
+            c = strchr(c + 1, '"');
+        else if (mv_text_is_comment(c) && (!has_paths || c == line || strchr(" \t\"", c[-1])))
+            break;
+    }
+    *c = '\0';
+}
+
+/* Text pasted from a page has them, and they look like any space. But one that may divide
+ * thousands stays, so that the number is refused and not split. */
 static void blank_no_break_spaces(char *line)
 {
-    while ((line = strstr(line, "\xC2\xA0")))
-        line[0] = line[1] = ' ';
+    for (char *c = line; (c = strstr(c, "\xC2\xA0")); c += 2)
+        if (c == line || !isdigit((unsigned char)c[-1]) || strspn(c + 2, "0123456789") != 3)
+            c[0] = c[1] = ' ';
 }
 
 char *mv_lines_next(mv_lines *lines)
 {
     while (*lines->rest) {
         char *line = lines->rest;
-        char *end = line + strcspn(line, "\r\n");
-        lines->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+        lines->rest = mv_text_next_line(line);
         lines->number++;
-        *end = '\0';
-        cut_comment(line);
+        line[strcspn(line, "\r\n")] = '\0';
         blank_no_break_spaces(line);
+        cut_comment(line, lines->has_paths);
         if (line[strspn(line, " \t\f\v,;\"")] != '\0')
             return line;
     }

@@ -16,13 +16,19 @@ mv_status mv_text_load(const char *path, char **text, mv_error *error);
 /* Walks over text, cutting it in place. */
 typedef struct mv_lines {
     char *rest;
-    int number; /* of the line last returned, from 1 */
+    int number;     /* of the line last returned, from 1 */
+    bool has_paths; /* so a # in quotes, or within a word, starts no comment */
 } mv_lines;
 
 /* Starts after the byte-order mark, if there is one. */
 mv_lines mv_lines_of(char *text);
 /* The next line that holds more than separators and a # comment, without the comment; or NULL. */
 char *mv_lines_next(mv_lines *lines);
+
+/* Whether it starts with a #, but for a spreadsheet's error such as #REF!, whose row is data. */
+bool mv_text_is_comment(const char *text);
+/* Past the end of this line. */
+char *mv_text_next_line(char *text);
 
 /* Cuts off the next run of characters that are not `separators`; NULL if there is none. */
 char *mv_text_word(char **rest, const char *separators);

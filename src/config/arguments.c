@@ -85,11 +85,14 @@ static mv_status read_config_line(char *line, struct mv_option_value value, mv_o
         return MV_REFUSE(
             error, "an option file has no sections, so %s could only mislead; put a # before it",
             line);
-    const size_t length = strcspn(line, "=: \t");
+    const size_t length = strcspn(line, "=:# \t");
     mv_option_id id;
     MV_TRY(find_option(line, length, a->command, &id, error));
     char *rest = line + length;
     rest += strspn(rest, " \t");
+    /* A path such as run#1.h5 keeps its #, but mu = 5#note has a comment. */
+    if (mv_options[id].type != TYPE_TEXT && !strchr(rest, '"'))
+        rest[strcspn(rest, "#")] = '\0';
     value.text = mv_text_trim(rest + (*rest == '=' || *rest == ':'));
     if (id == OPT_CONFIG)
         return MV_REFUSE(error, "an option file cannot name another");
@@ -128,6 +131,7 @@ mv_status mv_arguments_read_text(mv_arguments *a, char *text, const char *path, 
     mv_option_values layer = {0};
     const int before = a->assignment_count;
     mv_lines lines = mv_lines_of(text);
+    lines.has_paths = true;
     mv_preamble preamble = {0};
     const mv_source source = {path, a->warnings.warn, a->warnings.context};
     for (char *line; (line = mv_lines_next(&lines));) {

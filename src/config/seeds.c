@@ -79,88 +79,114 @@ static mv_status add_line(char *line, mv_seed_list *list, mv_error *error)
 
 static bool is_row_of_cells(const char *line)
 {
-    line += strspn(line, separators);
     line += strcspn(line, ",;\t");
     return line[strspn(line, separators)] != '\0';
 }
 
-/* What a header says: which of how many cells has the seeds. */
-typedef struct columns {
-    char separator;
-    int seeds, count;
-} columns;
+static bool is_numbers(const char *line)
+{
+    return !line[strspn(line, "0123456789+-.eE,; \t\"")];
+}
 
-static bool read_header(const char *line, columns *found)
+/* The one column that is named for seeds, or -1. */
+static int seed_column(const mv_csv_row *header)
 {
     static const char *const names[] = {"seed",        "seeds",      "level-seed",
                                         "level-seeds", "level seed", "level seeds"};
-    char copy[4096];
-    snprintf(copy, sizeof copy, "%s", line);
-    mv_csv_reader reader = {copy, line[strcspn(line, ",;\t")]};
-    mv_csv_row row;
-    if (mv_csv_read(&reader, &row, NULL) != MV_OK)
-        return false;
-    *found = (columns){reader.separator, -1, row.count};
-    for (int i = 0; i < row.count * MV_COUNT(names); i++) {
-        if (!mv_text_same(row.fields[i / MV_COUNT(names)], names[i % MV_COUNT(names)]))
-            continue;
-        if (found->seeds >= 0)
-            return false;
-        found->seeds = i / MV_COUNT(names);
+    if (header->count == 2 && !*header->fields[0] && strcmp(header->fields[1], "0") == 0)
+        return 1; /* pandas, of a column with no name */
+    int found = -1, count = 0;
+    for (int column = 0; column < header->count; column++) {
+        for (int i = 0; i < MV_COUNT(names); i++) {
+            if (mv_text_same(header->fields[column], names[i])) {
+                found = column;
+                count++;
+            }
+        }
     }
-    if (strcmp(line, ",0") == 0) /* pandas, of a column with no name */
-        found->seeds = 1;
-    return found->seeds >= 0;
+    return count == 1 ? found : -1;
 }
 
-static mv_status add_row(char *line, const columns *header, mv_seed_list *list, mv_error *error)
+static int likeness(mv_csv_row *row)
 {
-    mv_csv_row row;
-    MV_TRY(mv_csv_read(&(mv_csv_reader){line, header->separator}, &row, error));
-    if (row.count != header->count || !*row.fields[header->seeds])
-        return MV_REFUSE(error, "the row needs %d cells, as the header has, with a seed among them",
-                         header->count);
-    int64_t seed;
-    MV_TRY(parse_seed(row.fields[header->seeds], &seed, error));
-    return add_range(list, seed, seed, error);
+    char *first = row->fields[0];
+    first[strcspn(first, "#")] = '\0';
+    if (row->count == 1 && strcmp(first, ",0") != 0 && strpbrk(first, "0123456789") &&
+        is_numbers(first))
+        return -1;
+    return seed_column(row) >= 0;
 }
 
-static mv_status add_lines(mv_lines *lines, const mv_source *source, mv_seed_list *list,
-                           mv_error *error)
+static mv_status add_column(mv_csv_reader *reader, mv_csv_row *row, mv_seed_list *list,
+                            mv_error *error)
+{
+    const int column = seed_column(row), width = row->count;
+    if (column > 0 && *row->fields[0])
+        reader->hash = MV_HASH_IS_UNCLEAR;
+    for (;;) {
+        MV_TRY(mv_csv_read_under(reader, width, row, error));
+        if (row->count == 0)
+            return MV_OK;
+        int64_t seed;
+        MV_TRY(parse_seed(row->fields[column], &seed, error));
+        MV_TRY(add_range(list, seed, seed, error));
+    }
+}
+
+static mv_status add_lines(mv_lines *lines, bool has_header, bool is_one_column,
+                           const mv_source *source, mv_seed_list *list, mv_error *error)
 {
     mv_preamble preamble = {0};
-    columns header = {0};
+    int rows = 0, numbered_rows = 0;
     for (char *line; (line = mv_lines_next(lines));) {
-        if (list->count == 0 && header.count == 0) {
-            if (read_header(line, &header)) {
-                preamble.count = 0;
-                continue;
-            }
-            header.count = 0;
-            if (line[strspn(line, "0123456789+-.eE,; \t\"")]) {
-                MV_TRY(mv_preamble_add(&preamble, lines, line, error));
-                continue;
-            }
-            if (preamble.count > 0 && is_row_of_cells(preamble.lines[preamble.count - 1]) &&
-                is_row_of_cells(line))
-                return MV_REFUSE(error,
-                                 "a table of several columns, and not just one is named 'seed'");
-            MV_TRY(mv_preamble_end(&preamble, lines, source, error));
+        if (rows == 0 && !has_header && !is_numbers(line)) {
+            MV_TRY(mv_preamble_add(&preamble, lines, line, error));
+            continue;
         }
-        MV_TRY(header.count > 1 ? add_row(line, &header, list, error)
-                                : add_line(line, list, error));
+        const bool has_cells = is_row_of_cells(line + strspn(line, separators));
+        if (has_cells && is_one_column)
+            return MV_REFUSE(error, "several cells under a header of one; name it 'seeds' if all "
+                                    "are seeds, and write no thousands separator");
+        if (has_cells && preamble.count > 0 && is_row_of_cells(preamble.lines[preamble.count - 1]))
+            return MV_REFUSE(error, "a table of several columns, and not just one is named 'seed'");
+        MV_TRY(mv_preamble_end(&preamble, lines, source, error));
+        const int first = list->count;
+        const bool has_range = strstr(line, "..");
+        MV_TRY(add_line(line, list, error));
+        numbered_rows += !has_range && list->count > first + 1 &&
+                         list->seeds[first] == rows + (list->seeds[0] == 1);
+        rows++;
     }
-    return MV_OK;
+    if (!has_header && rows > 1 && numbered_rows == rows)
+        return MV_REFUSE(error, "the first column may number the rows; add a header that names one "
+                                "column 'seed', or the line 'seeds' if all are");
+    return mv_preamble_end(&preamble, lines, source, error);
+}
+
+mv_status mv_seeds_read(char *text, const mv_source *source, mv_seed_list *list, mv_error *error)
+{
+    mv_csv_reader reader;
+    mv_csv_row row = {0};
+    const bool has_header = mv_csv_find_header(text, likeness, &reader);
+    mv_status status = has_header ? mv_csv_read(&reader, &row, error) : MV_OK;
+    mv_lines lines = {reader.rest, reader.lines_read};
+    const bool is_table = row.count > 1;
+    if (status == MV_OK && is_table)
+        status = add_column(&reader, &row, list, error);
+    else if (status == MV_OK)
+        status =
+            add_lines(&lines, has_header, has_header && mv_text_ends_with(row.fields[0], "seed"),
+                      source, list, error);
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", source->name, is_table ? row.line : lines.number);
+    return status;
 }
 
 static mv_status add_text_file(const mv_source *source, mv_seed_list *list, mv_error *error)
 {
     char *text;
     MV_TRY(mv_text_load(source->name, &text, error));
-    mv_lines lines = mv_lines_of(text);
-    const mv_status status = add_lines(&lines, source, list, error);
-    if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source->name, lines.number);
+    const mv_status status = mv_seeds_read(text, source, list, error);
     free(text);
     return status;
 }

@@ -2,6 +2,7 @@
 #ifndef MV_GENOME_KEYS_H
 #define MV_GENOME_KEYS_H
 
+#include "base/error.h"
 #include "marevo/agent.h"
 
 enum { MV_KEY_COUNT = 5, MV_KEY_SETS = MV_ALL_KEYS + 1 };
@@ -16,5 +17,7 @@ enum { MV_KEY_COUNT = 5, MV_KEY_SETS = MV_ALL_KEYS + 1 };
 const char *mv_keys_name(mv_keys keys);
 /* Reads the name of one key, or "none". */
 bool mv_key_named(const char *name, mv_keys *key);
+/* Names of keys; or one key mask; or a 0 or 1 for each key. Cuts up `text`. */
+mv_status mv_keys_read(char *text, mv_keys *held, mv_error *error);
 
 #endif

@@ -141,60 +141,36 @@ static mv_status read_header(const char *line, const mv_encoding *encoding, layo
     return MV_OK;
 }
 
-/* Names of keys; or one key mask; or a 0 or 1 for each key. */
-static mv_status read_keys(char **words, int count, mv_gene *action, mv_error *error)
-{
-    mv_keys keys = 0;
-    for (int i = 0; i < count; i++) {
-        int64_t number;
-        mv_keys key;
-        if (mv_text_integer(words[i], &number)) {
-            if (count == 1 && number >= 0 && number <= MV_ALL_KEYS)
-                keys = (mv_keys)number;
-            else if (count == MV_KEY_COUNT && (number == 0 || number == 1))
-                keys |= (mv_keys)number << i;
-            else
-                return MV_REFUSE(error, "'%s' where the keys should be: too many values?",
-                                 words[i]);
-        } else if (mv_key_named(words[i], &key)) {
-            keys |= key;
-        } else {
-            return MV_REFUSE(error, "'%s' is not a key (%s) or none", words[i],
-                             mv_keys_name(MV_ALL_KEYS));
-        }
-    }
-    *action = (mv_gene)keys;
-    return MV_OK;
-}
-
 static mv_status read_action(char *text, const mv_encoding *encoding, mv_gene *action,
                              mv_error *error)
 {
     const mv_vocabulary *vocabulary = encoding->vocabulary;
-    char *words[MOST_FIELDS];
-    int count = 0;
-    while (count < MOST_FIELDS && (words[count] = mv_text_word(&text, word_separators)))
-        count++;
-    if (count == 0)
+    if (!text[strspn(text, word_separators)])
         return MV_REFUSE(error, "a rule needs %d values and an action",
                          vocabulary->condition_count);
-    if (!vocabulary->actions)
-        return read_keys(words, count, action, error);
-    if (count > 1)
+    if (!vocabulary->actions) {
+        mv_keys keys;
+        MV_TRY(mv_keys_read(text, &keys, error));
+        *action = (mv_gene)keys;
+        return MV_OK;
+    }
+    const char *word = mv_text_word(&text, word_separators);
+    const char *extra = mv_text_word(&text, word_separators);
+    if (extra)
         return MV_REFUSE(error, "a rule has %d values and one action, but '%s' follows '%s'",
-                         vocabulary->condition_count, words[1], words[0]);
+                         vocabulary->condition_count, extra, word);
 
     char names[256] = "";
     int64_t number;
     for (int i = 0; i < vocabulary->action_count; i++) {
         *action = (mv_gene)i;
-        if (mv_text_same(words[0], vocabulary->actions[i].name) ||
-            (mv_text_integer(words[0], &number) && number == i))
+        if (mv_text_same(word, vocabulary->actions[i].name) ||
+            (mv_text_integer(word, &number) && number == i))
             return MV_OK;
         const size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, " %s", vocabulary->actions[i].name);
     }
-    return MV_REFUSE(error, "'%s' is not one of %s's actions:%s", words[0], encoding->name, names);
+    return MV_REFUSE(error, "'%s' is not one of %s's actions:%s", word, encoding->name, names);
 }
 
 static mv_status read_fields(const char *line, const layout *l, char separator, mv_gene *rule,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/csv.h"
 #include "base/text.h"
 #include "base/util.h"
 #include "genome/keys.h"
@@ -64,19 +65,64 @@ static void explain(const void *self, const void *memory, mv_decision_trace *tra
     trace->action = t->keys[t->latest];
 }
 
-static mv_status read_line(char *line, mv_genome *genome, mv_error *error)
+static mv_status add_entry(mv_genome *genome, mv_keys keys, mv_error *error)
 {
-    static const char separators[] = " \t,;\"";
+    if (genome->rows == MV_TABLE_ENTRIES)
+        return MV_REFUSE(error, "a table has only %d entries", MV_TABLE_ENTRIES);
+    genome->genes[genome->rows++] = (mv_gene)keys;
+    return MV_OK;
+}
 
-    for (const char *word; (word = mv_text_word(&line, separators));) {
-        int64_t keys;
-        if (!mv_text_integer(word, &keys) || keys < 0 || keys > MV_ALL_KEYS)
-            return MV_REFUSE(error, "'%s' is not a key mask, from 0 to %d", word, MV_ALL_KEYS);
-        if (genome->rows == MV_TABLE_ENTRIES)
-            return MV_REFUSE(error, "a table has only %d entries", MV_TABLE_ENTRIES);
-        genome->genes[genome->rows++] = (mv_gene)keys;
+static mv_status read_masks(mv_lines *lines, const mv_source *source, mv_genome *genome,
+                            mv_error *error)
+{
+    mv_preamble preamble = {0};
+    for (char *line; (line = mv_lines_next(lines));) {
+        if (genome->rows == 0 && mv_text_is_prose(line)) {
+            MV_TRY(mv_preamble_add(&preamble, lines, line, error));
+            continue;
+        }
+        MV_TRY(mv_preamble_end(&preamble, lines, source, error));
+        for (const char *word; (word = mv_text_word(&line, " \t,;\""));) {
+            int64_t keys;
+            if (!mv_text_integer(word, &keys) || keys < 0 || keys > MV_ALL_KEYS)
+                return MV_REFUSE(error, "'%s' is not a key mask, from 0 to %d", word, MV_ALL_KEYS);
+            MV_TRY(add_entry(genome, (mv_keys)keys, error));
+        }
     }
     return MV_OK;
+}
+
+/* Of "entry,action", as Python's Run.rules() has them, or of "action" alone. */
+static int likeness(mv_csv_row *row)
+{
+    if (row->count == 1 && !mv_text_is_prose(row->fields[0]))
+        return -1;
+    return mv_text_same(row->fields[row->count - 1], "action") &&
+           (row->count == 1 || (row->count == 2 && mv_text_same(row->fields[0], "entry")));
+}
+
+bool mv_table_is_csv(char *text)
+{
+    return mv_csv_find_header(text, likeness, &(mv_csv_reader){0});
+}
+
+static mv_status read_rows(mv_csv_reader *reader, mv_csv_row *row, mv_genome *genome,
+                           mv_error *error)
+{
+    MV_TRY(mv_csv_read(reader, row, error));
+    for (const int width = row->count;;) {
+        MV_TRY(mv_csv_read_under(reader, width, row, error));
+        if (row->count == 0)
+            return MV_OK;
+        int64_t entry;
+        if (width > 1 && (!mv_text_integer(row->fields[0], &entry) || entry != genome->rows))
+            return MV_REFUSE(error, "entry %d should come here, and not '%s'", genome->rows,
+                             row->fields[0]);
+        mv_keys keys;
+        MV_TRY(mv_keys_read(row->fields[width - 1], &keys, error));
+        MV_TRY(add_entry(genome, keys, error));
+    }
 }
 
 mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error)
@@ -85,17 +131,14 @@ mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, 
     if (!genome->genes)
         return MV_NO_MEMORY(error);
 
-    mv_status status = MV_OK;
+    mv_csv_reader reader;
+    mv_csv_row row = {0};
     mv_lines lines = mv_lines_of(text);
-    mv_preamble preamble = {0};
-    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));) {
-        if (genome->rows == 0 && mv_text_is_prose(line))
-            status = mv_preamble_add(&preamble, &lines, line, error);
-        else if ((status = mv_preamble_end(&preamble, &lines, source, error)) == MV_OK)
-            status = read_line(line, genome, error);
-    }
+    const bool is_csv = mv_csv_find_header(text, likeness, &reader);
+    mv_status status = is_csv ? read_rows(&reader, &row, genome, error)
+                              : read_masks(&lines, source, genome, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source->name, lines.number);
+        mv_error_prefix(error, "%s:%d", source->name, is_csv ? row.line : lines.number);
     else if (genome->rows < MV_TABLE_ENTRIES)
         status = MV_REFUSE(error, "%s: holds %d entries, but a table needs %d", source->name,
                            genome->rows, MV_TABLE_ENTRIES);

@@ -14,6 +14,8 @@ extern const char *const mv_table_bit_names[MV_TABLE_BITS];
 /* Cuts up `text`. Release the genome with mv_genome_clear(). */
 mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error);
 
+/* Whether it has the header of a table with a row for each entry. */
+bool mv_table_is_csv(char *text);
 void mv_table_write(const mv_genome *genome, FILE *file);
 
 #endif

@@ -34,7 +34,7 @@ mv_status mv_genome_parse(const char *text, const mv_source *source, const char 
     char *copy = strdup(text);
     if (!copy)
         return MV_NO_MEMORY(error);
-    const bool is_table = mv_text_ends_with(source->name, ".table");
+    const bool is_table = mv_text_ends_with(source->name, ".table") || mv_table_is_csv(copy);
     mv_status status = is_table ? mv_table_read(copy, source, genome, error)
                                 : mv_rules_read(copy, source, genome, error);
     /* In this order, since the title above a table of rules may begin with "If". */

@@ -6,9 +6,7 @@
 #include "base/text.h"
 #include "base/util.h"
 
-enum { MOST_LINES_ABOVE_HEADER = 100, LONGEST_HEADER = 4096, FOR_PEOPLE = NO_OPTION - 1 };
-
-static const char separators[] = {'\0', ',', ';', '\t', '|'};
+enum { FOR_PEOPLE = NO_OPTION - 1 };
 
 static mv_status find_column(char *name, mv_option_id *id, mv_error *error)
 {
@@ -29,42 +27,18 @@ static mv_status find_column(char *name, mv_option_id *id, mv_error *error)
     return MV_OK;
 }
 
-/* How like a header a line is: 2 if its fields all name options, 1 if some do, and else 0. */
-static int likeness(const char *line, char separator)
+/* How like a header a row is: 2 if its fields all name options, 1 if some do, and else 0. */
+static int likeness(mv_csv_row *row)
 {
-    char copy[LONGEST_HEADER];
-    snprintf(copy, sizeof copy, "%.*s", (int)strcspn(line, "\r\n"), line);
-    mv_csv_row row;
-    mv_error ignored;
-    if (mv_csv_read(&(mv_csv_reader){copy, separator, 0}, &row, &ignored) != MV_OK)
-        return 0;
     bool some = false, all = true;
-    for (int i = 0; i < row.count; i++) {
+    for (int i = 0; i < row->count; i++) {
         mv_option_id id;
-        const bool is_option = find_column(row.fields[i], &id, &ignored) == MV_OK;
+        mv_error ignored;
+        const bool is_option = find_column(row->fields[i], &id, &ignored) == MV_OK;
         some |= is_option && id >= 0;
-        all &= is_option || !*row.fields[i];
+        all &= is_option || !*row->fields[i];
     }
     return some + (some && all);
-}
-
-/* Failing all, the first line is the header, and its fault will be named. */
-static mv_csv_reader find_header(char *text)
-{
-    mv_csv_reader best = {text, ',', 0};
-    int best_likeness = 0;
-    for (int line = 0; *text && line <= MOST_LINES_ABOVE_HEADER; line++) {
-        for (size_t i = 0; i < sizeof separators; i++) {
-            const int found = likeness(text, separators[i]);
-            if (found > best_likeness) {
-                best = (mv_csv_reader){text, separators[i], line};
-                best_likeness = found;
-            }
-        }
-        text += strcspn(text, "\r\n");
-        text += text[0] == '\r' && text[1] == '\n' ? 2 : text[0] != '\0';
-    }
-    return best;
 }
 
 /* A field is one value, so its comma is a decimal one, unless it could be that of 1,024. */
@@ -117,13 +91,19 @@ static mv_status read_cell(const mv_csv_row *row, const mv_option_id *columns,
     return MV_OK;
 }
 
-static mv_status read_table(mv_csv_reader reader, mv_csv_row *row, mv_axis *axis, mv_error *error)
+static mv_status read_table(char *text, mv_csv_row *row, mv_axis *axis, mv_error *error)
 {
+    /* Failing all, the first line is the header, and its fault will be named. */
+    mv_csv_reader reader;
+    mv_csv_find_header(text, likeness, &reader);
     mv_option_id columns[MV_CSV_MOST_FIELDS];
     MV_TRY(mv_csv_read(&reader, row, error));
     MV_TRY(read_header(row, columns, axis, error));
+    if (columns[0] < NO_OPTION)
+        reader.hash = MV_HASH_NUMBERS_NAMES;
     for (;;) {
         MV_TRY(mv_csv_read(&reader, row, error));
+        MV_TRY(mv_csv_refuse_total(row, error));
         if (row->count == 0)
             return axis->count ? MV_OK : MV_REFUSE(error, "it lists no cell");
         mv_option_texts cell = {0};
@@ -135,15 +115,21 @@ static mv_status read_table(mv_csv_reader reader, mv_csv_row *row, mv_axis *axis
     }
 }
 
+mv_status mv_cells_parse(char *text, const char *path, mv_axis *axis, mv_error *error)
+{
+    axis->is_table = true;
+    mv_csv_row row = {.line = 1};
+    const mv_status status = read_table(text, &row, axis, error);
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", path, row.line);
+    return status;
+}
+
 mv_status mv_cells_file_read(const char *path, mv_axis *axis, mv_error *error)
 {
     char *text;
     MV_TRY(mv_text_load(path, &text, error));
-    axis->is_table = true;
-    mv_csv_row row = {.line = 1};
-    const mv_status status = read_table(find_header(mv_lines_of(text).rest), &row, axis, error);
-    if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", path, row.line);
+    const mv_status status = mv_cells_parse(text, path, axis, error);
     free(text);
     return status;
 }

@@ -57,7 +57,7 @@ static mv_status read_run(mv_sweep *s, const mv_csv_row *row, const mv_option_id
     for (int id = 0; id < OPTION_COUNT; id++)
         values.of[id].text = s->shared.of[id];
     for (int i = OWN_COLUMNS; i < row->count; i++)
-        values.of[columns[i]].text = *row->fields[i] ? row->fields[i] : NULL;
+        values.of[columns[i]].text = *row->fields[i] ? mv_csv_unmarked(row->fields[i]) : NULL;
     int cell;
     mv_sweep_run *run;
     MV_TRY(mv_sweep_add_cell(s, &values, &cell, error));
@@ -70,11 +70,9 @@ static mv_status read_rows(mv_sweep *s, mv_csv_reader *reader, mv_csv_row *row, 
     MV_TRY(mv_csv_read(reader, row, error));
     MV_TRY(read_header(s, row, columns, error));
     for (const int width = row->count;;) {
-        MV_TRY(mv_csv_read(reader, row, error));
+        MV_TRY(mv_csv_read_under(reader, width, row, error));
         if (row->count == 0)
             return MV_OK;
-        if (row->count != width)
-            return MV_REFUSE(error, "%d fields under a header of %d", row->count, width);
         MV_TRY(read_run(s, row, columns, error));
     }
 }
@@ -125,14 +123,15 @@ static void print_manifest(const mv_sweep *s, FILE *file)
     }
     fputc('\n', file);
     for (const mv_sweep_run *run = s->runs; run < s->runs + s->run_count; run++) {
-        mv_csv_print_field(run->file, file);
+        mv_csv_print_field(run->file, false, file);
         fprintf(file, ",%d,%lld", run->repeat, (long long)mv_sweep_repeat_seed(s, run->repeat));
         for (int id = 0; id < OPTION_COUNT; id++) {
             const char *text = s->cells[run->cell].values.of[id];
             if (s->is_swept[id])
                 fputc(',', file);
             if (text)
-                mv_csv_print_field(text, file);
+                mv_csv_print_field(text, mv_options[id].type == TYPE_TEXT || id == OPT_GENOME,
+                                   file);
         }
         fputc('\n', file);
     }

@@ -17,7 +17,8 @@ static mv_status add_value(mv_axis *axis, mv_option_id id, struct mv_option_valu
 }
 
 /* Whether a comma between two whole numbers may rather be part of one. No number begins as the
- * tails of 0,05 and 1,000 do; chances are seldom whole; and a weight of 0,5 reads both ways. */
+ * tails of 0,05 and 1,000 do; chances are seldom whole; a weight of 0,5 reads both ways;
+ * nobody lists -0; and beside semicolons, commas are hardly separators. */
 static bool has_comma_in_a_number(const mv_option *o, const char *list)
 {
     for (const char *comma = list; (comma = strchr(comma, ',')); comma++) {
@@ -33,7 +34,8 @@ static bool has_comma_in_a_number(const mv_option *o, const char *list)
         head -= head > list && strchr("+-", head[-1]);
         const bool are_whole = (head == list || strchr(" ,;", head[-1])) && strchr(" ,;", after);
         const bool is_all = head == list && tail == 1 && !after;
-        if (o->type == TYPE_REAL && are_whole && (o->most <= 1 || is_all))
+        if (o->type == TYPE_REAL && are_whole &&
+            (o->most <= 1 || is_all || strncmp(head, "-0,", 3) == 0 || strchr(list, ';')))
             return true;
     }
     return false;
@@ -82,7 +84,6 @@ static mv_status fill_column(mv_axis *table, mv_option_id id, const struct mv_op
 static mv_status read_option(const mv_arguments *a, mv_option_id id, mv_sweep_grid *g,
                              mv_error *error)
 {
-
     if (mv_grid_axis_of(g, id))
         return fill_column(&g->axes[0], id, &a->values.of[id], error);
     mv_axis *axis = &g->axes[g->axis_count++];

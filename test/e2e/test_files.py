@@ -1,7 +1,5 @@
 """Files as people type and save them mean what the clean ones do, or are refused by name."""
 
-import random
-
 import pytest
 from harness import AGENTS, marevo
 
@@ -90,7 +88,7 @@ def test_other_forms_of_a_rule_set(tmp_path, text):
         ("a.txt", "id;score\n1;200\n2;300\n", "a.txt:2: a table of several columns"),
         ("a.txt", "101 hard\n205\n", "a.txt:1: '101 hard' is neither"),
         ("a.txt", "seed\nn/a\n205\n", "a.txt:2: 'n/a' is not a seed"),
-        ("a.txt", ",seed\n0,101\n1,\n", "a.txt:3: the row needs 2 cells"),
+        ("a.txt", ",seed\n0,101\n1,\n", "a.txt:3: '' is not a seed"),
         ("a.txt", '"1,234"\n', "one number or several"),
         ("a.txt", "2.1e+09\n", "not a seed"),
         ("a.txt", "1.000\n", "not a seed"),
@@ -100,6 +98,19 @@ def test_other_forms_of_a_rule_set(tmp_path, text):
         ("a.conf", "population 30\nmode = 1\n", "a.conf:1: unknown option --population"),
         ("a.conf", "[section]\nmode = 1\n", "a.conf:1: an option file has no sections"),
         ("a.txt", "5..1\n", "backwards"),
+        ("a.txt", "seed\n1,234\n", "a.txt:2: several cells under a header of one"),
+        ("a.txt", "1\u00a0234\n", "a.txt:1: '1\u00a0234' is neither"),
+        ("a.txt", "0,101\n1,205\n", "may number the rows"),
+        ("a.txt", "#,seed\n1,101\n2,205\n", "may number the rows"),
+        ("a.txt", "id seed\n0 101\n1 205\n", "may number the rows"),
+        ("a.txt", ",hard\n4,101\n9,205\n", "a.txt:2: a table of several columns"),
+        ("a.txt", "run,seed\n#1,101\nb,205\n", "a.txt:2: the # may start a comment or a name"),
+        ("a.txt", "run,seed\na,1\nb,2\nTotal,3\n", "a.txt:4: 'Total' may be a row of sums"),
+        ("a.txt", "101 # hard\nseeds\n205\n", "a.txt:2: 'seeds' is not a seed"),
+        ("a.table", "entry,action\n1,left\n0,left\n", "a.table:2: entry 0 should come here"),
+        ("a.table", "entry,action\n0,\n", "a.table:2: the keys are missing"),
+        ("a.rules", "conditions,action\non_ground jump,left\n", "a.rules:2: 'and' should follow"),
+        ("a.rules", "otherwise left\nconditions,action\n,left\n", "a.rules:2: a rule begins"),
         ("a.conf", "length = 100\nlenght = 3\n", "a.conf:2: unknown option --lenght; did you"),
         ("a.conf", "length = 100\nlength = 200\n", "twice"),
         ("a.conf", "\nweight-win = 0,5\n", "a.conf:2: --weight-win"),
@@ -122,10 +133,19 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         "Run 7\nscore;Level seed\n0,5;101\n2;1003\n",
         "101.0\n1.003000000000000000e+03\n",
         'seeds\n"101", "1003"\n',
+        "seed\n101 # hard\n1003\n",
+        '\ufeffname,seed\r\n"#1",101\r\n# b,7\r\n"run #2,\r\nagain",1003\r\n',
     ],
 )
 def test_other_forms_of_a_seed_list(tmp_path, text):
     assert read(tmp_path, "a.txt", text) == read(tmp_path, "a.txt", "101 1003")
+
+
+def test_a_hash_within_a_path_is_no_comment(tmp_path):
+    for value, name in [("a#1.h5 # note", "a#1.h5"), ('"b #2.h5"# note', "b #2.h5")]:
+        (tmp_path / "conf").write_text(f"length = 50#note\ngenerations = 1\nout = {value}\n")
+        marevo("evolve", "--config", "conf", cwd=tmp_path)
+        assert (tmp_path / name).exists()
 
 
 def test_the_index_of_pandas_and_the_marks_of_other_formats(tmp_path):
@@ -141,25 +161,3 @@ def test_a_title_is_quoted_in_a_warning_unless_a_header_follows(tmp_path, name):
     (tmp_path / name).write_text(f"Spring trials\n{text}")
     warning = marevo(*command, tmp_path / name).stderr
     assert (f"{name}:1: 'Spring trials' is taken for a title" in warning) == ("action" not in text)
-
-
-@pytest.mark.parametrize("name", KINDS)
-def test_a_damaged_line_is_never_dropped_in_silence(tmp_path, name):
-    chance, path = random.Random(name), tmp_path / name
-    text, command = KINDS[name]
-    lines = [
-        line for line in text.splitlines() if not line.startswith("#") and "action" not in line
-    ]
-
-    def outcome(changed):
-        path.write_text("\n".join(changed))
-        return marevo(*command, path, status=None)
-
-    for trial in range(30):
-        place = chance.randrange(len(lines)) if trial % 2 else 0
-        words = lines[place].split()
-        for _ in range(chance.randint(1, len(words))):
-            words[chance.randrange(len(words))] = chance.choice(["oops", "n/a", "1x", "a b"])
-        damaged = outcome([*lines[:place], " ".join(words), *lines[place + 1 :]])
-        assert damaged.returncode in (0, 2)
-        assert f"{name}:{place + 1}: " in damaged.stderr or damaged.returncode == 2

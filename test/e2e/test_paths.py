@@ -1,12 +1,13 @@
 """Where files land, and runs that are repeated from their file alone."""
 
 import os
+import resource
 import shlex
 import subprocess
 
 import h5py
 import pytest
-from harness import SMALL_SUITE, command, environment, marevo
+from harness import ROOT, SMALL_SUITE, command, environment, marevo
 from run_files import TINY, assert_same_results, manifest, read
 
 SHORT = [*TINY, "--generations", "3"]
@@ -40,6 +41,34 @@ def test_a_read_only_run_is_not_replaced(tmp_path):
     for more in (["--resume", "--generations=9"], ["--force"]):
         assert "read-only" in marevo("evolve", *more, "--out", run, status=2).stderr
     assert run.read_bytes() == before
+
+
+@pytest.mark.parametrize("line", [["replay", "hand-v1"], ["rules", "hand-v1", "--prune"]])
+def test_a_write_that_fails_leaves_nothing(tmp_path, line):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+    done = marevo(*line, "--length=50", "--out", tmp_path / "out", status=1, preexec_fn=limit_files)
+    assert "too large" in done.stderr
+    assert not os.listdir(tmp_path)
+
+
+def test_a_lock_that_another_user_left_is_named(tmp_path):
+    (tmp_path / "run.h5.lock").touch(0o444)
+    # Root may write any file, until it gives that up.
+    plain_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    line = [*plain_user, *command("evolve", *SHORT, "--out", tmp_path / "run.h5")]
+    done = subprocess.run(line, capture_output=True, text=True, env=environment(), check=False)
+    assert done.returncode == 2
+    assert "run.h5.lock was left by another user" in done.stderr
+
+
+def test_a_checkout_that_was_moved_is_built_again(tmp_path):
+    (tmp_path / "a").mkdir()
+    project = "cmake_minimum_required(VERSION 3.16)\nproject(p NONE)\nadd_custom_target(t)\n"
+    (tmp_path / "a" / "CMakeLists.txt").write_text(project)
+    script = '. "$0"; build a a/build t; mv a b; build b b/build t'
+    subprocess.run(["bash", "-ec", script, ROOT / "jobs" / "setup"], cwd=tmp_path, check=True)
 
 
 def test_a_run_outlives_the_reader_of_its_progress(tmp_path):

@@ -54,6 +54,8 @@ def test_lists_in_an_option_file(plan, tmp_path):
         (["--mutation", "0,1, 0.2"], "decimal comma"),
         (["--weight-time", "0,05"], "decimal comma"),
         (["--weight-time", "1,5"], "decimal comma"),
+        (["--weight-death=-0,25"], "decimal comma"),
+        (["--weight-time", "0,5;1,5"], "decimal comma"),
         (["--generations", "1,000"], "thousands separator"),
         (["--mu", "1,x"], "--mu: 'x' is not a whole number"),
         (["--mu", ","], "--mu needs a value"),
@@ -86,6 +88,8 @@ TABLES = {
     "tabs": "mu\taction_mutation\ttypes\n1\t5E-02\t0 1\n5\t\t2\n",
     "titled": "By mu, lambda\n\n--mu, --action-mutation, --types\n# first\n1, .05, 0+1\n5,,2\n",
     "notes": "Name;mu;action_mutation;types;Notes\nslow;1;0.05;0,1;as in, say, 2010\n;5;;2\n",
+    "hashes": 'name,mu,action_mutation,types\n# or, "so\n#1,1,0.05,"0,1"\n"#b",5,,2\n',
+    "row set aside": 'mu,action_mutation,types\n1,0.05,"0,1"\n#3,,1\n#why?\n5,,2\n',
     "pandas": ',types,mu,action_mutation\n0,"0,1",1.0,0.05\n1,2,5.0,\n2,2,5.0,0.1\n',
 }
 
@@ -121,6 +125,9 @@ def test_a_table_of_one_column_times_a_list(plan, tmp_path):
         ("mu;weight_win\n1;1,024\n", ":2: --weight-win: '1,024' is not"),
         ('mu,types\n1,"0,1\n', ":2: a quote is never closed"),
         ("mu\n1\n#DIV/0!\n", ":3: --mu: '#DIV/0!' is not"),
+        ('name,mu\n"a,1\n"b",2\n', ":2: a quote is never closed"),
+        ("name,mu\n#best,1\nb,2\n", ":2: the # may start a comment or a name"),
+        ("name,mu\na,1\nb,2\nTotal,3\n", ":4: 'Total' may be a row of sums"),
         ("mu,MU\n1,2\n", "two columns"),
         ("mu,seed\n1,2\n", "no seed of its own"),
         ("mu,out\n1,x\n", "--out cannot differ"),

@@ -26,7 +26,8 @@ CURVES = {("evaluations_done" if name == "evaluations" else name): name for name
 
 def _option_values(column: pd.Series) -> pd.Series:
     """Numbers where all are. An empty field is an option that the cell has no use for."""
-    given = column.where(column != "")
+    # A ' keeps a spreadsheet from running a name as a formula.
+    given = column.str.replace(r"^'(?='*[=+@-])", "", regex=True).where(column != "")
     values = pd.to_numeric(given, errors="coerce")
     if values.count() < given.count():
         return given

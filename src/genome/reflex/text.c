@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/csv.h"
 #include "base/text.h"
 #include "base/util.h"
 #include "genome/reflex/genes.h"
@@ -134,16 +135,30 @@ static mv_status read_condition(scanner *s, const mv_reflex_vocabulary *vocabula
     return add_condition(rule, sensor, index, compared ? r : (range){!negated, !negated}, error);
 }
 
+static mv_status read_conditions(scanner *s, const mv_reflex_vocabulary *vocabulary, mv_rule *rule,
+                                 mv_error *error)
+{
+    do
+        MV_TRY(read_condition(s, vocabulary, rule, error));
+    while (accept(s, "and"));
+    return MV_OK;
+}
+
+static mv_status read_action(char *text, mv_rule *rule, mv_error *error)
+{
+    int action;
+    MV_TRY(mv_reflex_action_parse(text, &action, error));
+    rule->action = (uint8_t)action;
+    return MV_OK;
+}
+
 static mv_status read_rule(char *line, const mv_reflex_vocabulary *vocabulary, mv_rule *rule,
                            mv_error *error)
 {
-    *rule = (mv_rule){0};
     scanner s = {line};
     advance(&s);
     if (accept(&s, "if")) {
-        do
-            MV_TRY(read_condition(&s, vocabulary, rule, error));
-        while (accept(&s, "and"));
+        MV_TRY(read_conditions(&s, vocabulary, rule, error));
         if (!mv_text_same(s.token, "then"))
             return MV_REFUSE(error, "'and' or 'then' should follow a condition, and not '%s'",
                              s.token);
@@ -152,10 +167,7 @@ static mv_status read_rule(char *line, const mv_reflex_vocabulary *vocabulary, m
             error, "a rule begins with 'if' or 'otherwise', and not with '%s'; a title needs a #",
             s.token);
     }
-    int action;
-    MV_TRY(mv_reflex_action_parse(s.rest, &action, error));
-    rule->action = (uint8_t)action;
-    return MV_OK;
+    return read_action(s.rest, rule, error);
 }
 
 static bool begins_with(const char *line, const char *word)
@@ -165,8 +177,21 @@ static bool begins_with(const char *line, const char *word)
            !isalnum((unsigned char)line[strlen(word)]);
 }
 
+/* Of "rule,conditions,action", as Python's Run.rules() has them; the first may be left out. */
+static int likeness(mv_csv_row *row)
+{
+    if (begins_with(row->fields[0], "if") || begins_with(row->fields[0], "otherwise") ||
+        begins_with(row->fields[0], "order"))
+        return -1;
+    const bool has_index = !*row->fields[0] || mv_text_same(row->fields[0], "rule");
+    return row->count == 2 + has_index && mv_text_same(row->fields[has_index], "conditions") &&
+           mv_text_same(row->fields[has_index + 1], "action");
+}
+
 bool mv_reflex_is_text(const char *text)
 {
+    if (mv_csv_find_header((char *)text, likeness, &(mv_csv_reader){0}))
+        return true;
     for (const char *line = mv_lines_of((char *)text).rest; *line; line += strspn(line, "\r\n")) {
         line += strspn(line, "0123456789.)-* \t"); /* a numbered list is to be refused as rules */
         if (begins_with(line, "if") || begins_with(line, "otherwise"))
@@ -184,6 +209,14 @@ typedef struct reader {
     mv_rule rules[MV_MAX_RULES];
 } reader;
 
+static mv_status add_rule(reader *r, mv_error *error)
+{
+    if (r->count == MV_MAX_RULES)
+        return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
+    r->count++;
+    return r->encoding ? MV_OK : mv_vocabulary_load(&r->request, &r->encoding, error);
+}
+
 static mv_status read_line(reader *r, char *line, mv_error *error)
 {
     if (begins_with(line, "order")) {
@@ -194,25 +227,45 @@ static mv_status read_line(reader *r, char *line, mv_error *error)
         return mv_order_parse(mv_text_trim(line + strspn(line, " \t=:")),
                               &r->request.most_conditions_win, error);
     }
-    if (!r->encoding)
-        MV_TRY(mv_vocabulary_load(&r->request, &r->encoding, error));
-    if (r->count == MV_MAX_RULES)
-        return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
+    MV_TRY(add_rule(r, error));
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a load that succeeds sets the encoding
-    return read_rule(line, r->encoding->reflex, &r->rules[r->count++], error);
+    return read_rule(line, r->encoding->reflex, &r->rules[r->count - 1], error);
+}
+
+static mv_status read_rows(reader *r, mv_csv_reader *csv, mv_csv_row *row, mv_error *error)
+{
+    MV_TRY(mv_csv_read(csv, row, error));
+    for (const int width = row->count;;) {
+        MV_TRY(mv_csv_read_under(csv, width, row, error));
+        if (row->count == 0)
+            return MV_OK;
+        MV_TRY(add_rule(r, error));
+        mv_rule *rule = &r->rules[r->count - 1];
+        scanner s = {row->fields[width - 2]};
+        advance(&s);
+        if (*s.token)
+            // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): as above
+            MV_TRY(read_conditions(&s, r->encoding->reflex, rule, error));
+        if (*s.token)
+            return MV_REFUSE(error, "'and' should follow a condition, and not '%s'", s.token);
+        MV_TRY(read_action(row->fields[width - 1], rule, error));
+    }
 }
 
 mv_status mv_reflex_read(char *text, const char *source, const char *plugins, mv_genome *genome,
                          mv_error *error)
 {
     reader r = {.request.plugins = plugins};
-    mv_status status = MV_OK;
+    mv_csv_reader csv;
+    mv_csv_row row = {0};
+    const bool is_csv = mv_csv_find_header(text, likeness, &csv);
+    mv_status status = is_csv ? read_rows(&r, &csv, &row, error) : MV_OK;
     mv_lines lines = mv_lines_of(text);
-    for (char *line; status == MV_OK && (line = mv_lines_next(&lines));)
+    for (char *line; !is_csv && status == MV_OK && (line = mv_lines_next(&lines));)
         status = read_line(&r, line, error);
     *genome = (mv_genome){r.encoding, r.count};
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source, lines.number);
+        mv_error_prefix(error, "%s:%d", source, is_csv ? row.line : lines.number);
     else if (r.count == 0)
         status = MV_REFUSE(error, "%s: holds no rules", source);
     else if (!(genome->genes = calloc((size_t)r.count, MV_REFLEX_COLUMNS)))

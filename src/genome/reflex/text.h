@@ -6,7 +6,7 @@
 
 extern const char mv_hand_reflex[];
 
-/* Whether any line is shaped like such a rule. */
+/* Whether any line is shaped like such a rule, or like the header of a table of them. */
 bool mv_reflex_is_text(const char *text);
 /* Cuts the text up. The vocabulary is all sensors that there are, with those of the plug-ins. */
 mv_status mv_reflex_read(char *text, const char *source, const char *plugins, mv_genome *genome,
