@@ -21,18 +21,23 @@ def mean_score(agent, seeds):
 
 
 @pytest.mark.parametrize(
-    ("agent", "seeds", "least"),
+    ("seeds", "figure", "ladder"),
     [
-        ("hand-v2", "5000..5099", 21_438),
-        ("astar", "5000..5005", 60_000),
-        ("hand-v3", "5000..5014", 55_444),
-        (DATA / "champion-v1.rules", "5000..5499", 14_229),
-        (DATA / "champion-v2.rules", "5000..5099", 21_438),
-        (DATA / "champion-v3.rules", "5000..5014", 55_444),
+        ("5000..5499", 14_229, ["hand-v1", "champion-v1", "forward-jump", "champion-v1-race"]),
+        ("5000..5099", 21_438, ["progress-v2", "hand-v2", "champion-v2"]),
+        ("5000..5014", 55_444, ["progress-v3", "hand-v3", "champion-v3"]),
+        ("5000..5005", 60_000, ["progress-v3", "astar"]),
     ],
 )
-def test_agents_reach_the_figures_they_are_held_to(agent, seeds, least):
-    assert mean_score(agent, seeds) > least
+def test_each_agent_beats_the_figure_and_the_agent_before_it(tmp_path, seeds, figure, ladder):
+    """A planner reaches the figures with no rule but "always progress", so they say too little."""
+    paths = {path.stem: path for path in DATA.glob("*.rules")}
+    for version in ("v2", "v3"):
+        header = marevo("rules", f"hand-{version}").stdout.splitlines()[0]
+        paths[f"progress-{version}"] = path = tmp_path / f"{version}.rules"
+        path.write_text(f"{header}\n- - - - - - - | progress\n")
+    scores = [figure, *(mean_score(paths.get(name, name), seeds) for name in ladder)]
+    assert (np.diff(scores) > 0).all(), scores
 
 
 @pytest.mark.parametrize("agent", ["hand-v2", "hand-v3", "astar"])
@@ -46,9 +51,12 @@ def test_an_episode_does_not_depend_on_those_played_before_it(agent):
 
 @pytest.mark.parametrize("agent", ["hand-v2", "hand-v3", "astar"])
 @pytest.mark.parametrize("odd", [["--edition", "2009"], ["--creatures", "off"], ["--mode", "0"]])
-def test_planners_win_easy_levels_of_every_sort(agent, odd):
-    suite = ["--length", "100", "--difficulties", "0", "--types", "0,1,2", "--time-limit", "40"]
-    assert episodes(agent, *suite, *odd, "--level-seeds", "0..9").won.mean() > 0.7
+def test_planners_win_levels_of_every_sort_that_a_blind_agent_loses(agent, odd):
+    suite = ["--length", "100", "--difficulties", "5", "--types", "0,1,2", "--time-limit", "40"]
+    played = episodes(agent, "forward-jump", *suite, *odd, "--level-seeds", "0..9")
+    share_won = played.groupby("agent").won.mean()
+    assert share_won[agent] >= 0.7
+    assert share_won[agent] > share_won["forward-jump"]
 
 
 @pytest.mark.parametrize("genome", ["v1", "v2", "v3", "table"])
