@@ -49,6 +49,7 @@ typedef struct mv_behaviour {
     int32_t jumps; /* from the ground or from a wall */
     int32_t air_steps;
     float mean_height; /* of his feet over the level's bottom, in pixels */
+    int64_t nodes;     /* searched by v3, hybrid rules or astar */
 } mv_behaviour;
 
 typedef struct mv_result {

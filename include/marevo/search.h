@@ -16,7 +16,8 @@ mv_status mv_search_new(const mv_config *config, mv_search **search, mv_error *e
 void mv_search_free(mv_search *search);
 
 /* The copy, with its seed. Between an ask and its tell, it is what to play the question with: a
- * race asks many times in a generation, and mostly about shorter levels. */
+ * race asks many times in a generation, and mostly about shorter levels; and a curriculum or
+ * down-sampling asks about one level at a time. */
 const mv_config *mv_search_config(const mv_search *search);
 
 /* What to play next, as mv_evaluator_play() takes it. The arrays last until mv_search_tell(). */
@@ -27,7 +28,8 @@ mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_co
 mv_status mv_search_tell(mv_search *search, const mv_outcome *outcomes, int outcome_count,
                          mv_error *error);
 
-/* The same from results. One whose fitness is not what the search's weights give is refused. */
+/* The same from results. One whose fitness is not what the search's weights give is refused. A
+ * search that measures behaviour, such as map-elites by default, must be told so. */
 mv_status mv_search_tell_results(mv_search *search, const mv_result *results, int count,
                                  mv_error *error);
 

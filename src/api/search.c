@@ -14,10 +14,12 @@ struct mv_search {
     mv_batch batch, question;
     bool asked;
 
-    /* A round of a race is asked seed by seed, and on the race's own levels. */
-    mv_config *race_config;
-    int first_heat, end_heat; /* of the question */
-    mv_outcome *heat_outcomes;
+    /* A round of a race is asked seed by seed, and picked episodes one by one: each on levels of
+     * its own. The batch's outcomes are gathered meanwhile. */
+    mv_config *question_config;
+    int first_part, end_part; /* of the question: heats, or seeds */
+    mv_outcome *outcomes;
+    mv_behaviour *behaviours; /* NULL unless the search needs them */
 };
 
 static mv_status set_number(mv_config *config, const char *name, int64_t number, mv_error *error)
@@ -36,15 +38,35 @@ static mv_status settle_seed(mv_config *config, mv_error *error)
     return set_number(config, "seed", seed, error);
 }
 
-static mv_status prepare_for_races(mv_search *s, mv_error *error)
+static mv_status set_list(mv_config *config, const char *name, const int *numbers, int count,
+                          mv_error *error)
 {
-    const mv_suite suite = mv_race_suite(&s->settings.experiment);
-    MV_TRY(mv_config_copy(s->config, &s->race_config, error));
-    MV_TRY(set_number(s->race_config, "length", suite.length, error));
-    MV_TRY(set_number(s->race_config, "time-limit", suite.time_limit, error));
-    s->heat_outcomes =
-        calloc((size_t)mv_race_most_outcomes(&s->settings.experiment), sizeof *s->heat_outcomes);
-    return s->heat_outcomes ? MV_OK : MV_NO_MEMORY(error);
+    char text[MV_MAX_DIFFICULTIES * 12] = "";
+    for (int i = 0; i < count; i++)
+        sprintf(strchr(text, '\0'), "%d ", numbers[i]);
+    return mv_config_set(config, name, text, error);
+}
+
+static mv_status set_levels(mv_config *config, const mv_suite *suite, mv_error *error)
+{
+    const mv_suite now = config->settings.experiment.task.suite;
+    if (suite->length != now.length)
+        MV_TRY(set_number(config, "length", suite->length, error));
+    if (suite->length != now.length || suite->time_limit != now.time_limit)
+        MV_TRY(set_number(config, "time-limit", suite->time_limit, error));
+    if (suite->difficulty_count != now.difficulty_count ||
+        memcmp(suite->difficulties, now.difficulties, (size_t)now.difficulty_count * sizeof(int)) !=
+            0)
+        MV_TRY(
+            set_list(config, "difficulties", suite->difficulties, suite->difficulty_count, error));
+    if (suite->type_count != now.type_count || suite->types[0] != now.types[0])
+        MV_TRY(set_list(config, "types", suite->types, suite->type_count, error));
+    return MV_OK;
+}
+
+static bool is_asked_in_parts(const mv_search *s)
+{
+    return s->batch.heat_count > 0 || s->batch.picks;
 }
 
 static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
@@ -52,8 +74,13 @@ static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
     MV_TRY(mv_config_copy(config, &s->config, error));
     MV_TRY(settle_seed(s->config, error));
     MV_TRY(mv_config_experiment(s->config, &s->settings, error));
-    if (s->settings.experiment.strategy->races)
-        MV_TRY(prepare_for_races(s, error));
+    MV_TRY(mv_config_copy(s->config, &s->question_config, error));
+    mv_config_on_warning(s->question_config, NULL, NULL);
+    const size_t most = (size_t)mv_evolution_most_outcomes(&s->settings.experiment);
+    if (!(s->outcomes = calloc(most, sizeof *s->outcomes)) ||
+        (mv_experiment_needs_behaviours(&s->settings.experiment) &&
+         !(s->behaviours = calloc(most, sizeof *s->behaviours))))
+        return MV_NO_MEMORY(error);
     return mv_evolution_init(&s->evolution, &s->settings.experiment, error);
 }
 
@@ -76,42 +103,96 @@ void mv_search_free(mv_search *search)
     mv_evolution_free(&search->evolution);
     mv_settings_free(&search->settings);
     mv_config_free(search->config);
-    mv_config_free(search->race_config);
-    free(search->heat_outcomes);
+    mv_config_free(search->question_config);
+    free(search->outcomes);
+    free(search->behaviours);
     free(search);
 }
 
 const mv_config *mv_search_config(const mv_search *search)
 {
-    return !search                                         ? NULL
-           : search->asked && search->batch.heat_count > 0 ? search->race_config
-                                                           : search->config;
+    return !search                                      ? NULL
+           : search->asked && is_asked_in_parts(search) ? search->question_config
+                                                        : search->config;
 }
 
 /* The next heats that have the same genomes and seed. */
 static mv_batch ask_about_heats(mv_search *s)
 {
-    const mv_heat *heats = s->batch.heats, *first = &heats[s->first_heat];
-    s->end_heat = s->first_heat;
-    while (s->end_heat < s->batch.heat_count && heats[s->end_heat].first == first->first &&
-           heats[s->end_heat].level_seed == first->level_seed)
-        s->end_heat++;
+    const mv_heat *heats = s->batch.heats, *first = &heats[s->first_part];
+    s->end_part = s->first_part;
+    while (s->end_part < s->batch.heat_count && heats[s->end_part].first == first->first &&
+           heats[s->end_part].level_seed == first->level_seed)
+        s->end_part++;
     return (mv_batch){s->batch.task, 1, first->count, &first->level_seed,
                       mv_batch_genome(&s->batch, first->first).genes};
 }
 
-static mv_status tell_about_heats(mv_search *s, const mv_outcome *outcomes, mv_error *error)
+static mv_batch ask_about_pick(mv_search *s)
+{
+    s->end_part = s->first_part + 1;
+    mv_batch question = {s->batch.task, 1, s->batch.genome_count, &s->batch.seeds[s->first_part],
+                         s->batch.genes};
+    question.task.suite = mv_batch_suite(&s->batch, s->first_part);
+    return question;
+}
+
+/* The answer to a question: its outcomes, or else its results. */
+typedef struct answer {
+    const mv_outcome *outcomes;
+    const mv_result *results;
+} answer;
+
+static const mv_outcome *outcome_of(answer a, int index)
+{
+    return a.results ? &a.results[index].outcome : &a.outcomes[index];
+}
+
+static void file_outcome(mv_search *s, int place, answer a, int index)
+{
+    s->outcomes[place] = *outcome_of(a, index);
+    if (s->behaviours && a.results)
+        s->behaviours[place] = a.results[index].behaviour;
+}
+
+/* Returns whether the batch is complete. */
+static bool file_answer(mv_search *s, answer a, int count)
 {
     const int levels = mv_suite_level_count(&s->batch.task.suite);
-    for (; s->first_heat < s->end_heat; s->first_heat++) {
-        const mv_heat *heat = &s->batch.heats[s->first_heat];
+    for (int part = s->first_part; s->batch.heat_count > 0 && part < s->end_part; part++) {
+        const mv_heat *heat = &s->batch.heats[part];
         for (int i = 0; i < heat->count; i++)
-            s->heat_outcomes[heat->first_outcome + i] = outcomes[i * levels + heat->level];
+            file_outcome(s, heat->first_outcome + i, a, i * levels + heat->level);
     }
-    if (s->first_heat < s->batch.heat_count)
-        return MV_OK;
-    s->first_heat = 0;
-    return mv_evolution_tell(&s->evolution, s->heat_outcomes, 0, error);
+    for (int i = 0; s->batch.heat_count == 0 && i < count; i++)
+        file_outcome(s, s->batch.picks ? i * s->batch.seed_count + s->first_part : i, a, i);
+    const int parts = s->batch.picks ? s->batch.seed_count : s->batch.heat_count;
+    s->first_part = s->end_part < parts ? s->end_part : 0;
+    return s->first_part == 0;
+}
+
+static mv_status tell(mv_search *s, answer a, int count, mv_error *error)
+{
+    if (!s->asked)
+        return MV_REFUSE(error, "mv_search_tell: nothing has been asked");
+    if (count != mv_batch_episode_count(&s->question))
+        return MV_REFUSE(error, "mv_search_tell: %d outcomes, but %d episodes were asked for",
+                         count, mv_batch_episode_count(&s->question));
+    if (s->behaviours && !a.results)
+        return MV_REFUSE(error,
+                         "this search measures behaviour, so it needs mv_search_tell_results()");
+    for (int i = 0; i < count; i++)
+        if (outcome_of(a, i)->ending >= MV_ENDINGS || !isfinite(outcome_of(a, i)->distance) ||
+            (s->behaviours && !isfinite(a.results[i].behaviour.mean_height)))
+            return MV_REFUSE(error,
+                             "mv_search_tell: outcome %d has no ending or no finite distance", i);
+    if (file_answer(s, a, count)) {
+        MV_TRY(mv_evolution_tell(&s->evolution, s->outcomes, s->behaviours, 0, error));
+        if (s->batch.heat_count == 0)
+            mv_evolution_adopt_next(&s->evolution);
+    }
+    s->asked = false;
+    return MV_OK;
 }
 
 mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_count,
@@ -125,7 +206,11 @@ mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_co
     if (search->asked)
         return MV_REFUSE(error, "%s: the last question has not been answered by a tell", __func__);
     MV_TRY(mv_evolution_ask(&search->evolution, &search->batch, error));
-    search->question = search->batch.heat_count > 0 ? ask_about_heats(search) : search->batch;
+    search->question = search->batch.heat_count > 0 ? ask_about_heats(search)
+                       : search->batch.picks        ? ask_about_pick(search)
+                                                    : search->batch;
+    if (is_asked_in_parts(search))
+        MV_TRY(set_levels(search->question_config, &search->question.task.suite, error));
     search->asked = true;
     *genes = search->question.genes;
     *genome_count = search->question.genome_count;
@@ -139,23 +224,7 @@ mv_status mv_search_tell(mv_search *search, const mv_outcome *outcomes, int outc
 {
     MV_REQUIRE(search);
     MV_REQUIRE(outcomes);
-    if (!search->asked)
-        return MV_REFUSE(error, "%s: nothing has been asked", __func__);
-    if (outcome_count != mv_batch_episode_count(&search->question))
-        return MV_REFUSE(error, "%s: %d outcomes, but %d episodes were asked for", __func__,
-                         outcome_count, mv_batch_episode_count(&search->question));
-    for (int i = 0; i < outcome_count; i++)
-        if (outcomes[i].ending >= MV_ENDINGS || !isfinite(outcomes[i].distance))
-            return MV_REFUSE(error, "%s: outcome %d has no ending or no finite distance", __func__,
-                             i);
-    if (search->batch.heat_count > 0) {
-        MV_TRY(tell_about_heats(search, outcomes, error));
-    } else {
-        MV_TRY(mv_evolution_tell(&search->evolution, outcomes, 0, error));
-        mv_evolution_adopt_next(&search->evolution);
-    }
-    search->asked = false;
-    return MV_OK;
+    return tell(search, (answer){outcomes}, outcome_count, error);
 }
 
 mv_status mv_search_tell_results(mv_search *search, const mv_result *results, int count,
@@ -172,13 +241,7 @@ mv_status mv_search_tell_results(mv_search *search, const mv_result *results, in
                              "the fitness of outcome %d is not what the search's weights give: it "
                              "was changed, or played with other options",
                              i);
-    mv_outcome *outcomes = calloc((size_t)count, sizeof *outcomes);
-    for (int i = 0; outcomes && i < count; i++)
-        outcomes[i] = results[i].outcome;
-    const mv_status status =
-        outcomes ? mv_search_tell(search, outcomes, count, error) : MV_NO_MEMORY(error);
-    free(outcomes);
-    return status;
+    return tell(search, (answer){.results = results}, count, error);
 }
 
 int mv_search_generations_done(const mv_search *search)
@@ -195,6 +258,6 @@ mv_status mv_search_best(const mv_search *search, const mv_gene **genes, double 
     if (search->evolution.generations_done == 0)
         return MV_REFUSE(error, "%s: no generation is done yet", __func__);
     *genes = search->evolution.latest.parents;
-    *fitness = search->evolution.latest.best;
+    *fitness = search->evolution.latest.fitness[search->evolution.latest.parent_index[0]];
     return MV_OK;
 }

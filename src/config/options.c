@@ -16,6 +16,11 @@ static const char *strategy_name(int index)
     return mv_strategies[index].name;
 }
 
+static const char *measure_name(int index)
+{
+    return mv_measure_kinds[index].name;
+}
+
 static const char *level_type_name(int index)
 {
     return index < MV_LEVEL_TYPES ? mv_level_type_name(index) : NULL;
@@ -39,6 +44,7 @@ enum {
     SCORING = BREEDING | FOR_EVALUATE | FOR_RULES | FOR_REPLAY,
     PLAYING = SCORING | FOR_TRACE,
     ANY_LEVEL = PLAYING | FOR_LEVEL,
+    NEWER = STORED | OF_FORMAT_2,
 };
 
 const mv_option mv_options[OPTION_COUNT] = {
@@ -63,7 +69,7 @@ const mv_option mv_options[OPTION_COUNT] = {
 
     [OPT_STRATEGY] = {"strategy", NULL, "who survives and breeds", "Selection",
         TYPE_CHOICE, AT(strategy), BREEDING, STORED, .name_of = strategy_name},
-    [OPT_MU] = {"mu", "N", "parents; for roulette, the elite; for race, separate lineages",
+    [OPT_MU] = {"mu", "N", "parents; for roulette, tournament and lexicase, the elite; for race, lineages; for map-elites, places beyond the cells",
         .type = TYPE_INT, EXPERIMENT(mu), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
     [OPT_LAMBDA] = {"lambda", "N", "children; for race, the edits tried on a lineage's losses",
         .type = TYPE_INT, EXPERIMENT(lambda), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
@@ -72,6 +78,39 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_INT, EXPERIMENT(race_length), RUNNING, STORED | OF_FORMAT_2, MV_USES_RACING, RANGE(80, MV_MAX_LENGTH)},
     [OPT_SIZE_PRICE] = {"size-price", "POINTS", "what each rule and each condition costs in a race",
         .type = TYPE_REAL, EXPERIMENT(size_price), RUNNING, STORED | OF_FORMAT_2, MV_USES_RACING, RANGE(0, 1e9)},
+    [OPT_NODE_PRICE] = {"node-price", "POINTS", "what a million nodes of search cost in a race",
+        .type = TYPE_REAL, EXPERIMENT(node_price), RUNNING, NEWER, MV_USES_RACING | MV_USES_PLANNER, RANGE(0, 1e9)},
+    [OPT_TOURNAMENT_SIZE] = {"tournament-size", "N", "how many meet in a tournament",
+        .type = TYPE_INT, EXPERIMENT(tournament_size), BREEDING, NEWER, MV_USES_TOURNAMENTS, RANGE(1, 1000)},
+    [OPT_EPSILON] = {"epsilon", "POINTS", "how far below an episode's best lexicase lets through; auto is the median absolute deviation",
+        .type = TYPE_REAL, EXPERIMENT(epsilon), BREEDING, NEWER, MV_USES_CASES, RANGE(0, 1e15), NAMES("auto")},
+    [OPT_DOWNSAMPLE] = {"downsample", "P", "the share of a generation's episodes that lexicase plays",
+        .type = TYPE_REAL, EXPERIMENT(downsample), RUNNING, NEWER, MV_USES_CASES, RANGE(0.001, 1)},
+    [OPT_OBJECTIVES] = {"objectives", "LIST", "of nsga2: 2 to 4 measures, each with :min or :max if not the usual",
+        .type = TYPE_MEASURES, AT(objectives), BREEDING, NEWER | IS_LIST, MV_USES_OBJECTIVES, .name_of = measure_name},
+    [OPT_DESCRIPTORS] = {"descriptors", "LIST", "of map-elites: 1 to 4 measures, each with :LEAST..MOST if not the usual",
+        .type = TYPE_MEASURES, AT(descriptors), BREEDING, NEWER | IS_LIST, MV_USES_ARCHIVE, .name_of = measure_name},
+    [OPT_BINS] = {"bins", "N", "along each descriptor; an archive may have 4096 cells",
+        .type = TYPE_INT, EXPERIMENT(bins), BREEDING, NEWER, MV_USES_ARCHIVE, RANGE(1, MV_MOST_CELLS)},
+
+    [OPT_ISLANDS] = {"islands", "N", "populations, each of the full size, that breed apart", "Islands",
+        TYPE_INT, EXPERIMENT(islands), BREEDING, NEWER | IF_SET, RANGE(1, 10000)},
+    [OPT_TOPOLOGY] = {"topology", NULL, "migrants come from the island before, from all others, or from one drawn anew",
+        .type = TYPE_CHOICE, EXPERIMENT(topology), BREEDING, NEWER, MV_USES_ISLANDS, NAMES("ring", "complete", "random")},
+    [OPT_MIGRATION_INTERVAL] = {"migration-interval", "N", "generations between migrations",
+        .type = TYPE_INT, EXPERIMENT(migration_interval), BREEDING, NEWER, MV_USES_ISLANDS, RANGE(1, MV_MAX_GENERATIONS)},
+    [OPT_MIGRANTS] = {"migrants", "N", "that each island takes in",
+        .type = TYPE_INT, EXPERIMENT(migrants), BREEDING, NEWER, MV_USES_ISLANDS, RANGE(0, MV_MAX_POPULATION)},
+
+    [OPT_CURRICULUM] = {"curriculum", "LIST", "the hardest difficulty of each stage before the suite itself (none)", "Curriculum",
+        TYPE_INT_LIST, EXPERIMENT(curriculum.stage_count), RUNNING, NEWER | IS_LIST | OPTIONAL | IF_SET,
+        RANGE(0, MV_MAX_DIFFICULTY), MV_MAX_DIFFICULTIES},
+    [OPT_STAGE_GENERATIONS] = {"stage-generations", "N", "that end a stage (50, or with --stage-score no limit)",
+        .type = TYPE_INT, EXPERIMENT(curriculum.generations), RUNNING, NEWER | OPTIONAL | IF_SET, MV_USES_STAGES, RANGE(1, MV_MAX_GENERATIONS)},
+    [OPT_STAGE_SCORE] = {"stage-score", "POINTS", "a best fitness that ends a stage",
+        .type = TYPE_REAL, EXPERIMENT(curriculum.score), RUNNING, NEWER | OPTIONAL | IF_SET, MV_USES_STAGES, RANGE(-1e15, 1e15)},
+    [OPT_KEEP_LOST] = {"keep-lost", "P", "chance that a level which the best lost is played again in the next generation",
+        .type = TYPE_REAL, EXPERIMENT(curriculum.keep_lost), RUNNING, NEWER | IF_SET, MV_USES_RATES, RANGE(0, 1)},
 
     [OPT_MUTATION] = {"mutation", "P", "chance that a condition, or a table's entry, changes",
         "Variation", CHANCE(mutation), MV_USES_RATES},
@@ -161,6 +200,8 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_FLAG, AT(force), FOR_EVOLVE | FOR_RULES | FOR_REPLAY | FOR_LEARN},
     [OPT_SAVE_POPULATION] = {"save-population", NULL, "store every genome, and not only the parents",
         .type = TYPE_FLAG, AT(save_population), RUNNING, STORED},
+    [OPT_SAVE_SCORES] = {"save-scores", NULL, "store every individual's fitness in every episode",
+        .type = TYPE_FLAG, EXPERIMENT(save_scores), RUNNING, NEWER | IF_SET},
     [OPT_GENERATION] = {"generation", "N", "of a run file, take this generation's best (the champion)",
         .type = TYPE_INT, AT(generation), FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_TRACE, OPTIONAL,
         RANGE(0, MV_MAX_GENERATIONS)},
@@ -201,11 +242,16 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_GENOME, "table", OPT_SUITE, "article"},
     {OPT_GENOME, "table", OPT_MUTATION, "0"},
     {OPT_GENOME, "table", OPT_CROSSOVER, "1"},
+    {OPT_GENOME, "table", OPT_OBJECTIVES, "score,jumps:min"},
     {OPT_GENOME, "reflex", OPT_STRATEGY, "race"},
     {OPT_GENOME, "reflex", OPT_RULES, "30"},
+    {OPT_GENOME, "hybrid", OPT_STRATEGY, "race"},
+    {OPT_GENOME, "hybrid", OPT_RULES, "30"},
     {OPT_STRATEGY, "race", OPT_MU, "1"},
     {OPT_STRATEGY, "race", OPT_LAMBDA, "1024"},
     {OPT_STRATEGY, "race", OPT_GENERATIONS, "250"},
+    {OPT_STRATEGY, "nsga2", OPT_MU, "25"},
+    {OPT_STRATEGY, "nsga2", OPT_LAMBDA, "25"},
     {OPT_STRATEGY, "roulette", OPT_MU, "1"},
     {OPT_STRATEGY, "roulette", OPT_LAMBDA, "9"},
     {OPT_SUITE, "article", OPT_EDITION, "2009"},

@@ -30,11 +30,12 @@ typedef enum mv_option_type {
     TYPE_SWITCH,   /* bool */
     TYPE_INT,      /* int, which may have names */
     TYPE_LONG,     /* int64_t */
-    TYPE_REAL,     /* double */
+    TYPE_REAL,     /* double; a name, if it has one, stands for -1 */
     TYPE_DURATION, /* double, in seconds */
     TYPE_CHOICE,   /* int: the index of a name */
     TYPE_INT_LIST, /* an int count, and after it room for `capacity` ints */
     TYPE_KEYS,     /* mv_keys */
+    TYPE_MEASURES, /* mv_measures */
     TYPE_SEEDS,    /* mv_seed_list */
     TYPE_TEXT,     /* const char * */
     TYPE_GENOME,   /* const char *: one of its names, or a path */

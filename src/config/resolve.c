@@ -94,11 +94,34 @@ static mv_status load_encoding(const mv_option_values *values, mv_settings *s, m
     if (!(mv_operators_use(*encoding) & MV_USES_SENSORS) || values->skip_vocabulary)
         return MV_OK;
     const mv_vocabulary_request request = {mv_genome_is_built_in(s->genome) ? NULL : s->genome,
-                                           s->vocabulary, s->sensors, s->without_sensors,
-                                           s->plugin};
+                                           s->vocabulary,
+                                           s->sensors,
+                                           s->without_sensors,
+                                           s->plugin,
+                                           .is_hybrid = (*encoding)->plans};
     MV_TRY(mv_vocabulary_load(&request, encoding, error));
     s->vocabulary = mv_vocabulary_text(*encoding);
     return MV_OK;
+}
+
+static void settle_strategy(mv_settings *s)
+{
+    enum { STAGE_GENERATIONS = 50 };
+    mv_experiment *x = &s->experiment;
+    x->strategy = &mv_strategies[s->strategy];
+    if (x->strategy->uses & MV_USES_OBJECTIVES)
+        x->measures = s->objectives;
+    if (x->strategy->uses & MV_USES_ARCHIVE) {
+        x->measures = (mv_measures){1, {mv_measure_of_kind(mv_measure_kinds)}};
+        x->cells = 1;
+        for (int i = 0; i < s->descriptors.count; i++) {
+            x->measures.of[x->measures.count++] = s->descriptors.of[i];
+            x->cells = mv_min(x->cells * x->bins, MV_MOST_CELLS + 1);
+        }
+    }
+
+    if (!s->is_set[OPT_STAGE_GENERATIONS] && !s->is_set[OPT_STAGE_SCORE])
+        x->curriculum.generations = STAGE_GENERATIONS;
 }
 
 mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv_error *error)
@@ -116,7 +139,7 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
     mv_experiment *x = &s->experiment;
     mv_suite *suite = &x->task.suite;
     MV_TRY(load_encoding(values, s, error));
-    x->strategy = &mv_strategies[s->strategy];
+    settle_strategy(s);
     if (x->task.encoding->fixed_rows)
         x->task.rows = x->task.encoding->fixed_rows;
     if (!s->is_set[OPT_ACTION_MUTATION])
@@ -132,14 +155,20 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
 
 static unsigned uses_of(const mv_settings *s)
 {
-    return mv_operators_use(s->experiment.task.encoding) |
-           (s->experiment.strategy->races ? MV_USES_RACING : MV_USES_RATES);
+    const mv_experiment *x = &s->experiment;
+    return mv_operators_use(x->task.encoding) | x->strategy->uses |
+           (mv_genome_is_built_in(s->genome) ? 0 : MV_USES_PLANNER) | /* a file may have it */
+
+           (x->islands > 1 ? MV_USES_ISLANDS : 0) |
+           (x->curriculum.stage_count > 0 ? MV_USES_STAGES : 0);
 }
 
 unsigned mv_option_values_use(const mv_option_values *values)
 {
     const mv_option_values few = {.of[OPT_GENOME] = values->of[OPT_GENOME],
                                   .of[OPT_STRATEGY] = values->of[OPT_STRATEGY],
+                                  .of[OPT_ISLANDS] = values->of[OPT_ISLANDS],
+                                  .of[OPT_CURRICULUM] = values->of[OPT_CURRICULUM],
                                   .skip_vocabulary = true};
     mv_settings s;
     const unsigned uses = mv_settings_resolve(&few, &s, NULL) == MV_OK ? uses_of(&s) : ~0U;
@@ -154,21 +183,46 @@ bool mv_settings_uses(const mv_settings *s, mv_option_id id)
 
 static mv_status refuse_unused(const mv_settings *s, mv_option_id id, mv_error *error)
 {
-    const bool by_strategy = mv_options[id].needs & ~uses_of(s) & (MV_USES_RACING | MV_USES_RATES);
+    const unsigned lacking = mv_options[id].needs & ~uses_of(s);
+    const bool by_strategy = lacking & MV_USES_OF_STRATEGIES;
+    if (lacking & (MV_USES_ISLANDS | MV_USES_STAGES))
+        return MV_REFUSE(error, "--%s goes with %s", mv_options[id].name,
+                         lacking & MV_USES_ISLANDS ? "2 or more --islands" : "--curriculum");
     return MV_REFUSE(error, "--%s %s has no use for --%s", by_strategy ? "strategy" : "genome",
                      by_strategy ? s->experiment.strategy->name : s->genome, mv_options[id].name);
 }
 
+static mv_status check_strategy(const mv_experiment *x, mv_error *error)
+{
+    const mv_population_sizes sizes = mv_island_sizes(x);
+    if (x->cells > MV_MOST_CELLS)
+        return MV_REFUSE(error,
+                         "--bins %d along %d descriptors make more than the limit of %d cells",
+                         x->bins, x->measures.count - 1, MV_MOST_CELLS);
+    if ((x->strategy->uses & (MV_USES_CASES | MV_USES_OBJECTIVES)) &&
+        sizes.individuals > MV_MOST_COMPARED)
+        return MV_REFUSE(
+            error,
+            "--strategy %s compares everyone with everyone, so an island may have %d at most",
+            x->strategy->name, MV_MOST_COMPARED);
+    if (mv_measures_have(&x->measures, MV_OF_RULES) && !x->task.encoding->rule_format)
+        return MV_REFUSE(error, "--genome %s has no rules to measure", x->task.encoding->name);
+    if (x->islands > 1 && x->migrants > mv_min(sizes.parents, sizes.children))
+        return MV_REFUSE(error, "--migrants is %d, but an island has %d parents and %d children",
+                         x->migrants, sizes.parents, sizes.children);
+    return MV_OK;
+}
+
 static mv_status check_population(const mv_experiment *x, mv_error *error)
 {
-    const mv_population_sizes sizes = mv_experiment_sizes(x);
-    const double individuals = sizes.individuals;
+    const mv_population_sizes sizes = mv_island_sizes(x);
+    const double individuals = (double)sizes.individuals * x->islands;
     if (sizes.parents > sizes.individuals)
         return MV_REFUSE(error, "--strategy %s needs --lambda (%d) to be at least --mu (%d)",
                          x->strategy->name, x->lambda, x->mu);
     if (individuals > MV_MAX_POPULATION)
-        return MV_REFUSE(error, "--mu and --lambda make a population of %d; the limit is %d",
-                         sizes.individuals, MV_MAX_POPULATION);
+        return MV_REFUSE(error, "--mu and --lambda make a population of %.0f%s; the limit is %d",
+                         individuals, x->islands > 1 ? " on all islands" : "", MV_MAX_POPULATION);
     if (x->strategy->races && !x->task.encoding->rule_format)
         return MV_REFUSE(error, "--strategy race edits lists of rules, and --genome %s is none",
                          x->task.encoding->name);
@@ -246,6 +300,7 @@ mv_status mv_settings_resolve_experiment(const mv_option_values *values, mv_sett
     for (int id = 0; id < OPTION_COUNT; id++)
         if (values->of[id].text && !mv_settings_uses(s, id))
             return mv_settings_blame(&values->of[id], refuse_unused(s, id, error), error);
+    MV_TRY(check_strategy(x, error));
     MV_TRY(check_population(x, error));
     MV_TRY(mv_settings_blame(&values->of[OPT_LEVEL_SEEDS],
                              check_training_seeds(&x->level_seeds, error), error));

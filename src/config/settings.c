@@ -1,7 +1,9 @@
 #include "config/settings.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "config/measures.h"
 #include "play/suite.h"
 
 mv_settings mv_settings_default(void)
@@ -21,8 +23,19 @@ mv_settings mv_settings_default(void)
                 .lambda = 45,
                 .race_length = 112,
                 .size_price = 3,
+                .node_price = 500,
+                .tournament_size = 7,
+                .epsilon = -1,
+                .downsample = 1,
+                .bins = 6,
+                .islands = 1,
+                .migration_interval = 10,
+                .migrants = 1,
+                .curriculum.score = INFINITY,
                 .seeds_per_generation = 1,
             },
+        .objectives = mv_measures_named("score", "size"),
+        .descriptors = mv_measures_named("air", "speed"),
         .genome = "v1",
         .generations = 1000,
         .generation = -1,

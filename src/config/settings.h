@@ -14,6 +14,7 @@ typedef struct mv_settings {
     int strategy, suite; /* indices of names */
     const char *genome, *sensors, *without_sensors, *vocabulary, *plugin;
     const char *start_from;
+    mv_measures objectives, descriptors;
     int generations;
     int64_t evaluations, steps;
     double max_time;

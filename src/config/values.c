@@ -8,6 +8,7 @@
 #include "base/print.h"
 #include "base/text.h"
 #include "base/util.h"
+#include "config/measures.h"
 #include "config/seeds.h"
 #include "genome/keys.h"
 
@@ -69,6 +70,9 @@ static mv_status parse_int(const mv_option *o, const char *text, int *value, mv_
 
 static mv_status parse_real(const mv_option *o, const char *text, double *value, mv_error *error)
 {
+    *value = -1;
+    if (index_of_name(o, text) == 0)
+        return MV_OK;
     if (!mv_text_real(text, value))
         return refuse_number(text, "a finite number", error);
     *value += 0; /* -0 becomes 0 */
@@ -190,6 +194,8 @@ static mv_status parse_by_type(const mv_option *o, const char *text, const mv_se
     case TYPE_INT_LIST:
     case TYPE_KEYS:
         return parse_list(o, text, value, error);
+    case TYPE_MEASURES:
+        return mv_measures_parse(text, o->needs == MV_USES_OBJECTIVES, value, error);
     case TYPE_SEEDS:
         return mv_seeds_parse(&(mv_source){text, s->warnings.warn, s->warnings.context}, value,
                               error);
@@ -229,7 +235,10 @@ void mv_value_print(mv_option_id id, const mv_settings *s, FILE *file)
         break;
     case TYPE_REAL:
     case TYPE_DURATION:
-        mv_print_real(*(const double *)value, file);
+        if (o->names && *(const double *)value < 0)
+            fputs(o->names[0], file);
+        else
+            mv_print_real(*(const double *)value, file);
         break;
     case TYPE_CHOICE:
         fputs(mv_option_value_name(o, *numbers), file);
@@ -241,6 +250,9 @@ void mv_value_print(mv_option_id id, const mv_settings *s, FILE *file)
     case TYPE_KEYS:
         for (const char *name = mv_keys_name(*(const mv_keys *)value); *name; name++)
             fputc(*name == ' ' ? ',' : *name, file);
+        break;
+    case TYPE_MEASURES:
+        mv_measures_print(value, o->needs == MV_USES_OBJECTIVES, file);
         break;
     case TYPE_SEEDS:
         mv_seeds_print(value, file);

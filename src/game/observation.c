@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "game/nodes.h"
 #include "game/world.h"
 
 static mv_cell mario_cell(const mv_observation *seen)
@@ -166,4 +167,10 @@ void mv_observation_fail(const mv_observation *seen, const char *message)
 {
     if (seen && seen->failure && !seen->failure->message[0])
         mv_error_set(seen->failure, "%s", message && *message ? message : "the agent failed");
+}
+
+void mv_observation_count_nodes(const mv_observation *seen, int nodes)
+{
+    if (seen->nodes)
+        *seen->nodes += nodes;
 }

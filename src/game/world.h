@@ -29,6 +29,7 @@ static inline void mv_world_step(mv_world *world, mv_keys keys)
 struct mv_observation {
     const mv_world *world;
     mv_error *failure; /* empty until the agent fails; may be NULL */
+    int64_t *nodes;    /* that its planner has searched; may be NULL */
 };
 
 /* The second half of mv_see_merged(). */

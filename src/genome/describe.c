@@ -3,6 +3,7 @@
 #include "genome/keys.h"
 #include "genome/reflex/text.h"
 #include "genome/reflex/vocabulary.h"
+#include "genome/registry.h"
 #include "genome/table.h"
 
 enum { TABLE_NEIGHBOURS = 7 };
@@ -88,6 +89,9 @@ static void write_action(const mv_encoding *encoding, int action, FILE *file)
         fputs(encoding->reflex ? "run right, and see a jump through" : "keep the same keys", file);
     else if (encoding->vocabulary && encoding->vocabulary->actions)
         fputs(encoding->vocabulary->actions[action].phrase, file);
+    else if (encoding->plans && mv_action_plans(action))
+        fprintf(file, "search up to %d nodes to %s", mv_action_budget(action),
+                mv_encoding_named("v3")->vocabulary->actions[mv_action_aim(action)].phrase);
     else
         write_keys((mv_keys)action, file);
     fputc('.', file);

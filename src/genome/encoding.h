@@ -58,6 +58,7 @@ struct mv_encoding {
     const mv_reflex_vocabulary *reflex;
     const mv_rule_format *rule_format; /* for both of those */
     mv_extension *extension; /* for one that was made at run time, and is counted by its holders */
+    bool plans;              /* its reflex rules are hybrid */
 };
 
 /* Whoever keeps an encoding holds it. These do nothing to NULL, or to one that is compiled in. */

@@ -64,7 +64,8 @@ static mv_status seal(mv_extension *e, mv_error *error)
         e->encoding.operations = &agent_operations;
         fputs(e->encoding.name, file);
     } else {
-        e->encoding = mv_reflex_encoding;
+        e->encoding =
+            mv_vocabulary_is_hybrid(&e->vocabulary) ? mv_hybrid_encoding : mv_reflex_encoding;
         e->encoding.reflex = &e->vocabulary;
         e->encoding.extension = e;
         mv_vocabulary_write(&e->vocabulary, file);

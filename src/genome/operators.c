@@ -17,6 +17,6 @@ unsigned mv_operators_use(const mv_encoding *encoding)
         return MV_USES_RULES | MV_USES_DONT_CARE |
                (encoding->vocabulary->actions ? 0 : MV_USES_KEYS);
     if (encoding->rule_format)
-        return MV_USES_RULES | MV_USES_SENSORS;
+        return MV_USES_RULES | MV_USES_SENSORS | (encoding->plans ? MV_USES_PLANNER : 0);
     return MV_USES_SWAPS | MV_USES_KEYS;
 }

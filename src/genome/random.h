@@ -17,6 +17,8 @@ typedef enum mv_purpose {
     MV_FOR_VARIATION = 4,
     MV_FOR_REPEATS = 5,
     MV_FOR_RACES = 6,
+    MV_FOR_MIGRATION = 7,
+    MV_FOR_CASES = 8,
 } mv_purpose;
 
 static inline uint64_t mv_random_derive(uint64_t seed, int generation, mv_purpose purpose)

@@ -6,13 +6,9 @@
 
 extern const mv_encoding mv_v1_encoding, mv_v2_encoding, mv_v3_encoding, mv_astar_encoding;
 
-const mv_encoding *const mv_encodings[] = {&mv_v1_encoding,
-                                           &mv_v2_encoding,
-                                           &mv_v3_encoding,
-                                           &mv_table_encoding,
-                                           &mv_reflex_encoding,
-                                           &mv_astar_encoding,
-                                           NULL};
+const mv_encoding *const mv_encodings[] = {
+    &mv_v1_encoding,     &mv_v2_encoding,     &mv_v3_encoding,    &mv_table_encoding,
+    &mv_reflex_encoding, &mv_hybrid_encoding, &mv_astar_encoding, NULL};
 
 const mv_encoding *mv_encoding_named(const char *name)
 {

@@ -35,6 +35,8 @@ void mv_cross_rows(const mv_offspring *offspring, double probability, const gsl_
         for (int row = 0; row < offspring->rows; row++) {
             if (!mv_random_chance(rng, probability))
                 continue;
+            mv_note_crossover(offspring, child, offspring->parent_of, child + 1);
+            mv_note_crossover(offspring, child + 1, offspring->parent_of, child);
             mv_gene *mine = rule_of(offspring, child, row),
                     *theirs = rule_of(offspring, child + 1, row);
             for (int i = 0; i < offspring->encoding->columns; i++) {
@@ -77,11 +79,18 @@ static void vary(const mv_offspring *offspring, const mv_variation *variation, c
 {
     mv_cross_rows(offspring, variation->crossover, rng);
     for (int child = 0; child < offspring->count; child++) {
-        for (int row = 0; row < offspring->rows; row++)
-            mutate(rule_of(offspring, child, row), offspring->encoding->vocabulary, variation, rng);
-        if (mv_random_chance(rng, variation->reorder))
-            gsl_ran_shuffle(rng, rule_of(offspring, child, 0), (size_t)offspring->rows,
-                            (size_t)offspring->encoding->columns);
+        const size_t columns = (size_t)offspring->encoding->columns;
+        for (int row = 0; row < offspring->rows; row++) {
+            mv_gene before[MV_MAX_CONDITIONS + 1], *rule = rule_of(offspring, child, row);
+            memcpy(before, rule, columns);
+            mutate(rule, offspring->encoding->vocabulary, variation, rng);
+            mv_note_operator(offspring, child,
+                             memcmp(before, rule, columns) != 0 ? MV_BY_MUTATION : 0);
+        }
+        if (mv_random_chance(rng, variation->reorder)) {
+            gsl_ran_shuffle(rng, rule_of(offspring, child, 0), (size_t)offspring->rows, columns);
+            mv_note_operator(offspring, child, MV_BY_REORDERING);
+        }
     }
 }
 

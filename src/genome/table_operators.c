@@ -34,6 +34,7 @@ static void cross_over(const mv_offspring *offspring, double probability, const 
             const mv_gene *mate =
                 offspring->parents + (size_t)offspring->mate_of[child] * (size_t)offspring->rows;
             memcpy(child_of(offspring, child) + from, mate + from, (size_t)(to - from));
+            mv_note_crossover(offspring, child, offspring->mate_of, child);
         }
     }
 }
@@ -47,6 +48,7 @@ static void swap_entries(const mv_offspring *offspring, const mv_variation *vari
         if (mv_random_below(rng, offspring->count - child) >= wanted)
             continue;
         wanted--;
+        mv_note_operator(offspring, child, variation->swaps > 0 ? MV_BY_SWAPS : 0);
         mv_gene *table = child_of(offspring, child);
         for (int swap = 0; swap < variation->swaps; swap++) {
             const int one = mv_random_below(rng, offspring->rows);
@@ -63,10 +65,14 @@ static void mutate(const mv_offspring *offspring, const mv_variation *variation,
     if (variation->mutation == 0 || variation->allowed_keys == 0)
         return;
     for (mv_gene *entry = offspring->children; entry < child_of(offspring, offspring->count);
-         entry++)
-        if (mv_random_chance(rng, variation->mutation))
-            for (const mv_gene before = *entry; *entry == before;)
-                *entry = random_keys(variation, rng);
+         entry++) {
+        if (!mv_random_chance(rng, variation->mutation))
+            continue;
+        for (const mv_gene before = *entry; *entry == before;)
+            *entry = random_keys(variation, rng);
+        mv_note_operator(offspring, (int)((entry - offspring->children) / offspring->rows),
+                         MV_BY_MUTATION);
+    }
 }
 
 static void vary(const mv_offspring *offspring, const mv_variation *variation, const gsl_rng *rng)

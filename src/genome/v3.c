@@ -1,18 +1,15 @@
 /* Our vocabulary: rules choose among actions, and a planner that knows Mario's motion carries them
  * out. The planner alone loses almost only by being held up at a wide pit, so most conditions and
  * actions are about that. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "genome/rule_set.h"
-#include "planner/v3/actions.h"
-#include "planner/v3/forecast.h"
+#include "planner/v3/pilot.h"
 #include "sensor/surroundings.h"
 
-enum { NODES = 700, LONGEST_GOAL = 45, NARROW_PIT = 6, ENEMY_RANGE = 6 * MV_CELL };
+enum { NODES = 700, NARROW_PIT = 6, ENEMY_RANGE = 6 * MV_CELL };
 
 enum { SIZE, ENEMY, LOOT, PIT, DEAD_END, STUCK, TRIED, CONDITIONS };
-enum { TRIED_NOTHING, TRIED_BACKTRACK, TRIED_CLIMB };
 
 // clang-format off
 static const mv_condition conditions[CONDITIONS] = {
@@ -35,22 +32,6 @@ static const mv_action actions[MV_V3_ACTIONS] = {
     [MV_V3_SCOUT] = {"scout", "head right, fearing that a pit's unseen far side is high"},
 };
 // clang-format on
-
-typedef struct memory {
-    mv_belief belief;
-    mv_plan plan;
-    mv_v3_goal goal;
-    int action, goal_steps;
-    float furthest; /* to within a cell */
-    int steps_without_gain;
-    int tried;
-    bool dead_end;
-} memory;
-
-typedef struct workspace {
-    mv_planner planner;
-    mv_forecast forecast;
-} workspace;
 
 static unsigned sense_pit(const mv_map *map, int here)
 {
@@ -75,16 +56,10 @@ static bool sense_enemy(const mv_state *state)
 static mv_situation sense(void *scratch, void *remembered, const mv_observation *seen)
 {
     (void)scratch;
-    memory *m = remembered;
+    mv_pilot_memory *m = remembered;
     const mv_state *state = &m->belief.state;
-    mv_belief_update(&m->belief, seen);
+    mv_pilot_observe(m, seen);
     const float x = state->mario.body.x;
-    m->steps_without_gain++;
-    if (x > m->furthest + MV_CELL) {
-        m->furthest = x;
-        m->steps_without_gain = 0;
-        m->tried = TRIED_NOTHING;
-    }
     const unsigned stuck = (m->steps_without_gain > MV_STEPS_PER_SECOND) +
                            (m->steps_without_gain > 6 * MV_STEPS_PER_SECOND);
     mv_cell block;
@@ -95,50 +70,14 @@ static mv_situation sense(void *scratch, void *remembered, const mv_observation 
            mv_sensed(TRIED, (unsigned)m->tried);
 }
 
-static void take_up(memory *m, const mv_observation *seen, int action)
-{
-    if (m->goal.binding && m->plan.length > 0 && ++m->goal_steps < LONGEST_GOAL) {
-        mv_map_guess(&m->belief.map, mv_v3_rise(m->action));
-        return;
-    }
-    /* A new aim deserves a search at once, however the last one went. */
-    if (action != m->action)
-        m->plan.rest = 0;
-    if (action == MV_V3_BACKTRACK || action == MV_V3_CLIMB)
-        m->tried = action == MV_V3_CLIMB ? TRIED_CLIMB : TRIED_BACKTRACK;
-    m->action = action;
-    m->goal_steps = 0;
-    mv_map_guess(&m->belief.map, mv_v3_rise(action));
-    m->goal = mv_v3_goal_of(&m->belief, seen, action);
-}
-
 static mv_keys act(void *scratch, void *remembered, const mv_observation *seen, int action)
 {
-    workspace *w = scratch;
-    memory *m = remembered;
-    take_up(m, seen, action);
-    mv_forecast_begin(&w->forecast, &m->belief);
-    const mv_problem problem = {
-        .step = mv_forecast_step,
-        .model = &w->forecast,
-        .map = &m->belief.map,
-        .start = {.mario = m->belief.state.mario},
-        .target = m->goal.target,
-        .budget = NODES,
-        .shooting = m->goal.shooting,
-
-    };
-    const mv_keys planned = mv_planner_decide(&w->planner, &problem, &m->plan);
-    m->dead_end = m->plan.failed && m->goal.target.right == INFINITY;
-    m->belief.keys = (uint8_t)planned;
-    return m->belief.keys;
+    return mv_pilot_steer(scratch, remembered, seen, action, NODES);
 }
 
 static void explain(const void *scratch, const void *remembered, mv_route *route)
 {
-    const workspace *w = scratch;
-    const memory *m = remembered;
-    mv_planner_explain(&w->planner, &m->goal.target, route);
+    mv_pilot_explain(scratch, remembered, route);
 }
 
 static const mv_vocabulary vocabulary = {
@@ -155,8 +94,8 @@ static const mv_vocabulary vocabulary = {
                   "  -    -     -   2      1      2     -   | climb\n"
                   "  -    -     -   -      -      2     -   | leap\n"
                   "  -    -     -   -      -      -     -   | progress\n",
-    .memory_size = sizeof(memory),
-    .workspace_size = sizeof(workspace),
+    .memory_size = sizeof(mv_pilot_memory),
+    .workspace_size = sizeof(mv_pilot),
     .sense = sense,
     .act = act,
     .explain = explain,

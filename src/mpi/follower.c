@@ -29,25 +29,28 @@ static mv_batch batch_of(const mv_cluster *cluster, const mv_batch_header *heade
     }
     const int levels = mv_suite_level_count(&header->task.suite);
     *first = chunk->first % levels;
-    return (mv_batch){header->task, 1, (*first + chunk->count + levels - 1) / levels,
-                      &common.seeds[chunk->first / (header->genome_count * levels)],
-                      (const mv_gene *)(chunk + 1)};
+    const int seed = chunk->first / (header->genome_count * levels);
+    return (mv_batch){header->task,
+                      1,
+                      (*first + chunk->count + levels - 1) / levels,
+                      &common.seeds[seed],
+                      (const mv_gene *)(chunk + 1),
+                      .picks = header->with_picks ? &common.picks[seed] : NULL};
 }
 
 static void play_and_report(mv_cluster *cluster, const mv_batch_header *header, mv_timing *timing)
 {
     const mv_chunk *chunk = cluster->chunks.bytes;
     mv_report_message *report = cluster->report.bytes;
-    mv_outcome *outcomes = (mv_outcome *)(report + 1);
+    mv_behaviour *behaviours = (mv_behaviour *)(report + 1);
+    mv_outcome *outcomes = (mv_outcome *)(behaviours + header->most_outcomes);
     int first;
     const mv_batch batch = batch_of(cluster, header, chunk, &first);
     const int end = first + chunk->count;
     mv_schedule schedule = {&batch, first, end, cluster->evaluator.threads, .most = end};
     const mv_watch watch = {should_stop, cluster, MV_STEPS_BETWEEN_CHECKS};
     mv_effort effort = {.timing = timing,
-                        .behaviours = header->with_behaviours
-                                          ? (mv_behaviour *)(outcomes + header->most_outcomes)
-                                          : NULL};
+                        .behaviours = header->with_behaviours ? behaviours : NULL};
     mv_error error = cluster->failure;
     const mv_status status =
         header->task.encoding
@@ -56,12 +59,13 @@ static void play_and_report(mv_cluster *cluster, const mv_batch_header *header, 
 
     *report = (mv_report_message){status, *chunk, effort.steps_simulated, effort.steps_skipped};
     const int count = batch.heat_count > 0 ? mv_batch_episode_count(&batch) : chunk->count;
-    size_t size = status == MV_OK ? (size_t)count * sizeof *outcomes : strlen(error.message) + 1;
-    memmove(outcomes, status == MV_OK ? (void *)(outcomes + first) : error.message, size);
-    if (status == MV_OK && effort.behaviours) {
-        memmove(outcomes + count, effort.behaviours + first, (size_t)count * sizeof(mv_behaviour));
-        size += (size_t)count * sizeof(mv_behaviour);
-    }
+    size_t size = status == MV_OK && effort.behaviours ? (size_t)count * sizeof *behaviours : 0;
+    memmove(behaviours, behaviours + first, size);
+    const size_t rest =
+        status == MV_OK ? (size_t)count * sizeof *outcomes : strlen(error.message) + 1;
+    memmove((char *)behaviours + size, status == MV_OK ? (void *)(outcomes + first) : error.message,
+            rest);
+    size += rest;
     MPI_Send(report, (int)(sizeof *report + size), MPI_BYTE, MV_LEADER, MV_TAG_REPORT,
              cluster->comm);
 }

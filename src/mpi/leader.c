@@ -64,18 +64,17 @@ static void call_off(deal *d, mv_status status, const char *message)
         dismiss(d, rank);
 }
 
-static void file_outcomes(const deal *d, mv_chunk chunk, const mv_outcome *outcomes)
+static void file_outcomes(const deal *d, mv_chunk chunk, const mv_behaviour *behaviours)
 {
-    if (d->batch->heat_count > 0) {
-        const mv_heat *first = &d->batch->heats[chunk.first], *last = first + chunk.count - 1;
-        memcpy(d->outcomes + first->first_outcome, outcomes,
-               (size_t)(last->first_outcome + last->count - first->first_outcome) *
-                   sizeof *outcomes);
-        return;
-    }
-    const mv_behaviour *behaviours = (const mv_behaviour *)(outcomes + chunk.count);
-    for (int i = 0; i < chunk.count; i++) {
-        const size_t index = mv_batch_outcome_index(d->batch, chunk.first + i);
+    const mv_heat *heats = d->batch->heat_count > 0 ? d->batch->heats + chunk.first : NULL;
+    const int count = heats ? heats[chunk.count - 1].first_outcome + heats[chunk.count - 1].count -
+                                  heats->first_outcome
+                            : chunk.count;
+    const mv_outcome *outcomes =
+        (const mv_outcome *)(behaviours + (d->effort->behaviours ? count : 0));
+    for (int i = 0; i < count; i++) {
+        const size_t index = heats ? (size_t)heats->first_outcome + (size_t)i
+                                   : mv_batch_outcome_index(d->batch, chunk.first + i);
         d->outcomes[index] = outcomes[i];
         if (d->effort->behaviours)
             d->effort->behaviours[index] = behaviours[i];
@@ -102,7 +101,7 @@ static void answer_report(deal *d)
         d->busy--;
     }
     if (report->status == MV_OK)
-        file_outcomes(d, report->chunk, (const mv_outcome *)(report + 1));
+        file_outcomes(d, report->chunk, (const mv_behaviour *)(report + 1));
     d->effort->steps_simulated += report->steps_simulated;
     d->effort->steps_skipped += report->steps_skipped;
 }
@@ -191,6 +190,7 @@ static void plan_chunks(deal *d)
     d->header = (mv_batch_header){
         .timed = d->effort->timing != NULL,
         .with_behaviours = d->effort->behaviours != NULL,
+        .with_picks = d->batch->picks != NULL,
         .task = *task,
         .genome_size = (int)mv_genome_size(task->encoding, task->rows),
         .seed_count = d->batch->seed_count,

@@ -27,9 +27,14 @@ static size_t common_genes_size(const mv_batch_header *header)
     return header->heat_count > 0 ? (size_t)header->genome_count * (size_t)header->genome_size : 0;
 }
 
+static size_t pick_count(const mv_batch_header *header)
+{
+    return header->with_picks ? (size_t)header->seed_count : 0;
+}
+
 static size_t common_size(const mv_batch_header *header)
 {
-    return (size_t)header->seed_count * sizeof(int32_t) +
+    return (size_t)header->seed_count * sizeof(int32_t) + pick_count(header) * sizeof(mv_pick) +
            (size_t)header->heat_count * sizeof(mv_heat) + common_genes_size(header) +
            (size_t)header->recipe_size;
 }
@@ -37,7 +42,8 @@ static size_t common_size(const mv_batch_header *header)
 mv_common mv_common_of(const mv_cluster *cluster, const mv_batch_header *header)
 {
     mv_common common = {cluster->common.bytes};
-    common.heats = (mv_heat *)(common.seeds + header->seed_count);
+    common.picks = (mv_pick *)(common.seeds + header->seed_count);
+    common.heats = (mv_heat *)(common.picks + pick_count(header));
     common.genes = (mv_gene *)(common.heats + header->heat_count);
     common.recipe = (char *)common.genes + common_genes_size(header);
     return common;
@@ -51,6 +57,8 @@ static void pack_common(mv_common common, const mv_batch_header *header, const m
     } else {
         memcpy(common.seeds, batch->seeds, (size_t)header->seed_count * sizeof(int32_t));
     }
+    if (header->with_picks)
+        memcpy(common.picks, batch->picks, pick_count(header) * sizeof(mv_pick));
     if (header->recipe_size > 0)
         memcpy(common.recipe, batch->task.encoding->extension->recipe, (size_t)header->recipe_size);
 }

@@ -14,7 +14,7 @@ enum { MV_TAG_CHUNK = 1, MV_TAG_DISMISSAL, MV_TAG_REPORT };
 
 typedef struct mv_batch_header {
     bool closing; /* no batch, and no more to come */
-    bool timed, with_behaviours;
+    bool timed, with_behaviours, with_picks;
     mv_task task; /* its encoding is a pointer, and good on the leader only */
     int encoding; /* index in mv_encodings, if there is no recipe */
     uint64_t recipe_hash;
@@ -27,6 +27,7 @@ typedef struct mv_batch_header {
 /* The parts of the broadcast, in order. Heats come with all genomes; a batch of seeds with none. */
 typedef struct mv_common {
     int32_t *seeds;
+    mv_pick *picks;
     mv_heat *heats;
     mv_gene *genes;
     char *recipe;
@@ -36,7 +37,7 @@ mv_common mv_common_of(const mv_cluster *cluster, const mv_batch_header *header)
 
 /* A chunk's message is its mv_chunk, and then the genomes that it needs and was not sent. */
 
-/* The outcomes, and any behaviours, follow it if the status is MV_OK, and else an mv_error. */
+/* Any behaviours, and then the outcomes, follow it if the status is MV_OK, and else an mv_error. */
 typedef struct mv_report_message {
     mv_status status;
     mv_chunk chunk;

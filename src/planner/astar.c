@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/nodes.h"
 #include "game/step.h"
 #include "planner/belief.h"
 #include "planner/planner.h"
@@ -92,7 +93,9 @@ static mv_keys decide(void *self, void *remembered, const mv_observation *seen)
         .target = s->target,
         .budget = stuck ? NODES_WHEN_STUCK : NODES,
     };
-    return m->belief.keys = (uint8_t)mv_planner_decide(&s->planner, &problem, &m->plan);
+    m->belief.keys = (uint8_t)mv_planner_decide(&s->planner, &problem, &m->plan);
+    mv_observation_count_nodes(seen, s->planner.node_count);
+    return m->belief.keys;
 }
 
 mv_agent mv_astar_agent(void)

@@ -31,6 +31,11 @@ typedef struct mv_heat {
     int32_t first_outcome; /* its outcomes follow those of the heat before */
 } mv_heat;
 
+/* Which of a seed's levels to play. */
+typedef struct mv_pick {
+    int32_t difficulty, type;
+} mv_pick;
+
 /* Its outcomes are indexed [genome][seed][level]. But its episodes are numbered by seed, then
  * genome, then level, so that neighbours share their levels. */
 typedef struct mv_batch {
@@ -41,7 +46,19 @@ typedef struct mv_batch {
     /* If there are any, these are played instead, and there are no seeds. */
     int heat_count;
     const mv_heat *heats;
+    const mv_pick *picks; /* NULL, or one for each seed, in place of the suite's single level */
 } mv_batch;
+
+/* The suite of one seed. */
+static inline mv_suite mv_batch_suite(const mv_batch *batch, int seed)
+{
+    mv_suite suite = batch->task.suite;
+    if (batch->picks) {
+        suite.difficulties[0] = batch->picks[seed].difficulty;
+        suite.types[0] = batch->picks[seed].type;
+    }
+    return suite;
+}
 
 static inline int mv_batch_episode_count(const mv_batch *batch)
 {
@@ -93,9 +110,8 @@ typedef struct mv_chunk {
 /* Playing adds to these. A step that is shared in a heat counts once. */
 typedef struct mv_effort {
     int64_t steps_simulated, steps_skipped;
-    mv_timing *timing; /* NULL leaves decisions untimed */
-    mv_behaviour
-        *behaviours; /* indexed as the outcomes; NULL leaves them uncounted, as for heats */
+    mv_timing *timing;        /* NULL leaves decisions untimed */
+    mv_behaviour *behaviours; /* indexed as the outcomes; NULL leaves them uncounted */
 } mv_effort;
 
 #endif

@@ -129,6 +129,7 @@ static int skip_rounds(const mv_cycle_finder *finder, int mark)
     tally->jumps += rounds * (tally->jumps - finder->tallies[mark].jumps);
     tally->air_steps += rounds * (tally->air_steps - finder->tallies[mark].air_steps);
     tally->height += rounds * (tally->height - finder->tallies[mark].height);
+    tally->nodes += rounds * (tally->nodes - finder->tallies[mark].nodes);
     return rounds * period;
 }
 

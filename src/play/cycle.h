@@ -21,7 +21,7 @@ enum { MV_CYCLE_MARKS = 16 };
 /* Sums over an episode's steps, which grow by as much in every round of a cycle. */
 typedef struct mv_tally {
     int32_t jumps, air_steps;
-    int64_t height;
+    int64_t height, nodes;
 } mv_tally;
 
 /* Each step is compared with a few earlier ones, the marks. When they are used up without a match,

@@ -119,7 +119,7 @@ mv_behaviour mv_episode_behaviour(const mv_episode *episode)
 {
     const mv_tally *t = &episode->tally;
     return (mv_behaviour){t->jumps, t->air_steps,
-                          (float)((double)t->height / mv_max(episode->steps - 1, 1))};
+                          (float)((double)t->height / mv_max(episode->steps - 1, 1)), t->nodes};
 }
 
 mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_error *error)

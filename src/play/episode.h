@@ -48,7 +48,7 @@ static inline bool mv_episode_is_running(const mv_episode *episode)
 
 static inline mv_keys mv_episode_decide(mv_episode *episode)
 {
-    const mv_observation seen = {episode->world, &episode->failure};
+    const mv_observation seen = {episode->world, &episode->failure, &episode->tally.nodes};
     return episode->agent.decide(episode->agent.self, episode->memory, &seen) & MV_ALL_KEYS;
 }
 

@@ -35,8 +35,10 @@ typedef struct field {
     int rule_of_row[MV_MAX_RULES]; /* the incumbent's */
     follower *at_start, *followers;
     int follower_count;
-    void *memory; /* the incumbent's, before its latest decision */
+    void *memory;  /* the incumbent's, before its latest decision */
+    int64_t nodes; /* and those that it had searched by then */
     mv_outcome *outcomes;
+    mv_behaviour *behaviours; /* or NULL */
 } field;
 
 static void release(field *f)
@@ -139,6 +141,8 @@ static mv_status conclude(field *f, const mv_episode *episode, int steps_shared,
 {
     f->effort->steps_simulated += episode->steps - episode->steps_skipped - steps_shared;
     f->effort->steps_skipped += episode->steps_skipped;
+    if (f->behaviours)
+        f->behaviours[index] = mv_episode_behaviour(episode);
     return mv_episode_outcome(episode, &f->outcomes[index], f->error);
 }
 
@@ -152,6 +156,9 @@ static mv_status play_on_alone(field *f, int index)
         MV_TRY(mv_agent_borrow(&genome, agent, f->error));
     MV_TRY(mv_episode_take_up(own, shared->world, shared->steps, agent, f->error));
     memcpy(own->memory, f->memory, agent->memory_size);
+    own->is_tallied = shared->is_tallied;
+    own->tally = shared->tally;
+    own->tally.nodes = f->nodes;
     MV_TRY(mv_episode_finish(own, f->batch->task.shortcuts & MV_SKIP_CYCLES, f->watch, f->error));
     return conclude(f, own, shared->steps, index);
 }
@@ -175,6 +182,7 @@ static bool let_challengers_part(void *context, const mv_episode *episode, mv_ke
         f->followers[i--] = f->followers[--f->follower_count];
     }
     memcpy(f->memory, episode->memory, episode->agent.memory_size);
+    f->nodes = episode->tally.nodes;
     return true;
 }
 
@@ -186,7 +194,9 @@ static mv_status play_heat(field *f, const mv_heat *heat, mv_error *error)
     const mv_episode_spec spec = mv_suite_episode(&task->suite, heat->level, heat->level_seed);
     mv_episode *episode = &f->player->incumbent;
     MV_TRY(mv_episode_begin_anew(episode, &spec, &f->entrants[0].agent, error));
+    episode->is_tallied = f->behaviours;
     memset(f->memory, 0, episode->agent.memory_size);
+    f->nodes = 0;
     f->follower_count = f->count - 1;
     memcpy(f->followers, f->at_start, (size_t)f->follower_count * sizeof *f->followers);
 
@@ -197,8 +207,11 @@ static mv_status play_heat(field *f, const mv_heat *heat, mv_error *error)
     if (status != MV_OK)
         return MV_STOP(error, "%s", stopped.message);
     MV_TRY(conclude(f, episode, 0, 0));
-    for (int i = 0; i < f->follower_count; i++)
+    for (int i = 0; i < f->follower_count; i++) {
         f->outcomes[f->followers[i].entrant] = f->outcomes[0];
+        if (f->behaviours)
+            f->behaviours[f->followers[i].entrant] = f->behaviours[0];
+    }
     return MV_OK;
 }
 
@@ -209,6 +222,8 @@ mv_status mv_heats_play(mv_heat_player *player, const mv_batch *batch, mv_chunk 
     mv_status status = MV_OK;
     for (int i = chunk.first; status == MV_OK && i < chunk.first + chunk.count; i++) {
         f.outcomes = outcomes + batch->heats[i].first_outcome;
+        f.behaviours =
+            effort->behaviours ? effort->behaviours + batch->heats[i].first_outcome : NULL;
         status = play_heat(&f, &batch->heats[i], error);
     }
     release(&f);

@@ -50,9 +50,10 @@ mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chun
 {
     if (batch->heat_count > 0)
         return mv_heats_play(&player->heats, batch, chunk, watch, outcomes, effort, error);
-    const mv_task *task = &batch->task;
-    const int levels = mv_suite_level_count(&task->suite), end = chunk.first + chunk.count;
-    const int32_t level_seed = batch->seeds[chunk.first / levels / batch->genome_count];
+    const int levels = mv_suite_level_count(&batch->task.suite), end = chunk.first + chunk.count;
+    const int seed = chunk.first / levels / batch->genome_count;
+    mv_task task = batch->task;
+    task.suite = mv_batch_suite(batch, seed);
     mv_status status = MV_OK;
     for (int episode = chunk.first; status == MV_OK && episode < end;) {
         const mv_genome genome = mv_batch_genome(batch, episode / levels % batch->genome_count);
@@ -61,8 +62,8 @@ mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chun
         const mv_agent agent = effort->timing ? mv_stopwatch_agent(&stopwatch) : stopwatch.agent;
         do {
             const size_t index = mv_batch_outcome_index(batch, episode);
-            status = play_episode(player, task, &agent, episode % levels, level_seed, watch,
-                                  &outcomes[index],
+            status = play_episode(player, &task, &agent, episode % levels, batch->seeds[seed],
+                                  watch, &outcomes[index],
                                   effort->behaviours ? &effort->behaviours[index] : NULL, error);
             effort->steps_simulated += player->episode.steps - player->episode.steps_skipped;
             effort->steps_skipped += player->episode.steps_skipped;

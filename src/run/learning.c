@@ -14,6 +14,7 @@ typedef struct play_budget {
     int plays;
     mv_learning_result *result;
     mv_outcome *outcomes;
+    mv_behaviour *behaviours;
     double best_fitness;
     mv_gene *best_genes;
 } play_budget;
@@ -40,12 +41,13 @@ static mv_status spend(play_budget *b, mv_evolution *evolution, const mv_evaluat
         mv_batch batch;
         MV_TRY(mv_evolution_ask(evolution, &batch, error));
         batch.genome_count = mv_min(batch.genome_count, b->plays - b->result->plays);
-        MV_TRY(evaluator->play(evaluator->self, &batch, b->outcomes, &(mv_effort){0}, error));
+        MV_TRY(evaluator->play(evaluator->self, &batch, b->outcomes,
+                               &(mv_effort){.behaviours = b->behaviours}, error));
         for (int i = 0; i < batch.genome_count; i++)
             note_play(b, &batch, i);
         if (b->result->plays == b->plays)
             return MV_OK;
-        MV_TRY(mv_evolution_tell(evolution, b->outcomes, 0, error));
+        MV_TRY(mv_evolution_tell(evolution, b->outcomes, b->behaviours, 0, error));
         mv_evolution_adopt_next(evolution);
     }
 }
@@ -57,12 +59,14 @@ mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_ev
     play_budget budget = {
         plays, result,
         calloc((size_t)mv_experiment_sizes(experiment).individuals, sizeof(mv_outcome)),
+        calloc((size_t)mv_experiment_sizes(experiment).individuals, sizeof(mv_behaviour)),
         .best_genes = malloc(mv_experiment_genome_size(experiment))};
     mv_evolution evolution;
     mv_status status = mv_evolution_init(&evolution, experiment, error);
     if (status == MV_OK)
-        status = budget.outcomes && budget.best_genes ? spend(&budget, &evolution, evaluator, error)
-                                                      : MV_NO_MEMORY(error);
+        status = budget.outcomes && budget.behaviours && budget.best_genes
+                     ? spend(&budget, &evolution, evaluator, error)
+                     : MV_NO_MEMORY(error);
     const mv_batch last = {experiment->task, 1, 1, experiment->level_seeds.seeds,
                            budget.best_genes};
     if (status == MV_OK)
@@ -71,6 +75,7 @@ mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_ev
         memcpy(best_genes, budget.best_genes, mv_experiment_genome_size(experiment));
     mv_evolution_free(&evolution);
     free(budget.outcomes);
+    free(budget.behaviours);
     free(budget.best_genes);
     return status;
 }

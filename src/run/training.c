@@ -17,15 +17,19 @@ mv_status mv_training_init(mv_training *training, const mv_experiment *experimen
         .champion = mv_champion_vacant(malloc(mv_experiment_genome_size(experiment))),
         .evaluator = evaluator,
         .outcomes = calloc((size_t)mv_evolution_most_outcomes(experiment), sizeof *t->outcomes),
-        .one_level = list->count > 0,
+        .one_level = list->count > 0 && !mv_experiment_picks_episodes(experiment),
         .champion_fitness = -INFINITY,
     };
     for (int i = 1; i < list->count; i++)
         t->one_level &= list->seeds[i] == list->seeds[0];
     if (!t->champion.genes || !t->outcomes)
         return MV_NO_MEMORY(error);
-    if ((experiment->task.shortcuts & MV_SKIP_DUPLICATES) &&
-        !(t->duplicates = mv_duplicates_new(&like)))
+    if (mv_experiment_needs_behaviours(experiment) &&
+        !(t->behaviours =
+              calloc((size_t)mv_evolution_most_outcomes(experiment), sizeof *t->behaviours)))
+        return MV_NO_MEMORY(error);
+    if ((experiment->task.shortcuts & MV_SKIP_DUPLICATES) && !t->behaviours &&
+        !mv_experiment_picks_episodes(experiment) && !(t->duplicates = mv_duplicates_new(&like)))
         return MV_NO_MEMORY(error);
     return mv_evolution_init(&t->evolution, experiment, error);
 }
@@ -35,6 +39,7 @@ void mv_training_free(mv_training *training)
     mv_evolution_free(&training->evolution);
     free(training->champion.genes);
     free(training->outcomes);
+    free(training->behaviours);
     mv_duplicates_free(training->duplicates);
     *training = (mv_training){0};
 }
@@ -75,10 +80,10 @@ mv_status mv_training_advance(mv_training *training, mv_error *error)
     mv_evolution *e = &training->evolution;
     mv_batch batch;
     do {
-        mv_effort effort = {0};
+        mv_effort effort = {.behaviours = training->behaviours};
         MV_TRY(mv_evolution_ask(e, &batch, error));
         MV_TRY(play(training, &batch, &effort, error));
-        MV_TRY(mv_evolution_tell(e, training->outcomes,
+        MV_TRY(mv_evolution_tell(e, training->outcomes, training->behaviours,
                                  effort.steps_simulated + effort.steps_skipped, error));
         steps_skipped += effort.steps_skipped;
     } while (batch.heat_count > 0);
@@ -94,10 +99,11 @@ mv_status mv_training_advance(mv_training *training, mv_error *error)
 static void challenge_with_latest(mv_training *t, double validation)
 {
     const mv_evolution *e = &t->evolution;
-    if (t->one_level ? e->latest.best < t->champion_fitness
+    const double fitness = e->latest.fitness[e->latest.parent_index[0]];
+    if (t->one_level ? fitness < t->champion_fitness
                      : !mv_champion_yields_to(&t->champion, validation))
         return;
-    t->champion_fitness = e->latest.best;
+    t->champion_fitness = fitness;
     mv_champion_crown(&t->champion, e->generations_done - 1, validation, e->latest.parents,
                       mv_experiment_genome_size(e->experiment));
 }

@@ -11,6 +11,7 @@ typedef struct mv_training {
     mv_champion champion;
     const mv_evaluator *evaluator;
     mv_outcome *outcomes;
+    mv_behaviour *behaviours;  /* NULL unless the search needs them */
     mv_duplicates *duplicates; /* NULL without that shortcut */
     int64_t steps;             /* in all generations so far */
     bool one_level;            /* so there is nothing to validate */

@@ -4,6 +4,7 @@
 
 #include "search/generation.h"
 #include "search/race/race.h"
+#include "search/syllabus.h"
 
 typedef struct mv_evolution {
     const mv_experiment *experiment;
@@ -11,13 +12,13 @@ typedef struct mv_evolution {
     mv_generation latest;
     mv_generation next; /* kept apart, so that a generation that is stopped leaves no trace */
 
-    bool is_bred;  /* `next` is, but for its races */
-    mv_race *race; /* NULL for a strategy that has none */
+    mv_syllabus syllabus;
+    bool is_bred;        /* `next` is, but for its races */
+    mv_batch population; /* its batch, once it is */
+    mv_race *race;       /* NULL for a strategy that has none */
     int children_raced;
     int64_t race_steps;
 
-    double *parent_fitness;
-    int32_t *mate_of;
     gsl_rng *rng;
 } mv_evolution;
 
@@ -32,10 +33,10 @@ double mv_evolution_most_outcomes(const mv_experiment *experiment);
 /* The rounds of a generation's races, if any, and then its whole population. The batch points into
  * the evolution. Asked again, it gives the same batch. */
 mv_status mv_evolution_ask(mv_evolution *evolution, mv_batch *batch, mv_error *error);
-/* `steps` is what a batch of heats took to play. After any other batch, `next` is complete but for
- * its validation. */
-mv_status mv_evolution_tell(mv_evolution *evolution, const mv_outcome *outcomes, int64_t steps,
-                            mv_error *error);
+/* `behaviours` may be NULL unless the experiment needs them. `steps` is what a batch of heats took
+ * to play. After any other batch, `next` is complete but for its validation. */
+mv_status mv_evolution_tell(mv_evolution *evolution, const mv_outcome *outcomes,
+                            const mv_behaviour *behaviours, int64_t steps, mv_error *error);
 /* Makes `next` the latest generation. A resume fills it from the run file, row by row. */
 void mv_evolution_adopt_next(mv_evolution *evolution);
 

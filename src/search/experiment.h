@@ -2,9 +2,11 @@
 #ifndef MV_SEARCH_EXPERIMENT_H
 #define MV_SEARCH_EXPERIMENT_H
 
+#include "base/util.h"
 #include "genome/operators.h"
 #include "marevo/run.h"
 #include "play/batch.h"
+#include "search/measure.h"
 #include "search/strategy.h"
 
 enum {
@@ -19,32 +21,91 @@ enum {
     MV_MAX_SEEDS = 1000000, /* in a list */
 };
 
+typedef enum mv_topology { MV_RING, MV_COMPLETE, MV_RANDOM_NEIGHBOUR } mv_topology;
+
+typedef struct mv_curriculum {
+    int stage_count; /* before the last, which is the suite itself */
+    int hardest[MV_MAX_DIFFICULTIES];
+    int generations; /* that end a stage, or 0 */
+    double score;    /* that ends it, or INFINITY */
+    double keep_lost;
+} mv_curriculum;
+
 /* It borrows what it points to. */
-typedef struct mv_experiment {
+struct mv_experiment {
     mv_task task;
     mv_variation variation;
     const mv_strategy *strategy;
     int mu, lambda;
     int race_length;
-    double size_price;
+    double size_price, node_price;
+    int tournament_size;
+    double epsilon;       /* negative for automatic */
+    double downsample;    /* the share of a generation's episodes that is played; 0 for all */
+    mv_measures measures; /* the objectives; or the score, and then the descriptors */
+    int bins, cells;      /* of an archive; no cells without one */
+    int islands, topology, migration_interval, migrants;
+    mv_curriculum curriculum;
+    bool save_scores;
     int64_t validate_every; /* evaluations; 0 for every MV_VALIDATION_STEPS steps */
     int64_t seed;
     int seeds_per_generation;
     mv_seed_list level_seeds; /* taken in turn, round and round; if empty, they are drawn */
     int initial_count;        /* genomes that the first generation starts with */
     mv_gene *initial_genomes;
-} mv_experiment;
+};
 
-static inline mv_population_sizes mv_experiment_sizes(const mv_experiment *experiment)
+static inline int mv_experiment_islands(const mv_experiment *x)
 {
-    return experiment->strategy->sizes(experiment->mu, experiment->lambda);
+    return mv_max(x->islands, 1);
+}
+
+static inline mv_population_sizes mv_island_sizes(const mv_experiment *x)
+{
+    return x->strategy->sizes(x->mu + x->cells, x->lambda);
+}
+
+/* Of all islands together. Each is a slice of the individuals. */
+static inline mv_population_sizes mv_experiment_sizes(const mv_experiment *x)
+{
+    const mv_population_sizes each = mv_island_sizes(x);
+    const int islands = mv_experiment_islands(x);
+    return (mv_population_sizes){islands * each.individuals, islands * each.children,
+                                 islands * each.parents};
+}
+
+/* An individual's episodes in a generation: seeds x levels. */
+static inline int mv_experiment_slots(const mv_experiment *x)
+{
+    return x->seeds_per_generation * mv_suite_level_count(&x->task.suite);
+}
+
+static inline int mv_experiment_slots_played(const mv_experiment *x)
+{
+    const int slots = mv_experiment_slots(x);
+    return x->downsample > 0 ? mv_max(1, (int)(x->downsample * slots + 0.5)) : slots;
+}
+
+/* Whether a generation may play other episodes than the whole suite on each of its seeds. */
+static inline bool mv_experiment_picks_episodes(const mv_experiment *x)
+{
+    return x->curriculum.stage_count > 0 || x->curriculum.keep_lost > 0 ||
+           mv_experiment_slots_played(x) < mv_experiment_slots(x);
+}
+
+static inline bool mv_experiment_needs_behaviours(const mv_experiment *x)
+{
+    return (x->strategy->races && x->task.encoding->plans) ||
+           mv_measures_have(&x->measures, MV_OF_BEHAVIOUR);
 }
 
 /* What a generation costs: individuals x seeds, and a race's challengers. */
 static inline int64_t mv_experiment_evaluations(const mv_experiment *x)
 {
-    return (int64_t)mv_experiment_sizes(x).individuals *
-           (x->seeds_per_generation + (x->strategy->races ? x->lambda : 0));
+    const int64_t individuals = mv_experiment_sizes(x).individuals;
+    const int levels = mv_suite_level_count(&x->task.suite);
+    return (individuals * mv_experiment_slots_played(x) + levels - 1) / levels +
+           (x->strategy->races ? individuals * x->lambda : 0);
 }
 
 static inline size_t mv_experiment_genome_size(const mv_experiment *experiment)

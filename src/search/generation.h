@@ -4,13 +4,28 @@
 
 #include "search/experiment.h"
 
-enum { MV_NO_PARENT = -1 };
+enum { MV_NO_PARENT = -1, MV_NOT_PLAYED = -1, MV_UNKNOWN = -1 };
+
+/* The parts of the record that only some runs have. */
+enum {
+    MV_HAS_SCORES = 1,
+    MV_HAS_MEASURES = 2,
+    MV_HAS_CROWDING = 4,
+    MV_HAS_ARCHIVE = 8,
+    MV_HAS_PICKS = 16,
+    MV_PARTS_OF_STATE = 31,
+    /* These are always in memory, but not in every file. */
+    MV_HAS_POPULATION = 32,
+    MV_HAS_BIRTHS = 64,
+    MV_HAS_CHAMPION_SO_FAR = 128,
+};
 
 typedef struct mv_shape {
-    int individuals, parents, rows, columns, seeds, levels;
+    int individuals, parents, rows, columns, seeds, levels, measures;
+    unsigned parts; /* of MV_PARTS_OF_STATE */
 } mv_shape;
 
-typedef struct mv_generation {
+struct mv_generation {
     double best, mean, median, worst, sd;
     double validation;   /* NaN unless the best was validated */
     double diversity;    /* the share of genes in which two individuals differ, on average */
@@ -29,21 +44,30 @@ typedef struct mv_generation {
     int8_t *best_ending;
     int32_t *endings; /* level x ending: counts over all individuals and seeds */
 
+    double behaviour_diversity; /* the chance that two individuals end an episode in other cells */
+    int32_t *mate;     /* individual: the parent that it was crossed with, or MV_NO_PARENT */
+    int8_t *operators; /* individual: MV_BY_ bits */
+
+    /* Each of these is NULL unless the shape has its part. */
+    double *scores;   /* individual x seed x level */
+    double *measures; /* individual x measure */
+    int32_t *rank;    /* individual: its front, or its place in its cell */
+    double *crowding;
+    int32_t *cell, *plays;
+    int32_t *episode_seed; /* seed x level */
+    int32_t stage;
+
     /* These depend on the machine or the shortcuts, and nothing depends on them. */
     double seconds;
     int64_t steps_skipped;
 
     int32_t champion; /* the generation whose best holds the title after this one */
-} mv_generation;
+};
 
 mv_shape mv_experiment_shape(const mv_experiment *experiment);
 
 /* Call mv_generation_free() whether or not this fails. */
 mv_status mv_generation_init(mv_generation *generation, const mv_shape *shape, mv_error *error);
 void mv_generation_free(mv_generation *generation);
-
-/* Fills in the fitness, the parents and the statistics, from the population's outcomes. */
-mv_status mv_generation_assess(mv_generation *generation, const mv_experiment *experiment,
-                               const mv_outcome *outcomes, mv_error *error);
 
 #endif

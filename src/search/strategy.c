@@ -1,4 +1,5 @@
 #include "search/strategy.h"
+#include "genome/operators.h"
 
 #include <gsl/gsl_interp.h>
 #include <math.h>
@@ -14,7 +15,7 @@ static mv_population_sizes comma_sizes(int mu, int lambda)
     return (mv_population_sizes){.individuals = lambda, .children = lambda, .parents = mu};
 }
 
-static mv_population_sizes roulette_sizes(int mu, int lambda)
+static mv_population_sizes elitist_sizes(int mu, int lambda)
 {
     return (mv_population_sizes){
         .individuals = mu + lambda, .children = lambda, .parents = mu + lambda};
@@ -84,11 +85,44 @@ static mv_status select_by_roulette(const mv_parent_selection *m, const gsl_rng 
     return MV_OK;
 }
 
+void mv_select_pairs(const mv_parent_selection *m,
+                     int (*draw)(const void *context, const gsl_rng *rng), const void *context,
+                     const gsl_rng *rng)
+{
+    for (int child = 0; child < m->sizes.children; child++) {
+        const bool second_of_pair = child % 2;
+        m->parent_of[child] = second_of_pair ? m->mate_of[child - 1] : draw(context, rng);
+        m->mate_of[child] = second_of_pair ? m->parent_of[child - 1] : draw(context, rng);
+    }
+}
+
+/* Children come first in a generation, so among equals a child ranks above a parent. */
+static int best_first(const void *left, const void *right)
+{
+    const mv_contender *a = left, *b = right;
+    if (a->class != b->class)
+        return a->class - b->class;
+    if (a->merit != b->merit)
+        return a->merit > b->merit ? -1 : 1;
+    return a->individual - b->individual;
+}
+
+void mv_contenders_sort(mv_contender *contenders, int count)
+{
+    qsort(contenders, (size_t)count, sizeof *contenders, best_first);
+}
+
 const mv_strategy mv_strategies[] = {
-    {"plus", plus_sizes, select_in_turn},
-    {"comma", comma_sizes, select_in_turn},
-    {"roulette", roulette_sizes, select_by_roulette},
-    {"random", random_sizes, NULL},
-    {"race", race_sizes, select_in_turn, .races = true},
-    {NULL, NULL, NULL},
+    {"plus", plus_sizes, select_in_turn, NULL, MV_USES_RATES},
+    {"comma", comma_sizes, select_in_turn, NULL, MV_USES_RATES},
+    {"roulette", elitist_sizes, select_by_roulette, NULL, MV_USES_RATES},
+    {"random", random_sizes, NULL, NULL, MV_USES_RATES},
+    {"race", race_sizes, select_in_turn, NULL, MV_USES_RACING, .races = true},
+    {"tournament", elitist_sizes, mv_select_by_tournament, NULL,
+     MV_USES_RATES | MV_USES_TOURNAMENTS},
+    {"lexicase", elitist_sizes, mv_select_by_lexicase, NULL, MV_USES_RATES | MV_USES_CASES},
+    {"nsga2", plus_sizes, mv_nsga2_select, mv_nsga2_survive, MV_USES_RATES | MV_USES_OBJECTIVES},
+    {"map-elites", plus_sizes, mv_map_elites_select, mv_map_elites_survive,
+     MV_USES_RATES | MV_USES_ARCHIVE},
+    {NULL},
 };

@@ -54,12 +54,20 @@ typedef struct mv_readings {
     SENSOR(ENEMY_SPEED_Y, "enemy_speed_y", "pixels", -12, 12, "that enemy's last move upward") \
     SENSOR(ENEMY_SPIKY, "enemy_spiky", NULL, 0, 1, "the nearest enemy cannot be stomped")
 
+/* Hybrid rules have these too. The planner's pilot reads them, and not this folder. */
+#define MV_FOR_EACH_PLANNER_SENSOR(SENSOR) \
+    SENSOR(HELD_UP, "held_up", "steps", 0, 255, "how long since he last gained a cell") \
+    SENSOR(DEAD_END, "dead_end", NULL, 0, 1, "the latest search for a way on found none") \
+    SENSOR(TRIED, "tried", NULL, 0, 2, "since he last gained a cell: 0 nothing, 1 backtrack, 2 climb") \
+    SENSOR(PLAN_STEPS, "plan_steps", "steps", 0, 63, "how much is left of his plan")
+
 #define MV_SENSOR_ID(id, ...) MV_SENSE_##id,
-enum { MV_FOR_EACH_SENSOR(MV_SENSOR_ID) MV_BUILT_IN_SENSORS };
+enum { MV_FOR_EACH_SENSOR(MV_SENSOR_ID) MV_FOR_EACH_PLANNER_SENSOR(MV_SENSOR_ID) MV_HYBRID_SENSORS };
+enum { MV_BUILT_IN_SENSORS = MV_SENSE_HELD_UP };
 // clang-format on
 
 /* Their `read` is NULL. */
-extern const mv_sensor mv_built_in_sensors[MV_BUILT_IN_SENSORS];
+extern const mv_sensor mv_built_in_sensors[MV_HYBRID_SENSORS];
 
 /* What they keep from step to step. */
 typedef struct mv_sense_memory {

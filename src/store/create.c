@@ -17,34 +17,34 @@ mv_sizes mv_run_plan_sizes(const mv_run_plan *plan)
 {
     const mv_encoding *encoding = plan->experiment->task.encoding;
     const mv_shape shape = mv_experiment_shape(plan->experiment);
-    return (mv_sizes){{
-        [MV_D_GENERATION] = plan->generations,
-        [MV_D_SEED] = shape.seeds,
-        [MV_D_INDIVIDUAL] = shape.individuals,
-        [MV_D_PARENT] = shape.parents,
-        [MV_D_RULE] = shape.rows,
-        [MV_D_COLUMN] = shape.columns,
-        [MV_D_ACTION] = encoding->operations->value_count(encoding, encoding->columns - 1),
-        [MV_D_LEVEL] = shape.levels,
-        [MV_D_ENDING] = MV_ENDINGS,
-        [MV_D_TEST_SEED] = MV_TEST_SEEDS,
-        [MV_D_INITIAL_GENOME] = plan->experiment->initial_count,
-        [MV_D_START] = plan->start_count,
-    }};
-}
-
-static bool is_planned(const mv_run_plan *plan, const mv_field *row_field)
-{
-    return plan->save_population || !mv_field_is_population(row_field);
+    return (mv_sizes){
+        {
+            [MV_D_GENERATION] = plan->generations,
+            [MV_D_SEED] = shape.seeds,
+            [MV_D_INDIVIDUAL] = shape.individuals,
+            [MV_D_PARENT] = shape.parents,
+            [MV_D_RULE] = shape.rows,
+            [MV_D_COLUMN] = shape.columns,
+            [MV_D_ACTION] = encoding->operations->value_count(encoding, encoding->columns - 1),
+            [MV_D_LEVEL] = shape.levels,
+            [MV_D_ENDING] = MV_ENDINGS,
+            [MV_D_TEST_SEED] = MV_TEST_SEEDS,
+            [MV_D_INITIAL_GENOME] = plan->experiment->initial_count,
+            [MV_D_START] = plan->start_count,
+            [MV_D_MEASURE] = shape.measures,
+        },
+        shape.parts | MV_HAS_BIRTHS | MV_HAS_CHAMPION_SO_FAR |
+            (plan->save_population ? MV_HAS_POPULATION : 0)};
 }
 
 double mv_run_plan_bytes(const mv_run_plan *plan)
 {
-    enum { STRUCTURE_BYTES = 39000 };
+    enum { STRUCTURE_BYTES = 43000 };
     const mv_sizes sizes = mv_run_plan_sizes(plan);
-    size_t row = sizeof(int64_t) + sizeof(int32_t); /* the checksum and the generation's number */
+    size_t row =
+        2 * sizeof(int64_t) + sizeof(int32_t); /* the checksums and the generation's number */
     for (int i = 0; i < MV_ROW_FIELDS; i++)
-        if (is_planned(plan, &mv_row_fields[i]))
+        if (mv_field_is_present(&mv_row_fields[i], &sizes))
             row += mv_field_row_size(&mv_row_fields[i], &sizes);
     return STRUCTURE_BYTES + (double)row * plan->generations +
            (double)mv_experiment_genome_size(plan->experiment) *
@@ -52,9 +52,12 @@ double mv_run_plan_bytes(const mv_run_plan *plan)
 }
 
 /* NULL for a dimension that is only numbered. */
-static const char *label_of(const mv_encoding *encoding, mv_dimension dimension, int index)
+static const char *label_of(const mv_experiment *x, mv_dimension dimension, int index)
 {
+    const mv_encoding *encoding = x->task.encoding;
     switch (dimension) {
+    case MV_D_MEASURE:
+        return x->measures.of[index].kind->name;
     case MV_D_COLUMN:
         return encoding->operations->column_name(encoding, index);
     case MV_D_ACTION:
@@ -69,17 +72,17 @@ static const char *label_of(const mv_encoding *encoding, mv_dimension dimension,
 /* xarray takes a dataset's dimensions from the scales attached to it. */
 static bool write_scale(new_file *s, mv_dimension dimension)
 {
-    const mv_encoding *encoding = s->plan->experiment->task.encoding;
+    const mv_experiment *x = s->plan->experiment;
     const int size = s->sizes.of[dimension];
     if (size == 0)
         return true;
-    const mv_h5_type type = label_of(encoding, dimension, 0) ? MV_STRING : MV_I32;
+    const mv_h5_type type = label_of(x, dimension, 0) ? MV_STRING : MV_I32;
     void *values = calloc((size_t)size, mv_h5_type_size(type));
     if (!values)
         return false;
     for (int i = 0; i < size; i++) {
         if (type == MV_STRING)
-            ((const char **)values)[i] = label_of(encoding, dimension, i);
+            ((const char **)values)[i] = label_of(x, dimension, i);
         else
             ((int32_t *)values)[i] = dimension == MV_D_TEST_SEED ? MV_FIRST_TEST_SEED + i : i;
     }
@@ -166,6 +169,7 @@ bool mv_run_file_create(hid_t file, const mv_run_plan *plan, hid_t singles[MV_SI
     for (int dimension = MV_D_GENERATION; sound && dimension < MV_DIMENSIONS; dimension++)
         sound = write_scale(&s, dimension);
     for (int i = 0; sound && i < MV_ROW_FIELDS; i++)
-        sound = !is_planned(plan, &mv_row_fields[i]) || create_field(&s, &mv_row_fields[i]) >= 0;
+        sound = !mv_field_is_present(&mv_row_fields[i], &s.sizes) ||
+                create_field(&s, &mv_row_fields[i]) >= 0;
     return sound && write_singles(&s, singles) && write_starts(&s);
 }

@@ -13,6 +13,7 @@ const char *const mv_dimension_names[MV_DIMENSIONS] = {
     [MV_D_TEST_SEED] = "test_seed",
     [MV_D_INITIAL_GENOME] = "founder",
     [MV_D_START] = (MV_PROVENANCE_GROUP "/start"),
+    [MV_D_MEASURE] = "measure",
 };
 
 // clang-format off
@@ -34,16 +35,27 @@ const mv_field mv_row_fields[MV_ROW_FIELDS] = {
     {"level_seed", MV_I32, {G, MV_D_SEED}, ROW(level_seeds), "level seed"},
     {"fitness", MV_F64, {G, MV_D_INDIVIDUAL}, ROW(fitness), "fitness"},
     {"bred_from", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(bred_from), "parent in the previous generation"},
-    {"population", MV_I8, {G, MV_D_INDIVIDUAL, GENES}, ROW(population), "every genome"},
+    {"population", MV_I8, {G, MV_D_INDIVIDUAL, GENES}, ROW(population), "every genome", MV_HAS_POPULATION},
     {"parent_index", MV_I32, {G, MV_D_PARENT}, ROW(parent_index), "individual that the parent is"},
     {"parents", MV_I8, {G, MV_D_PARENT, GENES}, ROW(parents), "genomes kept to breed from"},
     {"best_fitness", MV_F64, {G, EPISODES}, ROW(best_fitness), "the best individual's fitness"},
     {"best_distance", MV_F32, {G, EPISODES}, ROW(best_distance), "the best individual's distance"},
     {"best_ending", MV_I8, {G, EPISODES}, ROW(best_ending), "the best individual's ending"},
     {"endings", MV_I32, {G, MV_D_LEVEL, MV_D_ENDING}, ROW(endings), "episodes that ended so"},
+    {"behaviour_diversity", MV_F64, {G}, ROW(behaviour_diversity), "chance that two individuals end an episode in different cells", MV_HAS_BIRTHS},
+    {"mate", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(mate), "parent that it was crossed with", MV_HAS_BIRTHS},
+    {"operators", MV_I8, {G, MV_D_INDIVIDUAL}, ROW(operators), "1 mutation, 2 crossover, 4 reordering, 8 swaps, 16 race, 32 migration", MV_HAS_BIRTHS},
+    {"scores", MV_F64, {G, MV_D_INDIVIDUAL, EPISODES}, ROW(scores), "fitness in each episode", MV_HAS_SCORES},
+    {"measures", MV_F64, {G, MV_D_INDIVIDUAL, MV_D_MEASURE}, ROW(measures), "objectives, or means of score and descriptors", MV_HAS_MEASURES},
+    {"rank", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(rank), "front, or place in the cell, from 0", MV_HAS_MEASURES},
+    {"crowding", MV_F64, {G, MV_D_INDIVIDUAL}, ROW(crowding), "crowding distance", MV_HAS_CROWDING},
+    {"cell", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(cell), "cell of the archive", MV_HAS_ARCHIVE},
+    {"plays", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(plays), "generations that the means are over", MV_HAS_ARCHIVE},
+    {"episode_seed", MV_I32, {G, EPISODES}, ROW(episode_seed), "level seed of each episode", MV_HAS_PICKS},
+    {"stage", MV_I32, {G}, ROW(stage), "stage of the curriculum", MV_HAS_PICKS},
     {MV_PROVENANCE_GROUP "/seconds", MV_F64, {G}, ROW(seconds), "wall time"},
     {MV_PROVENANCE_GROUP "/steps_skipped", MV_I64, {G}, ROW(steps_skipped), "steps not simulated"},
-    {MV_PROVENANCE_GROUP "/champion_so_far", MV_I32, {G}, ROW(champion), "generation whose best is the champion so far"},
+    {MV_PROVENANCE_GROUP "/champion_so_far", MV_I32, {G}, ROW(champion), "generation whose best is the champion so far", MV_HAS_CHAMPION_SO_FAR},
 };
 
 #define START(member, type, description) \
@@ -64,6 +76,7 @@ const mv_field mv_start_fields[MV_START_FIELDS] = {
 
 const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
     [MV_F_CHECKSUM] = {"checksum", MV_I64, {G}, 0, "hash of the generation's results"},
+    [MV_F_SECOND_CHECKSUM] = {"second_checksum", MV_I64, {G}, 0, "hash of the results that checksum leaves out", MV_HAS_BIRTHS},
     [MV_F_GENERATIONS_DONE] = {"generations_done", MV_I32, {0}, 0, "complete rows"},
     [MV_F_FINISHED] = {"finished", MV_I8, {0}, 0, "1 once the champion is stored"},
     [MV_F_CHAMPION] = {"champion", MV_I8, {GENES}, 0, "the champion's genome"},
@@ -102,9 +115,9 @@ size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes)
     return size;
 }
 
-bool mv_field_is_population(const mv_field *field)
+bool mv_field_is_present(const mv_field *field, const mv_sizes *sizes)
 {
-    return field->offset == offsetof(mv_generation, population);
+    return !(field->part & ~sizes->parts);
 }
 
 bool mv_field_is_provenance(const mv_field *field)

@@ -21,6 +21,7 @@ typedef enum mv_dimension {
     MV_D_TEST_SEED,
     MV_D_INITIAL_GENOME,
     MV_D_START,
+    MV_D_MEASURE,
     MV_DIMENSIONS,
 } mv_dimension;
 
@@ -29,6 +30,7 @@ extern const char *const mv_dimension_names[MV_DIMENSIONS];
 /* The size of each dimension. A dataset over an empty dimension is left out of the file. */
 typedef struct mv_sizes {
     int of[MV_DIMENSIONS];
+    unsigned parts; /* MV_HAS_ bits */
 } mv_sizes;
 
 typedef struct mv_field {
@@ -37,10 +39,12 @@ typedef struct mv_field {
     mv_dimension dimensions[MV_H5_MAX_RANK];
     size_t offset; /* of the value, or of the pointer to the values, in the table's struct */
     const char *description;
+    unsigned part; /* the MV_HAS_ bit of one that a file may lack */
 } mv_field;
 
-/* Members of mv_generation, in the order that the checksum covers them. */
-enum { MV_ROW_FIELDS = 22 };
+/* Members of mv_generation, in the order that the checksums cover them. The first checksum
+ * is as format 1 had it, so the fields since then have a second. */
+enum { MV_ROW_FIELDS = 33, MV_FIRST_ROW_FIELDS = 19 };
 extern const mv_field mv_row_fields[MV_ROW_FIELDS];
 /* Members of mv_provenance. */
 enum { MV_START_FIELDS = 10 };
@@ -48,6 +52,7 @@ extern const mv_field mv_start_fields[MV_START_FIELDS];
 
 typedef enum mv_single {
     MV_F_CHECKSUM,
+    MV_F_SECOND_CHECKSUM,
     MV_F_GENERATIONS_DONE,
     MV_F_FINISHED,
     MV_F_CHAMPION,
@@ -69,7 +74,7 @@ int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size);
 mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes);
 /* Of one generation's values, for a field whose first dimension is the generation. */
 size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes);
-bool mv_field_is_population(const mv_field *field);
+bool mv_field_is_present(const mv_field *field, const mv_sizes *sizes);
 bool mv_field_is_provenance(const mv_field *field);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct lent_text {
 struct mv_run_reader {
     char *path;
     hid_t file;
+    int format;
     mv_sizes sizes;
     mv_run_facts facts;
     mv_rows rows;
@@ -125,6 +126,7 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
         return damaged(r, "genome", error);
     if (!read_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
         return damaged(r, "agent_version", error);
+    r->format = (int)format.integer;
     r->facts.agent_version = (int)version.integer;
     if (format.integer >= 2 && read_attribute(r, "vocabulary", &vocabulary) &&
         vocabulary.type == MV_TEXT) {
@@ -134,13 +136,20 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
             mv_error_prefix(error, "%s", r->path);
         return status;
     }
-    if (mv_text_same(genome.text, "reflex"))
+    if (mv_text_same(genome.text, "reflex") || mv_text_same(genome.text, "hybrid"))
         return damaged(r, "vocabulary", error);
     r->facts.encoding = mv_encoding_named(genome.text);
     if (!r->facts.encoding)
         return MV_REFUSE(error, "%s: its genome '%s' is too new for this marevo", r->path,
                          genome.text);
     return MV_OK;
+}
+
+/* A user may have added one of the same name, before marevo had it. */
+static bool has_own_dataset(mv_run_reader *r, const mv_field *field)
+{
+    return H5Lexists(r->file, field->name, H5P_DEFAULT) > 0 &&
+           (!(field->part & MV_PARTS_OF_STATE) || r->format >= 2);
 }
 
 /* The limits keep a damaged size from becoming a huge allocation. */
@@ -160,6 +169,7 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         [MV_D_TEST_SEED] = {MV_TEST_SEEDS, MV_TEST_SEEDS},
         [MV_D_INITIAL_GENOME] = {0, MV_MAX_POPULATION},
         [MV_D_START] = {1, MOST_STARTS},
+        [MV_D_MEASURE] = {0, MV_MOST_MEASURES + 1},
     };
     int *of = r->sizes.of;
     for (int i = MV_D_GENERATION; i < MV_DIMENSIONS; i++) {
@@ -170,12 +180,23 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
             return damaged(r, name, error);
         of[i] = (int)size;
     }
-    r->facts.shape = (mv_shape){of[MV_D_INDIVIDUAL], of[MV_D_PARENT], of[MV_D_RULE],
-                                of[MV_D_COLUMN],     of[MV_D_SEED],   of[MV_D_LEVEL]};
+    for (const mv_field *field = mv_row_fields; field < mv_row_fields + MV_ROW_FIELDS; field++)
+        if (field->part && has_own_dataset(r, field))
+            r->sizes.parts |= field->part;
+    if ((r->sizes.parts & MV_HAS_MEASURES) && of[MV_D_MEASURE] == 0)
+        return damaged(r, "measure", error);
+    r->facts.shape = (mv_shape){of[MV_D_INDIVIDUAL],
+                                of[MV_D_PARENT],
+                                of[MV_D_RULE],
+                                of[MV_D_COLUMN],
+                                of[MV_D_SEED],
+                                of[MV_D_LEVEL],
+                                r->sizes.parts & MV_HAS_MEASURES ? of[MV_D_MEASURE] : 0,
+                                r->sizes.parts & MV_PARTS_OF_STATE};
     r->facts.generations = of[MV_D_GENERATION];
     r->facts.initial_count = of[MV_D_INITIAL_GENOME];
     r->facts.start_count = of[MV_D_START];
-    r->facts.has_population = H5Lexists(r->file, "population", H5P_DEFAULT) > 0;
+    r->facts.has_population = r->sizes.parts & MV_HAS_POPULATION;
     return MV_OK;
 }
 
@@ -260,8 +281,7 @@ static mv_status read_all_facts(mv_run_reader *r, mv_error *error)
     MV_TRY(read_identity(r, error));
     MV_TRY(read_sizes(r, error));
     MV_TRY(read_progress(r, error));
-    const mv_status status =
-        mv_rows_open(&r->rows, r->file, &r->sizes, r->facts.has_population, error);
+    const mv_status status = mv_rows_open(&r->rows, r->file, &r->sizes, error);
     if (status == MV_BAD_INPUT)
         mv_error_prefix(error, "%s: the run file is damaged", r->path);
     MV_TRY(status);
@@ -395,10 +415,11 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
     mv_generation row;
     mv_status status = mv_generation_init(&row, &reader->facts.shape, error);
     for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++) {
-        row.champion = -1; /* stays so in a file of release 0.1.0 */
+
         status = mv_run_reader_generation(reader, i, &row, error);
-        if (status == MV_OK && (row.champion < 0 ? mv_champion_yields_to(champion, row.validation)
-                                                 : row.champion == i))
+        if (status == MV_OK &&
+            (row.champion == MV_UNKNOWN ? mv_champion_yields_to(champion, row.validation)
+                                        : row.champion == i))
             mv_champion_crown(champion, i, row.validation, row.parents, genome_size(reader));
     }
     mv_generation_free(&row);

@@ -1,5 +1,6 @@
 #include "store/rows.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/util.h"
@@ -14,22 +15,17 @@ static mv_status open_field(hid_t file, const mv_field *field, const mv_sizes *s
     return *dataset < 0 ? MV_REFUSE(error, "'%s' is missing or misshapen", field->name) : MV_OK;
 }
 
-mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, bool has_population,
-                       mv_error *error)
+mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, mv_error *error)
 {
-    size_t row_size = sizeof *rows->checksums;
+    size_t row_size = 2 * sizeof(int64_t);
     for (int i = 0; i < MV_ROW_FIELDS; i++) {
-        /* Release 0.1.0 did not store the champion so far. */
-        const bool is_absent = mv_row_fields[i].offset == offsetof(mv_generation, champion) &&
-                               H5Lexists(file, mv_row_fields[i].name, H5P_DEFAULT) == 0;
-        if (is_absent || (!has_population && mv_field_is_population(&mv_row_fields[i])))
+        if (!mv_field_is_present(&mv_row_fields[i], sizes))
             continue;
         MV_TRY(open_field(file, &mv_row_fields[i], sizes, &rows->fields[i].dataset, error));
         rows->fields[i].row_size = mv_field_row_size(&mv_row_fields[i], sizes);
         row_size += rows->fields[i].row_size;
     }
-    MV_TRY(
-        open_field(file, &mv_single_fields[MV_F_CHECKSUM], sizes, &rows->checksum_dataset, error));
+    rows->individuals = sizes->of[MV_D_INDIVIDUAL];
 
     rows->capacity =
         mv_clamp((int)(BLOCK_BYTES / row_size), 1, mv_min(BLOCK_ROWS, sizes->of[MV_D_GENERATION]));
@@ -37,15 +33,21 @@ mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, bool ha
         if (rows->fields[i].row_size &&
             !(rows->fields[i].values = malloc((size_t)rows->capacity * rows->fields[i].row_size)))
             return MV_NO_MEMORY(error);
-    rows->checksums = calloc((size_t)rows->capacity, sizeof *rows->checksums);
-    return rows->checksums ? MV_OK : MV_NO_MEMORY(error);
+    for (int i = 0; i < (sizes->parts & (MV_HAS_BIRTHS | MV_PARTS_OF_STATE) ? 2 : 1); i++) {
+        MV_TRY(open_field(file, &mv_single_fields[MV_F_CHECKSUM + i], sizes,
+                          &rows->checksums[i].dataset, error));
+        if (!(rows->checksums[i].values = calloc((size_t)rows->capacity, sizeof(int64_t))))
+            return MV_NO_MEMORY(error);
+    }
+    return MV_OK;
 }
 
 void mv_rows_free(mv_rows *rows)
 {
     for (int i = 0; i < MV_ROW_FIELDS; i++)
         free(rows->fields[i].values);
-    free(rows->checksums);
+    free(rows->checksums[0].values);
+    free(rows->checksums[1].values);
     *rows = (mv_rows){0};
 }
 
@@ -56,8 +58,12 @@ bool mv_rows_transfer(const mv_rows *rows, bool writing)
             !mv_h5_transfer_rows(rows->fields[i].dataset, mv_row_fields[i].type, rows->first,
                                  rows->count, rows->fields[i].values, writing))
             return false;
-    return mv_h5_transfer_rows(rows->checksum_dataset, MV_I64, rows->first, rows->count,
-                               rows->checksums, writing);
+    for (int i = 0; i < MV_COUNT(rows->checksums); i++)
+        if (rows->checksums[i].values &&
+            !mv_h5_transfer_rows(rows->checksums[i].dataset, MV_I64, rows->first, rows->count,
+                                 rows->checksums[i].values, writing))
+            return false;
+    return true;
 }
 
 static void *member_of(const mv_generation *generation, const mv_field *field)
@@ -73,10 +79,11 @@ static char *slot_of(const mv_rows *rows, int field, int slot)
     return rows->fields[field].values + (size_t)slot * rows->fields[field].row_size;
 }
 
-static int64_t checksum_of(const mv_rows *rows, int slot)
+static int64_t checksum_of(const mv_rows *rows, int slot, bool is_second)
 {
     uint64_t hash = (uint64_t)rows->first + (uint64_t)slot;
-    for (int i = 0; i < MV_ROW_FIELDS; i++)
+    for (int i = is_second ? MV_FIRST_ROW_FIELDS : 0;
+         i < (is_second ? MV_ROW_FIELDS : MV_FIRST_ROW_FIELDS); i++)
         if (rows->fields[i].values && !mv_field_is_provenance(&mv_row_fields[i]))
             hash = mv_hash_bytes(hash, slot_of(rows, i, slot), rows->fields[i].row_size);
     return (int64_t)hash;
@@ -89,15 +96,25 @@ void mv_rows_push(mv_rows *rows, const mv_generation *generation)
         if (rows->fields[i].values)
             memcpy(slot_of(rows, i, slot), member_of(generation, &mv_row_fields[i]),
                    rows->fields[i].row_size);
-    rows->checksums[slot] = checksum_of(rows, slot);
+    for (int i = 0; i < MV_COUNT(rows->checksums); i++)
+        rows->checksums[i].values[slot] = checksum_of(rows, slot, i);
 }
 
 bool mv_rows_get(const mv_rows *rows, int index, mv_generation *generation)
 {
     const int slot = index - rows->first;
+    /* What a file of release 0.1.0 does not say. */
+    generation->behaviour_diversity = NAN;
+    generation->champion = MV_UNKNOWN;
+    memset(generation->mate, MV_UNKNOWN, (size_t)rows->individuals * sizeof *generation->mate);
+    memset(generation->operators, MV_UNKNOWN, (size_t)rows->individuals);
     for (int i = 0; i < MV_ROW_FIELDS; i++)
         if (rows->fields[i].values)
             memcpy(member_of(generation, &mv_row_fields[i]), slot_of(rows, i, slot),
                    rows->fields[i].row_size);
-    return rows->checksums[slot] == checksum_of(rows, slot);
+    for (int i = 0; i < MV_COUNT(rows->checksums); i++)
+        if (rows->checksums[i].values &&
+            rows->checksums[i].values[slot] != checksum_of(rows, slot, i))
+            return false;
+    return true;
 }

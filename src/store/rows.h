@@ -12,15 +12,17 @@ typedef struct mv_rows {
         size_t row_size; /* 0 for a field that the file lacks */
         char *values;
     } fields[MV_ROW_FIELDS];
-    hid_t checksum_dataset;
-    int64_t *checksums;
+    struct {
+        hid_t dataset;
+        int64_t *values; /* NULL for one that the file lacks */
+    } checksums[2];
+    int individuals;
     int capacity;
     int first, count;
 } mv_rows;
 
 /* Opens the datasets, which close with the file. MV_BAD_INPUT if one is missing or misshapen. */
-mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, bool has_population,
-                       mv_error *error);
+mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, mv_error *error);
 void mv_rows_free(mv_rows *rows);
 
 /* Writes or reads the rows from `first` to `first + count`. */

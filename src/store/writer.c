@@ -57,7 +57,7 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
         return write_failure(w, error);
     w->genome_size = mv_experiment_genome_size(plan->experiment);
     const mv_sizes sizes = mv_run_plan_sizes(plan);
-    return mv_rows_open(&w->pending, w->file, &sizes, plan->save_population, error);
+    return mv_rows_open(&w->pending, w->file, &sizes, error);
 }
 
 mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run_writer **writer,

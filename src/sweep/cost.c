@@ -51,8 +51,12 @@ typedef struct estimator {
 static mv_status measure(const estimator *f, const mv_experiment *experiment, probe *p,
                          mv_error *error)
 {
-    mv_experiment small = *experiment;
-    small.strategy = &mv_strategies[0];
+    mv_experiment small = {experiment->task,
+                           experiment->variation,
+                           &mv_strategies[0],
+                           .seed = experiment->seed,
+                           .initial_count = mv_min(experiment->initial_count, PROBE_MU),
+                           .initial_genomes = experiment->initial_genomes};
     small.mu = PROBE_MU;
     small.lambda = PROBE_LAMBDA;
     small.seeds_per_generation = 1;
@@ -116,9 +120,11 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
     if (status == MV_OK)
         status = cost_of_suite(f, x, &suite, error);
     if (status == MV_OK) {
-        const double racing =
-            x->strategy->races ? (double)x->mu * x->lambda * STEPS_OF_AN_EDIT / suite.steps : 0;
-        const double each = mv_experiment_sizes(x).individuals * x->seeds_per_generation + racing;
+        const double racing = x->strategy->races ? (double)x->mu * x->islands * x->lambda *
+                                                       STEPS_OF_AN_EDIT / suite.steps
+                                                 : 0;
+        const double each =
+            mv_experiment_sizes(x).individuals * x->seeds_per_generation * x->downsample + racing;
         const double validations =
             x->validate_every ? (double)mv_experiment_evaluations(x) / (double)x->validate_every
                               : each * suite.steps / MV_VALIDATION_STEPS;

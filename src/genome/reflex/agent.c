@@ -5,6 +5,7 @@
 #include "base/util.h"
 #include "genome/reflex/vocabulary.h"
 #include "genome/rule.h"
+#include "planner/v3/pilot.h"
 #include "sensor/sense.h"
 
 /* Sixteen readings are held against their bounds at once. */
@@ -20,7 +21,9 @@ typedef struct reflex {
     const mv_reflex_vocabulary *vocabulary;
     int in_place; /* the first sensors, which are the built-in ones in their own order */
     int vectors, count;
-    const bounds *fired; /* or NULL */
+    mv_pilot *pilot;        /* NULL unless the rules are hybrid */
+    size_t pilot_memory_at; /* after all other memory */
+    const bounds *fired;    /* or NULL */
     mv_readings readings;
     bounds rules[]; /* in the order in which they are tried */
 } reflex;
@@ -108,6 +111,28 @@ static mv_keys decide(void *self, void *memory, const mv_observation *seen)
     return press(r->fired, memory, mv_see_mario(seen));
 }
 
+static mv_keys decide_with_pilot(void *self, void *memory, const mv_observation *seen)
+{
+    reflex *r = self;
+    mv_pilot_memory *m = (mv_pilot_memory *)((char *)memory + r->pilot_memory_at);
+    mv_pilot_observe(m, seen);
+    r->readings.of[MV_SENSE_HELD_UP] = (uint8_t)mv_min(m->steps_without_gain, UINT8_MAX);
+    r->readings.of[MV_SENSE_DEAD_END] = m->dead_end;
+    r->readings.of[MV_SENSE_TRIED] = (uint8_t)m->tried;
+    r->readings.of[MV_SENSE_PLAN_STEPS] = m->plan.length;
+    sense(r, memory, seen);
+    r->fired = first_match(r, MOST_VECTORS);
+    if (!r->fired || !mv_action_plans(r->fired->action)) {
+        mv_pilot_stand_by(m, press(r->fired, memory, mv_see_mario(seen)));
+        return m->belief.keys;
+    }
+    const int action = r->fired->action;
+    const mv_keys keys =
+        mv_pilot_steer(r->pilot, m, seen, mv_action_aim(action), mv_action_budget(action));
+    ((reflex_memory *)memory)->holds_jump = keys & MV_KEY_JUMP;
+    return keys;
+}
+
 static void add_rule(reflex *r, const mv_rule *rule, int row)
 {
     bounds *place = &r->rules[r->count++];
@@ -128,7 +153,9 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
 {
     const mv_reflex_vocabulary *v = genome->encoding->reflex;
     MV_TRY(mv_vocabulary_check_playable(v, error));
-    reflex *r = malloc(sizeof *r + (size_t)genome->rows * sizeof(bounds));
+    const size_t size = sizeof(reflex) + (size_t)genome->rows * sizeof(bounds);
+    const bool is_hybrid = mv_vocabulary_is_hybrid(v);
+    reflex *r = is_hybrid ? calloc(1, size + sizeof(mv_pilot)) : malloc(size);
     if (!r)
         return MV_NO_MEMORY(error);
     *r = (reflex){v, .vectors = (v->sensor_count + LANES - 1) / LANES};
@@ -143,13 +170,21 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
         agent->memory_size += room_for(&v->sensors[i]);
         agent->timeless &= !v->sensors[i].reads_clock;
     }
+    if (is_hybrid) {
+        r->pilot = (mv_pilot *)((char *)r + size);
+        r->pilot_memory_at = agent->memory_size;
+        *agent = (mv_agent){decide_with_pilot, r, agent->memory_size + sizeof(mv_pilot_memory)};
+    }
     return MV_OK;
 }
 
 void mv_reflex_explain(const void *self, const void *memory, mv_decision_trace *trace)
 {
-    (void)memory;
     const reflex *r = self;
+    if (r->pilot)
+        mv_pilot_explain(r->pilot,
+                         (const mv_pilot_memory *)((const char *)memory + r->pilot_memory_at),
+                         &trace->route);
     trace->condition_count = r->vocabulary->sensor_count;
     trace->readings = r->readings;
     trace->rule = r->fired ? r->fired->row : MV_NO_RULE;

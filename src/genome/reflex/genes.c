@@ -35,11 +35,16 @@ static void write_rules(const mv_genome *genome, const mv_rule *rules, int count
     }
 }
 
+static int action_count(const mv_encoding *encoding)
+{
+    return encoding->plans ? MV_HYBRID_ACTIONS : MV_REFLEX_ACTIONS;
+}
+
 static mv_status check_row(const mv_encoding *encoding, const mv_gene *genes, mv_error *error)
 {
-    if (genes[ACTION] < MV_DONT_CARE || genes[ACTION] >= MV_REFLEX_ACTIONS)
+    if (genes[ACTION] < MV_DONT_CARE || genes[ACTION] >= action_count(encoding))
         return MV_REFUSE(error, "the action is %d, not -1 to %d", genes[ACTION],
-                         MV_REFLEX_ACTIONS - 1);
+                         action_count(encoding) - 1);
     uint64_t named = 0;
     for (const mv_gene *c = genes; genes[ACTION] != MV_DONT_CARE && c < genes + ACTION; c += 3) {
         if (c[0] == MV_DONT_CARE)
@@ -82,9 +87,8 @@ static const char *column_name(const mv_encoding *encoding, int column)
 
 static int value_count(const mv_encoding *encoding, int column)
 {
-    (void)encoding;
     (void)column;
-    return MV_REFLEX_ACTIONS;
+    return action_count(encoding);
 }
 
 static const char *action_name(const mv_encoding *encoding, int action)
@@ -105,9 +109,20 @@ const mv_encoding mv_reflex_encoding = {
     .rule_format = &format,
 };
 
+const mv_encoding mv_hybrid_encoding = {
+    .name = "hybrid",
+    .version = 1,
+    .columns = MV_REFLEX_COLUMNS,
+    .operations = &operations,
+    .rule_format = &format,
+    .plans = true,
+};
+
 static mv_status translate_rule(const mv_reflex_vocabulary *from, const mv_reflex_vocabulary *to,
                                 mv_rule *rule, mv_error *error)
 {
+    if (mv_action_plans(rule->action) && !mv_vocabulary_is_hybrid(to))
+        return MV_REFUSE(error, "it uses the planner, which only --genome hybrid has");
     mv_rule made = {.action = rule->action};
     for (int i = 0, index; i < rule->condition_count; i++) {
         mv_interval condition = rule->conditions[i];

@@ -9,7 +9,7 @@
 enum { MV_REFLEX_CONDITIONS = 8, MV_REFLEX_COLUMNS = 3 * MV_REFLEX_CONDITIONS + 1 };
 
 /* All but the vocabulary, which mv_vocabulary_load() adds to a copy. */
-extern const mv_encoding mv_reflex_encoding;
+extern const mv_encoding mv_reflex_encoding, mv_hybrid_encoding;
 
 /* Writes the rules of one reflex genome as genes of another, whose sensors may differ. */
 mv_status mv_reflex_translate(const mv_genome *from, const mv_genome *to, mv_error *error);

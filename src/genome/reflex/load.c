@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/util.h"
 #include "genome/extension.h"
+#include "planner/v3/actions.h"
 
 static const char spaces[] = " \t", name_separators[] = " \t,;+\"";
 
@@ -30,7 +31,7 @@ static mv_status copy_sensor(mv_reflex_vocabulary *to, const mv_reflex_vocabular
                       from->origins[i].plugin_hash, error);
 }
 
-static mv_status add_all_sensors(mv_reflex_vocabulary *v, const mv_plugins *plugins,
+static mv_status add_all_sensors(mv_reflex_vocabulary *v, const mv_plugins *plugins, bool is_hybrid,
                                  mv_error *error)
 {
     for (int i = 0; i < MV_BUILT_IN_SENSORS; i++)
@@ -38,6 +39,9 @@ static mv_status add_all_sensors(mv_reflex_vocabulary *v, const mv_plugins *plug
     for (const mv_loaded_plugin *p = plugins->of; p < plugins->of + plugins->count; p++)
         for (int i = 0; i < p->table->sensor_count; i++)
             MV_TRY(add_sensor(v, &p->table->sensors[i], MV_NOT_BUILT_IN, p->hash, error));
+    /* Last, so that the others have the numbers that they have without these. */
+    for (int i = MV_BUILT_IN_SENSORS; is_hybrid && i < MV_HYBRID_SENSORS; i++)
+        MV_TRY(add_sensor(v, &mv_built_in_sensors[i], i, 0, error));
     return MV_OK;
 }
 
@@ -49,6 +53,26 @@ static void add_usual_actions(mv_reflex_vocabulary *v)
                                     L | S,        L | J, L,     MV_KEY_DOWN};
     v->action_count = MV_COUNT(usual);
     memcpy(v->actions, usual, sizeof usual);
+}
+
+static void add_plans(mv_reflex_vocabulary *v, mv_v3_action aim, int fewest_nodes, int most_nodes)
+{
+    for (int action = MV_REFLEX_ACTIONS; action < MV_HYBRID_ACTIONS; action++)
+        if (mv_action_aim(action) == (int)aim && mv_action_budget(action) >= fewest_nodes &&
+            mv_action_budget(action) <= most_nodes)
+            v->actions[v->action_count++] = (uint8_t)action;
+}
+
+/* Only a way on can need a deep search. */
+static void add_usual_plans(mv_reflex_vocabulary *v)
+{
+    add_plans(v, MV_V3_PROGRESS, 64, 32768);
+    add_plans(v, MV_V3_LEAP, 512, 32768);
+    add_plans(v, MV_V3_SCOUT, 512, 8192);
+    add_plans(v, MV_V3_BACKTRACK, 256, 1024);
+    add_plans(v, MV_V3_CLIMB, 256, 1024);
+    add_plans(v, MV_V3_ATTACK, 512, 512);
+    add_plans(v, MV_V3_POWERUP, 512, 512);
 }
 
 typedef struct parser {
@@ -78,8 +102,8 @@ static mv_status parse_actions(mv_reflex_vocabulary *v, char *rest, mv_error *er
         if (strchr(text, '\t'))
             return MV_REFUSE(error, "a tab may divide keys or actions; put spaces between keys, "
                                     "and commas between actions");
-        if (v->action_count == MV_REFLEX_ACTIONS)
-            return MV_REFUSE(error, "too many actions: the limit is %d", MV_REFLEX_ACTIONS);
+        if (v->action_count == MV_HYBRID_ACTIONS)
+            return MV_REFUSE(error, "too many actions: the limit is %d", MV_HYBRID_ACTIONS);
         MV_TRY(mv_reflex_action_parse(text, &action, error));
         if (memchr(v->actions, action, (size_t)v->action_count))
             return MV_REFUSE(error, "the action '%s' is named twice",
@@ -116,6 +140,9 @@ static mv_status parse_description(parser *p, char *rest, mv_error *error)
                          described.name);
     if (p->known.sensors[known].least != least || p->known.sensors[known].most != most)
         return MV_REFUSE(error, "sensor %s has another range in this marevo", described.name);
+    /* The run's own words stay, so that its text is the same if ours have changed since. */
+    p->known.sensors[known].unit = described.unit;
+    p->known.sensors[known].sentence = described.sentence;
     return copy_sensor(p->made, &p->known, known, error);
 }
 
@@ -143,7 +170,7 @@ static mv_status parse(mv_extension *extension, const char *text, const char *so
                        mv_error *error)
 {
     parser p = {&extension->vocabulary};
-    MV_TRY(add_all_sensors(&p.known, &extension->plugins, error));
+    MV_TRY(add_all_sensors(&p.known, &extension->plugins, true, error));
     if (!(extension->source = strdup(text)))
         return MV_NO_MEMORY(error);
     mv_lines lines = mv_lines_of(extension->source);
@@ -194,7 +221,7 @@ static mv_status filter(mv_extension *e, const char *list, bool keep_listed, mv_
     if (!list)
         return MV_OK;
     mv_reflex_vocabulary *v = &e->vocabulary, known = {0};
-    MV_TRY(add_all_sensors(&known, &e->plugins, error));
+    MV_TRY(add_all_sensors(&known, &e->plugins, true, error));
     bool listed[MV_MAX_KNOWN_SENSORS] = {false};
     char *copy = strdup(list), *rest = copy;
     mv_status status = copy ? MV_OK : MV_NO_MEMORY(error);
@@ -220,8 +247,10 @@ static mv_status fulfil(const mv_vocabulary_request *request, mv_extension *e, m
     if (request->path) {
         MV_TRY(read_file(e, request->path, error));
     } else {
-        MV_TRY(add_all_sensors(&e->vocabulary, &e->plugins, error));
+        MV_TRY(add_all_sensors(&e->vocabulary, &e->plugins, request->is_hybrid, error));
         add_usual_actions(&e->vocabulary);
+        if (request->is_hybrid)
+            add_usual_plans(&e->vocabulary);
         e->vocabulary.most_conditions_win = request->most_conditions_win;
     }
     MV_TRY(filter(e, request->sensors, true, error));

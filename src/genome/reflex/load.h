@@ -11,6 +11,7 @@ typedef struct mv_vocabulary_request {
     const char *sensors, *without_sensors;
     const char *plugins;
     bool most_conditions_win;
+    bool is_hybrid; /* where no file or text says what there is */
 } mv_vocabulary_request;
 
 /* The caller holds the encoding. A stored sensor whose plug-in is not named is only described:

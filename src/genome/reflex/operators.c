@@ -59,10 +59,13 @@ static void mutate_rule(const mv_encoding *encoding, mv_rule *rule, const mv_var
         rule->action = draw_action(encoding, rng);
 }
 
-static void mutate(const mv_genome *genome, const mv_variation *variation, const gsl_rng *rng)
+/* Returns MV_BY_ bits. */
+static int mutate(const mv_genome *genome, const mv_variation *variation, const gsl_rng *rng)
 {
-    mv_rule rules[MV_MAX_RULES];
+    mv_rule rules[MV_MAX_RULES], before[MV_MAX_RULES];
     int count = mv_rules_of(genome, rules, NULL);
+    const size_t size = (size_t)count * sizeof *rules;
+    memcpy(before, rules, size);
     for (int i = 0; i < count; i++)
         mutate_rule(genome->encoding, &rules[i], variation, rng);
     if (mv_random_chance(rng, variation->mutation) && count > 1)
@@ -71,19 +74,23 @@ static void mutate(const mv_genome *genome, const mv_variation *variation, const
         const mv_rule fresh = draw_rule(genome->encoding, rng);
         mv_rules_insert(rules, &count, mv_random_below(rng, count + 1), &fresh);
     }
-    if (mv_random_chance(rng, variation->reorder))
+    const bool is_same = size == (size_t)count * sizeof *rules && memcmp(before, rules, size) == 0;
+    const bool reorders = mv_random_chance(rng, variation->reorder);
+    if (reorders)
         gsl_ran_shuffle(rng, rules, (size_t)count, sizeof *rules);
     genome->encoding->rule_format->write(genome, rules, count);
+    return (is_same ? 0 : MV_BY_MUTATION) | (reorders ? MV_BY_REORDERING : 0);
 }
 
 static void vary(const mv_offspring *offspring, const mv_variation *variation, const gsl_rng *rng)
 {
     mv_cross_rows(offspring, variation->crossover, rng);
     const size_t size = mv_genome_size(offspring->encoding, offspring->rows);
-    for (size_t child = 0; child < (size_t)offspring->count; child++)
-        mutate(
-            &(mv_genome){offspring->encoding, offspring->rows, offspring->children + child * size},
-            variation, rng);
+    for (int child = 0; child < offspring->count; child++) {
+        const mv_genome genome = {offspring->encoding, offspring->rows,
+                                  offspring->children + (size_t)child * size};
+        mv_note_operator(offspring, child, mutate(&genome, variation, rng));
+    }
 }
 
 const mv_operators mv_reflex_operators = {randomise, vary};

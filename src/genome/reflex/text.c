@@ -214,7 +214,31 @@ static mv_status add_rule(reader *r, mv_error *error)
     if (r->count == MV_MAX_RULES)
         return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
     r->count++;
-    return r->encoding ? MV_OK : mv_vocabulary_load(&r->request, &r->encoding, error);
+    if (r->encoding)
+        return MV_OK;
+    mv_vocabulary_request hybrid = r->request;
+    hybrid.is_hybrid = true;
+    /* Plug-ins may leave no room for the planner's sensors. */
+    return mv_vocabulary_load(&hybrid, &r->encoding, NULL) == MV_OK
+               ? MV_OK
+               : mv_vocabulary_load(&r->request, &r->encoding, error);
+}
+
+/* Rules are read as hybrid, and are plain reflex rules if they leave the planner alone. */
+static mv_status settle_encoding(reader *r, mv_error *error)
+{
+    bool plans = false;
+    for (const mv_rule *rule = r->rules; rule < r->rules + r->count; rule++) {
+        plans |= mv_action_plans(rule->action);
+        for (int i = 0; i < rule->condition_count; i++)
+            plans |= r->encoding->reflex->origins[rule->conditions[i].sensor].built_in >=
+                     MV_BUILT_IN_SENSORS;
+    }
+    if (r->count == 0 || plans == r->encoding->plans)
+        return MV_OK;
+    mv_encoding_release(r->encoding);
+    r->request.is_hybrid = plans;
+    return mv_vocabulary_load(&r->request, &r->encoding, error);
 }
 
 static mv_status read_line(reader *r, char *line, mv_error *error)
@@ -263,6 +287,8 @@ mv_status mv_reflex_read(char *text, const char *source, const char *plugins, mv
     mv_lines lines = mv_lines_of(text);
     for (char *line; !is_csv && status == MV_OK && (line = mv_lines_next(&lines));)
         status = read_line(&r, line, error);
+    if (status == MV_OK)
+        status = settle_encoding(&r, error);
     *genome = (mv_genome){r.encoding, r.count};
     if (status != MV_OK)
         mv_error_prefix(error, "%s:%d", source, is_csv ? row.line : lines.number);

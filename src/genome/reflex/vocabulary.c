@@ -55,3 +55,13 @@ void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file)
         fprintf(file, " %s\n", s->sentence);
     }
 }
+
+bool mv_vocabulary_is_hybrid(const mv_reflex_vocabulary *vocabulary)
+{
+    bool found = false;
+    for (int i = 0; i < vocabulary->action_count; i++)
+        found |= mv_action_plans(vocabulary->actions[i]);
+    for (int i = 0; i < vocabulary->sensor_count; i++)
+        found |= vocabulary->origins[i].built_in >= MV_BUILT_IN_SENSORS;
+    return found;
+}

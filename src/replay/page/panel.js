@@ -30,7 +30,7 @@ class Panel {
     document.body.classList.toggle("ruleless", !this.hasRules);
 
     const heading = (...children) => element("th", { scope: "col" }, ...children);
-    this.isNumeric = recording.kind === "reflex";
+    this.isNumeric = ["reflex", "hybrid"].includes(recording.kind);
     const columns = this.isNumeric ? [{ name: "conditions", phrases: [] }] : recording.conditions;
     document.body.classList.toggle("numeric", this.isNumeric);
     const names = columns.map(({ name, phrases }) => {

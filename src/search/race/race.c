@@ -33,6 +33,8 @@ struct mv_race {
     mv_heat *heats;
     mv_standings standings;
     mv_editor editor;
+    const mv_outcome *outcomes;     /* of the round that is being told */
+    const mv_behaviour *behaviours; /* the same, or NULL */
 };
 
 static int blind_count(const mv_experiment *x)
@@ -131,8 +133,10 @@ static double score(const mv_race *r, const mv_outcome *outcome)
 {
     const mv_suite *suite = &r->batch.task.suite;
     const int hurts = outcome->ending == MV_WON ? suite->mode - outcome->mode : 0;
+    const double nodes = r->behaviours ? (double)r->behaviours[outcome - r->outcomes].nodes : 0;
     return mv_outcome_fitness(outcome, &suite->weights) -
-           hurts * (1 - r->share) * r->standings.stake * price_of_a_hurt;
+           hurts * (1 - r->share) * r->standings.stake * price_of_a_hurt -
+           nodes * r->experiment->node_price / 1e6;
 }
 
 /* Adds a genome to the batch: the incumbent with an edit, or without. */
@@ -183,10 +187,26 @@ static void set_round(mv_race *r, int episodes)
     }
 }
 
-void mv_race_begin(mv_race *race, const mv_gene *incumbent, int generation, int lineage)
+/* Each difficulty once, or one episode would count as several. */
+static void ease_suite(mv_suite *suite, const mv_suite *whole, int hardest)
+{
+    bool has_hardest = false;
+    suite->difficulty_count = 0;
+    for (int i = 0; i < whole->difficulty_count; i++) {
+        const bool is_eased = whole->difficulties[i] >= hardest && hardest < MV_MAX_DIFFICULTY;
+        if (!(is_eased && has_hardest))
+            suite->difficulties[suite->difficulty_count++] =
+                mv_min(whole->difficulties[i], hardest);
+        has_hardest |= is_eased;
+    }
+}
+
+void mv_race_begin(mv_race *race, const mv_gene *incumbent, int generation, int lineage,
+                   int hardest)
 {
     mv_race *r = race;
     const mv_experiment *x = r->experiment;
+    ease_suite(&r->batch.task.suite, &x->task.suite, hardest);
     mv_random_start_stream(r->rng, (uint64_t)x->seed, generation, MV_FOR_RACES, lineage);
     r->next_listed = x->level_seeds.count > 0 ? mv_random_below(r->rng, x->level_seeds.count) : 0;
     r->editor.count = mv_rules_of(
@@ -278,8 +298,11 @@ static void judge(mv_race *r, const mv_outcome *outcomes)
         r->standings.count = 0;
 }
 
-mv_status mv_race_tell(mv_race *race, const mv_outcome *outcomes, int64_t *steps, mv_error *error)
+mv_status mv_race_tell(mv_race *race, const mv_outcome *outcomes, const mv_behaviour *behaviours,
+                       int64_t *steps, mv_error *error)
 {
+    race->outcomes = outcomes;
+    race->behaviours = behaviours;
     if (race->stage == SCOUTING) {
         mv_heat lost[MV_MOST_LOSSES] = {0};
         MV_TRY(study_losses(race, outcomes, lost, error));

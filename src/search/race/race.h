@@ -21,12 +21,15 @@ mv_suite mv_race_suite(const mv_experiment *experiment);
 /* The most outcomes that a round has. */
 double mv_race_most_outcomes(const mv_experiment *experiment);
 
-/* `lineage` tells apart the races of one generation. */
-void mv_race_begin(mv_race *race, const mv_gene *incumbent, int generation, int lineage);
+/* `lineage` tells apart the races of one generation. Harder levels than `hardest` are made as hard
+ * as that. */
+void mv_race_begin(mv_race *race, const mv_gene *incumbent, int generation, int lineage,
+                   int hardest);
 /* The round to play, which lasts until the next tell; or NULL once the race is over. */
 const mv_batch *mv_race_round(const mv_race *race);
 /* Adds the steps that it replays by itself to `*steps`. */
-mv_status mv_race_tell(mv_race *race, const mv_outcome *outcomes, int64_t *steps, mv_error *error);
+mv_status mv_race_tell(mv_race *race, const mv_outcome *outcomes, const mv_behaviour *behaviours,
+                       int64_t *steps, mv_error *error);
 const mv_gene *mv_race_incumbent(const mv_race *race);
 
 #endif

@@ -1,0 +1,37 @@
+/* Carries out v3's actions, step by step: for v3's own rules, and for hybrid ones. */
+#ifndef MV_PLANNER_V3_PILOT_H
+#define MV_PLANNER_V3_PILOT_H
+
+#include "planner/v3/actions.h"
+#include "planner/v3/forecast.h"
+
+typedef enum mv_tried { MV_TRIED_NOTHING, MV_TRIED_BACKTRACK, MV_TRIED_CLIMB } mv_tried;
+
+/* Starts as {0}. */
+typedef struct mv_pilot_memory {
+    mv_belief belief;
+    mv_plan plan;
+    mv_v3_goal goal;
+    int action, goal_steps;
+    int budget;     /* of the latest step; 0 if he was steered by another */
+    float furthest; /* to within a cell */
+    int steps_without_gain;
+    int tried; /* an mv_tried, since he last gained */
+    bool dead_end;
+} mv_pilot_memory;
+
+/* Starts as {0}, and carries nothing from step to step. */
+typedef struct mv_pilot {
+    mv_planner planner;
+    mv_forecast forecast;
+} mv_pilot;
+
+/* At every step: this, and then one of the next two. */
+void mv_pilot_observe(mv_pilot_memory *memory, const mv_observation *seen);
+mv_keys mv_pilot_steer(mv_pilot *pilot, mv_pilot_memory *memory, const mv_observation *seen,
+                       mv_v3_action action, int budget);
+void mv_pilot_stand_by(mv_pilot_memory *memory, mv_keys pressed);
+
+void mv_pilot_explain(const mv_pilot *pilot, const mv_pilot_memory *memory, mv_route *route);
+
+#endif
