@@ -105,6 +105,14 @@ mv_status mv_csv_read_under(mv_csv_reader *reader, int width, mv_csv_row *row, m
     return mv_csv_refuse_total(row, error);
 }
 
+int mv_csv_column(const mv_csv_row *header, const char *name)
+{
+    for (int i = 0; i < header->count; i++)
+        if (mv_text_same(header->fields[i], name))
+            return i;
+    return -1;
+}
+
 bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *reader)
 {
     static const char separators[] = {'\0', ',', ';', '\t', '|'};

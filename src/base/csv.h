@@ -36,6 +36,9 @@ mv_status mv_csv_read_under(mv_csv_reader *reader, int width, mv_csv_row *row, m
 /* A spreadsheet's row of sums would pass for data. */
 mv_status mv_csv_refuse_total(const mv_csv_row *row, mv_error *error);
 
+/* The first field that is `name`, or -1. */
+int mv_csv_column(const mv_csv_row *header, const char *name);
+
 /* Above 0 for a header, and more for a better one. Below 0 for data, which ends the search. */
 typedef int mv_csv_likeness(mv_csv_row *row);
 /* Sets the reader at the best header near the top, with its separator, or else at the first line.

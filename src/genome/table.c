@@ -98,8 +98,8 @@ static int likeness(mv_csv_row *row)
 {
     if (row->count == 1 && !mv_text_is_prose(row->fields[0]))
         return -1;
-    return mv_text_same(row->fields[row->count - 1], "action") &&
-           (row->count == 1 || (row->count == 2 && mv_text_same(row->fields[0], "entry")));
+    return mv_csv_column(row, "action") >= 0 &&
+           (row->count == 1 || mv_csv_column(row, "entry") >= 0);
 }
 
 bool mv_table_is_csv(char *text)
@@ -111,6 +111,8 @@ static mv_status read_rows(mv_csv_reader *reader, mv_csv_row *row, mv_genome *ge
                            mv_error *error)
 {
     MV_TRY(mv_csv_read(reader, row, error));
+    if (row->count > 2 || mv_csv_column(row, "action") != row->count - 1)
+        return MV_REFUSE(error, "the columns must be entry, action, and no others");
     for (const int width = row->count;;) {
         MV_TRY(mv_csv_read_under(reader, width, row, error));
         if (row->count == 0)

@@ -108,6 +108,8 @@ def test_other_forms_of_a_rule_set(tmp_path, text):
         ("a.txt", "run,seed\na,1\nb,2\nTotal,3\n", "a.txt:4: 'Total' may be a row of sums"),
         ("a.txt", "101 # hard\nseeds\n205\n", "a.txt:2: 'seeds' is not a seed"),
         ("a.table", "entry,action\n1,left\n0,left\n", "a.table:2: entry 0 should come here"),
+        ("a.table", "action,entry\nleft,0\n", "a.table:1: the columns must be"),
+        ("a.rules", "conditions,action,\n,left,jump\n", "a.rules:1: the columns must be"),
         ("a.table", "entry,action\n0,\n", "a.table:2: the keys are missing"),
         ("a.rules", "conditions,action\non_ground jump,left\n", "a.rules:2: 'and' should follow"),
         ("a.rules", "otherwise left\nconditions,action\n,left\n", "a.rules:2: a rule begins"),

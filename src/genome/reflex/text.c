@@ -183,9 +183,7 @@ static int likeness(mv_csv_row *row)
     if (begins_with(row->fields[0], "if") || begins_with(row->fields[0], "otherwise") ||
         begins_with(row->fields[0], "order"))
         return -1;
-    const bool has_index = !*row->fields[0] || mv_text_same(row->fields[0], "rule");
-    return row->count == 2 + has_index && mv_text_same(row->fields[has_index], "conditions") &&
-           mv_text_same(row->fields[has_index + 1], "action");
+    return mv_csv_column(row, "conditions") >= 0 && mv_csv_column(row, "action") >= 0;
 }
 
 bool mv_reflex_is_text(const char *text)
@@ -235,6 +233,9 @@ static mv_status read_line(reader *r, char *line, mv_error *error)
 static mv_status read_rows(reader *r, mv_csv_reader *csv, mv_csv_row *row, mv_error *error)
 {
     MV_TRY(mv_csv_read(csv, row, error));
+    const bool has_index = !*row->fields[0] || mv_text_same(row->fields[0], "rule");
+    if (row->count != 2 + has_index || mv_csv_column(row, "action") != row->count - 1)
+        return MV_REFUSE(error, "the columns must be rule, conditions, action, and no others");
     for (const int width = row->count;;) {
         MV_TRY(mv_csv_read_under(csv, width, row, error));
         if (row->count == 0)
@@ -266,7 +267,7 @@ mv_status mv_reflex_read(char *text, const char *source, const char *plugins, mv
     *genome = (mv_genome){r.encoding, r.count};
     if (status != MV_OK)
         mv_error_prefix(error, "%s:%d", source, is_csv ? row.line : lines.number);
-    else if (r.count == 0)
+    else if (!r.encoding)
         status = MV_REFUSE(error, "%s: holds no rules", source);
     else if (!(genome->genes = calloc((size_t)r.count, MV_REFLEX_COLUMNS)))
         status = MV_NO_MEMORY(error);
