@@ -19,7 +19,8 @@ typedef struct mv_genome mv_genome;
 
 /* Any AGENT of the command line: a built-in one such as "hand-v1" or "astar", a rule file, a table
  * or a run file. Of a run file it takes the champion, or the best of the config's "generation". The
- * first run file's levels and fitness become the config's defaults. `config` may be NULL. */
+ * first run file's levels and fitness become the config's defaults. `config` may be NULL.
+ * "run.h5:3" is member 3 of a run's front or archive. */
 mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genome, mv_error *error);
 /* Several that are to be compared, or none of them. If none is a run file but "level-seeds" is, the
  * config takes that run's levels and fitness. */

@@ -26,7 +26,7 @@ static bool has_lists_of_any_length(mv_run_reader *reader)
             strcmp(strategy.text, "race") == 0);
 }
 
-static mv_status read_from_run(const char *path, mv_config *config, mv_genome *genome,
+static mv_status read_from_run(const char *path, int member, mv_config *config, mv_genome *genome,
                                mv_error *error)
 {
     mv_run_reader *reader;
@@ -41,9 +41,10 @@ static mv_status read_from_run(const char *path, mv_config *config, mv_genome *g
 
     const int generation = config ? config->settings.generation : -1;
     mv_champion champion = {0};
-    mv_status status = generation < 0
-                           ? mv_run_reader_champion(reader, &champion, error)
-                           : mv_run_reader_parents(reader, generation, &champion.genes, error);
+    mv_status status =
+        generation < 0 && member < 0
+            ? mv_run_reader_champion(reader, &champion, error)
+            : mv_run_reader_member(reader, generation, mv_max(member, 0), &champion.genes, error);
     *genome = (mv_genome){NULL, facts->shape.rows, champion.genes};
     const char *plugins = config ? config->settings.plugin : NULL;
     if (status == MV_OK && plugins && facts->encoding->reflex)
@@ -84,10 +85,12 @@ mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genom
     mv_genome *made = calloc(1, sizeof *made);
     const mv_source source = source_of(name, config);
     mv_status status = name && made ? MV_OK : MV_NO_MEMORY(error);
+    char path[PATH_MAX];
+    const int member = mv_run_member_of(agent, path);
     if (status == MV_OK)
         status =
-            mv_is_run_path(name)
-                ? read_from_run(name, config, made, error)
+            mv_is_run_path(path)
+                ? read_from_run(path, member, config, made, error)
                 : mv_genome_read(&source, config ? config->settings.plugin : NULL, made, error);
     free(name);
     return hand_over(made, status, genome);

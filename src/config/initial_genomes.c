@@ -42,16 +42,20 @@ static mv_status add_genome(mv_experiment *x, const mv_genome *genome, mv_error 
     return MV_OK;
 }
 
-/* As many of the run's latest parents as there is room for, and at least one. */
-static mv_status add_parents_of_run(mv_experiment *x, mv_run_reader *reader, mv_error *error)
+/* As many of the run's latest parents as there is room for, and at least one; or one
+ * member. */
+static mv_status add_parents_of_run(mv_experiment *x, mv_run_reader *reader, int member,
+                                    mv_error *error)
 {
     const mv_run_facts *facts = mv_run_reader_facts(reader);
     if (facts->generations_done == 0)
         return MV_REFUSE(error, "no generation is done yet");
-    const int room = mv_experiment_sizes(x).individuals - x->initial_count;
+    const int room = member >= 0 ? 1 : mv_experiment_sizes(x).individuals - x->initial_count;
     const size_t size = mv_genome_size(facts->encoding, facts->shape.rows);
     mv_gene *parents;
-    mv_status status = mv_run_reader_parents(reader, facts->generations_done - 1, &parents, error);
+    mv_status status =
+        member < 0 ? mv_run_reader_parents(reader, facts->generations_done - 1, &parents, error)
+                   : mv_run_reader_member(reader, -1, member, &parents, error);
     for (int i = 0; status == MV_OK && i < mv_clamp(room, 1, facts->shape.parents); i++)
         status = add_genome(
             x, &(mv_genome){facts->encoding, facts->shape.rows, parents + (size_t)i * size}, error);
@@ -63,10 +67,12 @@ static mv_status add_agent(mv_settings *s, const char *name, mv_error *error)
 {
     mv_experiment *x = &s->experiment;
     mv_status status;
-    if (mv_is_run_path(name)) {
+    char path[PATH_MAX];
+    const int member = mv_run_member_of(name, path);
+    if (mv_is_run_path(path)) {
         mv_run_reader *reader;
-        MV_TRY(mv_run_reader_open(name, &reader, error));
-        status = add_parents_of_run(x, reader, error);
+        MV_TRY(mv_run_reader_open(path, &reader, error));
+        status = add_parents_of_run(x, reader, member, error);
         mv_run_reader_close(reader);
     } else {
         mv_genome genome;
@@ -147,8 +153,14 @@ mv_status mv_initial_genomes_keep(const char *start_from, const char *folder, mv
     const char *separators = separators_in(start_from, folder);
     for (char *name; status == MV_OK && (name = mv_text_word(&rest, separators));) {
         name = mv_text_trim(name);
-        if (!mv_agent_is_built_in(name) && !find_copy(name, folder, copy))
-            status = mv_disk_copy(name, copy, error);
+        char path[PATH_MAX];
+        if (find_copy(name, folder, copy) || mv_agent_is_built_in(name))
+            continue;
+        status =
+            mv_run_member_of(name, path) < 0
+                ? mv_disk_copy(name, copy, error)
+                : MV_REFUSE(error, "a sweep cannot keep %s; save it first, by 'marevo rules --out'",
+                            name);
     }
     free(names);
     return status;

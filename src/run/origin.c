@@ -45,6 +45,42 @@ static void print_origin(const mv_run_facts *facts, const mv_stored_options *sto
     fputs(" --out again.h5\n", file);
 }
 
+/* The front, or the elites. */
+static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, const char *path,
+                               FILE *file, mv_error *error)
+{
+    const mv_run_facts *facts = mv_run_reader_facts(reader);
+    const int count = facts->shape.measures;
+    if (count == 0 || count != x->measures.count || facts->generations_done == 0)
+        return MV_OK;
+    mv_generation g;
+    mv_status status = mv_generation_init(&g, &facts->shape, error);
+    if (status == MV_OK)
+        status = mv_run_reader_generation(reader, facts->generations_done - 1, &g, error);
+    if (status == MV_OK) {
+        fprintf(file, "\nThe %s, on its training seeds. Member N is the agent ",
+                g.cell ? "archive" : "front");
+        mv_print_shell_word(path, file);
+        fputs(":N\n  member", file);
+        for (int i = 0; i < count; i++)
+            fprintf(file, " %10s", x->measures.of[i].kind->name);
+        fputs(g.cell ? "   cell  plays\n" : "\n", file);
+    }
+    for (int member = 0; status == MV_OK && member < facts->shape.parents; member++) {
+        const int individual = g.parent_index[member];
+        if (g.rank[individual] > 0)
+            continue;
+        fprintf(file, "  %6d", member);
+        for (int i = 0; i < count; i++)
+            fprintf(file, " %10.5g", g.measures[individual * count + i]);
+        if (g.cell)
+            fprintf(file, " %6d %6d", g.cell[individual], g.plays[individual]);
+        fputc('\n', file);
+    }
+    mv_generation_free(&g);
+    return status;
+}
+
 mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
 {
     mv_run_reader *reader;
@@ -54,6 +90,8 @@ mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
     mv_status status = mv_stored_options_read(reader, path, STORED, &stored, error);
     if (status == MV_OK)
         status = mv_settings_resolve(&stored.values, &settings, error);
+    if (status == MV_OK)
+        status = print_members(reader, &settings.experiment, path, file, error);
     if (status == MV_OK)
         print_origin(mv_run_reader_facts(reader), &stored, path, file);
     mv_settings_free(&settings);
@@ -67,21 +105,28 @@ static const char *stored_text(const mv_stored_options *stored, mv_option_id id)
     return stored->values.of[id].text ? stored->values.of[id].text : "?";
 }
 
-mv_status mv_run_print_source(const char *path, int generation, FILE *file, mv_error *error)
+mv_status mv_run_print_source(const char *path, int member, int generation, FILE *file,
+                              mv_error *error)
 {
     mv_run_reader *reader;
     MV_TRY(mv_run_reader_open(path, &reader, error));
     mv_stored_options stored = {0};
     mv_champion champion = {.generation = generation};
     mv_status status = mv_stored_options_read(reader, path, STORED, &stored, error);
-    if (status == MV_OK && generation < 0)
+    char role[32] = "the best";
+    if (member >= 0) {
+        snprintf(role, sizeof role, "member %d", member);
+        champion.generation =
+            generation < 0 ? mv_run_reader_facts(reader)->generations_done - 1 : generation;
+    } else if (status == MV_OK && generation < 0) {
+        snprintf(role, sizeof role, "the champion, the best");
         status = mv_run_reader_champion(reader, &champion, error);
+    }
     if (status == MV_OK) {
         const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-        fprintf(file, "# From %.*s: %sthe best of generation %d, by --strategy %s --seed %s.\n",
-                (int)strcspn(name, "\r\n"), name, generation < 0 ? "the champion, " : "",
-                champion.generation, stored_text(&stored, OPT_STRATEGY),
-                stored_text(&stored, OPT_SEED));
+        fprintf(file, "# From %.*s: %s of generation %d, by --strategy %s --seed %s.\n",
+                (int)strcspn(name, "\r\n"), name, role, champion.generation,
+                stored_text(&stored, OPT_STRATEGY), stored_text(&stored, OPT_SEED));
     }
     free(champion.genes);
     mv_stored_options_free(&stored);

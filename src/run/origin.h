@@ -10,6 +10,7 @@
 mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error);
 
 /* A comment on where a generation's best comes from; or the champion, for generation -1. */
-mv_status mv_run_print_source(const char *path, int generation, FILE *file, mv_error *error);
+mv_status mv_run_print_source(const char *path, int member, int generation, FILE *file,
+                              mv_error *error);
 
 #endif

@@ -143,6 +143,14 @@ static bool write_singles(const new_file *s, hid_t singles[MV_SINGLE_FIELDS])
             (singles[i] = create_field(s, &mv_single_fields[i])) < 0)
             return false;
 
+    char covered[MV_ROW_FIELDS * 32] = "";
+    for (const mv_field *field = mv_row_fields; field < mv_row_fields + MV_ROW_FIELDS; field++)
+        if (mv_field_has_second_checksum(field) && mv_field_is_present(field, &s->sizes))
+            sprintf(strchr(covered, '\0'), "%s%s", *covered ? " " : "", field->name);
+    if (!mv_h5_write_attribute(singles[MV_F_SECOND_CHECKSUM],
+                               &(mv_attribute){MV_COVERED_NAMES, MV_TEXT, .text = covered}))
+        return false;
+
     int32_t difficulties[MV_MAX_LEVELS], types[MV_MAX_LEVELS];
     for (int level = 0; level < s->sizes.of[MV_D_LEVEL]; level++) {
         const mv_level_spec spec = mv_suite_episode(&experiment->task.suite, level, 0).level;

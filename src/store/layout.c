@@ -124,3 +124,8 @@ bool mv_field_is_provenance(const mv_field *field)
 {
     return strchr(field->name, '/') != NULL;
 }
+
+bool mv_field_has_second_checksum(const mv_field *field)
+{
+    return field >= mv_row_fields + MV_FIRST_ROW_FIELDS && !mv_field_is_provenance(field);
+}

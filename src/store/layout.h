@@ -5,6 +5,7 @@
 #include "store/h5.h"
 
 #define MV_CREATOR "marevo"
+#define MV_COVERED_NAMES "covers" /* an attribute of the second checksum */
 #define MV_PROVENANCE_GROUP "provenance"
 
 typedef enum mv_dimension {
@@ -76,5 +77,7 @@ mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes);
 size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes);
 bool mv_field_is_present(const mv_field *field, const mv_sizes *sizes);
 bool mv_field_is_provenance(const mv_field *field);
+/* Of a row's field. */
+bool mv_field_has_second_checksum(const mv_field *field);
 
 #endif

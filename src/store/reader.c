@@ -23,7 +23,6 @@ typedef struct lent_text {
 struct mv_run_reader {
     char *path;
     hid_t file;
-    int format;
     mv_sizes sizes;
     mv_run_facts facts;
     mv_rows rows;
@@ -126,7 +125,7 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
         return damaged(r, "genome", error);
     if (!read_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
         return damaged(r, "agent_version", error);
-    r->format = (int)format.integer;
+
     r->facts.agent_version = (int)version.integer;
     if (format.integer >= 2 && read_attribute(r, "vocabulary", &vocabulary) &&
         vocabulary.type == MV_TEXT) {
@@ -145,11 +144,23 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
     return MV_OK;
 }
 
-/* A user may have added one of the same name, before marevo had it. */
-static bool has_own_dataset(mv_run_reader *r, const mv_field *field)
+/* The later datasets go by the list on their checksum, since a user may have added their namesakes.
+ */
+static void find_parts(mv_run_reader *r)
 {
-    return H5Lexists(r->file, field->name, H5P_DEFAULT) > 0 &&
-           (!(field->part & MV_PARTS_OF_STATE) || r->format >= 2);
+    const hid_t checksum =
+        H5Dopen2(r->file, mv_single_fields[MV_F_SECOND_CHECKSUM].name, H5P_DEFAULT);
+    mv_attribute covers = {.text = ""};
+    if (checksum >= 0 && !(mv_h5_read_attribute(checksum, MV_COVERED_NAMES, &covers) &&
+                           covers.type == MV_TEXT && keep_text(r, covers.text)))
+        covers.text = "";
+    H5Dclose(checksum);
+    for (int i = 0; i < MV_ROW_FIELDS; i++) {
+        const mv_field *field = &mv_row_fields[i];
+        if (mv_field_has_second_checksum(field) ? strstr(covers.text, field->name) != NULL
+                                                : H5Lexists(r->file, field->name, H5P_DEFAULT) > 0)
+            r->sizes.parts |= field->part;
+    }
 }
 
 /* The limits keep a damaged size from becoming a huge allocation. */
@@ -169,10 +180,13 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         [MV_D_TEST_SEED] = {MV_TEST_SEEDS, MV_TEST_SEEDS},
         [MV_D_INITIAL_GENOME] = {0, MV_MAX_POPULATION},
         [MV_D_START] = {1, MOST_STARTS},
-        [MV_D_MEASURE] = {0, MV_MOST_MEASURES + 1},
+        [MV_D_MEASURE] = {1, MV_MOST_MEASURES + 1},
     };
+    find_parts(r);
     int *of = r->sizes.of;
     for (int i = MV_D_GENERATION; i < MV_DIMENSIONS; i++) {
+        if (i == MV_D_MEASURE && !(r->sizes.parts & MV_HAS_MEASURES))
+            continue;
         const char *name = mv_dimension_names[i];
         const int64_t size =
             H5Lexists(r->file, name, H5P_DEFAULT) ? mv_h5_length(r->file, name) : 0;
@@ -180,19 +194,10 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
             return damaged(r, name, error);
         of[i] = (int)size;
     }
-    for (const mv_field *field = mv_row_fields; field < mv_row_fields + MV_ROW_FIELDS; field++)
-        if (field->part && has_own_dataset(r, field))
-            r->sizes.parts |= field->part;
-    if ((r->sizes.parts & MV_HAS_MEASURES) && of[MV_D_MEASURE] == 0)
-        return damaged(r, "measure", error);
-    r->facts.shape = (mv_shape){of[MV_D_INDIVIDUAL],
-                                of[MV_D_PARENT],
-                                of[MV_D_RULE],
-                                of[MV_D_COLUMN],
-                                of[MV_D_SEED],
-                                of[MV_D_LEVEL],
-                                r->sizes.parts & MV_HAS_MEASURES ? of[MV_D_MEASURE] : 0,
-                                r->sizes.parts & MV_PARTS_OF_STATE};
+
+    r->facts.shape = (mv_shape){
+        of[MV_D_INDIVIDUAL], of[MV_D_PARENT], of[MV_D_RULE],    of[MV_D_COLUMN],
+        of[MV_D_SEED],       of[MV_D_LEVEL],  of[MV_D_MEASURE], r->sizes.parts & MV_PARTS_OF_STATE};
     r->facts.generations = of[MV_D_GENERATION];
     r->facts.initial_count = of[MV_D_INITIAL_GENOME];
     r->facts.start_count = of[MV_D_START];
@@ -424,6 +429,35 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
     }
     mv_generation_free(&row);
     return status;
+}
+
+int mv_run_member_of(const char *agent, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s", agent);
+    char *colon = strrchr(path, ':');
+    int64_t member;
+    if (!colon || access(agent, F_OK) == 0 || !mv_text_integer(colon + 1, &member) || member < 0)
+        return -1;
+    *colon = '\0';
+    if (mv_is_run_path(path))
+        return member < INT_MAX ? (int)member : INT_MAX;
+    *colon = ':';
+    return -1;
+}
+
+mv_status mv_run_reader_member(mv_run_reader *reader, int generation, int member, mv_gene **genes,
+                               mv_error *error)
+{
+    const mv_run_facts *facts = &reader->facts;
+    *genes = NULL;
+    if (member >= facts->shape.parents)
+        return MV_REFUSE(error, "%s has no member %d: it keeps %d, counted from 0", reader->path,
+                         member, facts->shape.parents);
+    MV_TRY(mv_run_reader_parents(
+        reader, generation < 0 ? mv_max(facts->generations_done - 1, 0) : generation, genes,
+        error));
+    memmove(*genes, *genes + (size_t)member * genome_size(reader), genome_size(reader));
+    return MV_OK;
 }
 
 mv_status mv_run_reader_parents(mv_run_reader *reader, int generation, mv_gene **genes,

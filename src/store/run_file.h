@@ -7,6 +7,8 @@
 #ifndef MV_STORE_RUN_FILE_H
 #define MV_STORE_RUN_FILE_H
 
+#include <limits.h>
+
 #include "search/champion.h"
 #include "search/generation.h"
 
@@ -53,6 +55,9 @@ typedef struct mv_run_facts {
 
 /* Whether a path names a run file by its ending, or an HDF5 file by its content. */
 bool mv_is_run_path(const char *path);
+/* An AGENT such as "run.h5:3" is a member of a run's front or archive: one of its parents. Returns
+ * that number, or -1 for any other AGENT, and fills in what is left of the name. */
+int mv_run_member_of(const char *agent, char path[PATH_MAX]);
 
 /* A cut-off, damaged, foreign or too-new file is MV_BAD_INPUT, each with its own message. */
 mv_status mv_run_reader_open(const char *path, mv_run_reader **reader, mv_error *error);
@@ -70,6 +75,9 @@ mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generati
 /* One generation's parents, best first. The caller frees `*genes`, also after a failure. */
 mv_status mv_run_reader_parents(mv_run_reader *reader, int generation, mv_gene **genes,
                                 mv_error *error);
+/* One of them; of the latest generation if that is -1. The caller frees `*genes`, as above. */
+mv_status mv_run_reader_member(mv_run_reader *reader, int generation, int member, mv_gene **genes,
+                               mv_error *error);
 /* The champion so far. The caller frees `champion->genes`, also after a failure. */
 mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error);
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 COUNTS = ("time_left", "steps", "coins", "kills", "stomp_kills", "fire_kills", "shell_kills")
-OUTCOME = np.dtype(
+_OF_OUTCOME = np.dtype(
     [
         ("fitness", "f8"),
         ("distance", "f4"),
@@ -14,14 +14,22 @@ OUTCOME = np.dtype(
         ("ending", "u1"),
         ("mode", "u1"),
         ("won", "?"),  # in what is padding to C
-        ("jumps", "i4"),
-        ("air_steps", "i4"),
-        ("mean_height", "f4"),
     ],
     align=True,
 )
+_OF_BEHAVIOUR = np.dtype(
+    [("jumps", "i4"), ("air_steps", "i4"), ("mean_height", "f4"), ("nodes", "i8")], align=True
+)
+OUTCOME = np.dtype(
+    {
+        name: (kind, start + offset)
+        for part, start in ((_OF_OUTCOME, 0), (_OF_BEHAVIOUR, _OF_OUTCOME.itemsize))
+        for name, (kind, offset, *_) in (part.fields or {}).items()
+    },
+    align=True,
+)
 C_OUTCOME_BYTES = slice(8, 44)
-PADDING_BYTE = 43
+PADDING_BYTES = np.r_[43:48, 60:64]
 NOT_ENDED = 255
 
 
@@ -33,5 +41,5 @@ def as_bytes(outcomes: NDArray[Any]) -> NDArray[np.uint8]:
 def completed(outcomes: NDArray[Any]) -> NDArray[Any]:
     """Fills in what C left, so that equal outcomes are equal bytes."""
     outcomes["won"] = outcomes["ending"] == 0
-    as_bytes(outcomes)[:, PADDING_BYTE] = 0
+    as_bytes(outcomes)[:, PADDING_BYTES] = 0
     return outcomes

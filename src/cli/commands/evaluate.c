@@ -11,7 +11,7 @@ enum { SLICES = 50, LARGEST_SLICE = 4096, SEEDS_PER_THREAD = 4 };
 
 typedef struct tally {
     double *scores; /* for each seed */
-    int64_t endings[MV_ENDINGS];
+    int64_t endings[MV_ENDINGS], steps, nodes;
     struct {
         int64_t wins;
         double fitness;
@@ -28,7 +28,7 @@ typedef struct evaluation {
     mv_genome *genomes[MOST_AGENTS];
     tally tallies[MOST_AGENTS];
     double *scores; /* a row for each agent, and one for differences */
-    mv_outcome *outcomes;
+    mv_result *results;
 } evaluation;
 
 static void print_csv_name(const char *name)
@@ -45,15 +45,18 @@ static void print_csv_name(const char *name)
     puts("\"");
 }
 
-static void record(evaluation *e, int agent, int seed_index, const mv_outcome *outcomes)
+static void record(evaluation *e, int agent, int seed_index, const mv_result *results)
 {
     tally *t = &e->tallies[agent];
-    t->scores[seed_index] = mv_suite_fitness(&e->suite, outcomes);
+
     for (int level = 0; level < mv_suite_level_count(&e->suite); level++) {
-        const mv_outcome *o = &outcomes[level];
+        const mv_outcome *o = &results[level].outcome;
+        t->scores[seed_index] += results[level].fitness;
+        t->steps += o->steps;
+        t->nodes += results[level].behaviour.nodes;
         t->endings[o->ending]++;
         t->levels[level].wins += o->ending == MV_WON;
-        t->levels[level].fitness += mv_outcome_fitness(o, &e->suite.weights);
+        t->levels[level].fitness += results[level].fitness;
         if (!e->as_csv)
             continue;
         print_episode_csv(&e->suite, level, e->seeds[seed_index], o);
@@ -82,10 +85,10 @@ static mv_status play_agent(evaluation *e, int agent, mv_error *error)
     mv_status status = e->as_csv ? MV_OK : mv_evaluator_start_timing(evaluator, error);
     for (int first = 0; status == MV_OK && first < e->seed_count; first += slice) {
         const int count = slice < e->seed_count - first ? slice : e->seed_count - first;
-        status = mv_evaluator_play_genome(evaluator, e->call->config, e->genomes[agent],
-                                          e->seeds + first, count, e->outcomes, error);
+        status = mv_evaluator_genome_results(evaluator, e->call->config, e->genomes[agent],
+                                             e->seeds + first, count, e->results, error);
         for (int i = 0; status == MV_OK && i < count; i++)
-            record(e, agent, first + i, e->outcomes + (size_t)i * levels);
+            record(e, agent, first + i, e->results + (size_t)i * levels);
         show_progress(e, agent, first + count);
     }
     if (status != MV_OK || e->as_csv)
@@ -113,6 +116,8 @@ static void print_tally(const evaluation *e, int agent)
                times->least * 1e6, times->mean * 1e6, times->median * 1e6, times->most * 1e6,
                (long long)times->over_limit, (long long)times->decisions, MV_DECISION_LIMIT_MS);
 
+    if (t->nodes > 0)
+        printf("\n  search    %.1f nodes a step", (double)t->nodes / (double)t->steps);
     puts("\n  difficulty  type           won   fitness");
     for (int level = 0; level < levels; level++)
         printf("  %10d  %-11s %5.1f%% %9.1f\n", mv_suite_difficulty(&e->suite, level),
@@ -148,9 +153,9 @@ static mv_status evaluate(evaluation *e, mv_error *error)
     mv_config_suite(e->call->config, &e->suite, error);
     mv_config_scoring_seeds(e->call->config, &e->seeds, &e->seed_count, error);
     e->scores = calloc((size_t)(agents + 1) * (size_t)e->seed_count, sizeof *e->scores);
-    e->outcomes =
-        calloc(LARGEST_SLICE * (size_t)mv_suite_level_count(&e->suite), sizeof *e->outcomes);
-    if (!e->scores || !e->outcomes) {
+    e->results =
+        calloc(LARGEST_SLICE * (size_t)mv_suite_level_count(&e->suite), sizeof *e->results);
+    if (!e->scores || !e->results) {
         *error = (mv_error){"out of memory"};
         return MV_FAILED;
     }
@@ -178,7 +183,7 @@ static mv_status run(const invocation *call, mv_error *error)
     for (int agent = 0; agent < call->operand_count; agent++)
         mv_genome_free(e.genomes[agent]);
     free(e.scores);
-    free(e.outcomes);
+    free(e.results);
     return status;
 }
 

@@ -43,8 +43,10 @@ static mv_status write_rules(const void *content, FILE *file, mv_error *error)
 {
 
     const listing *l = content;
-    if (mv_is_run_path(l->agent))
-        MV_TRY(mv_run_print_source(l->agent, l->settings->generation, file, error));
+    char path[PATH_MAX];
+    const int member = mv_run_member_of(l->agent, path);
+    if (mv_is_run_path(path))
+        MV_TRY(mv_run_print_source(path, member, l->settings->generation, file, error));
     if (l->pruned.genome.genes)
         write_pruning(l, file);
     return mv_genome_write(listed_genome(l), file, error);
