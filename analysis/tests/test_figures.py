@@ -73,6 +73,8 @@ def test_wins_endings_and_diversity(run_path, baseline_path):
 
     run = marevo.load(run_path)
     drawn = plot.diversity(run, smooth=1).lines[-1].get_ydata()
+    np.testing.assert_array_equal(drawn, run.generations["behaviour_diversity"])
+    drawn = plot.diversity(run, of="genes", smooth=1).lines[-1].get_ydata()
     np.testing.assert_array_equal(drawn, run.generations["diversity"])
 
 
@@ -110,7 +112,7 @@ def test_figures_of_a_sweep_mark_what_is_not_finished(sweep_path, tmp_path):
     )
 
 
-RUN_FIGURES = ["learning-curve", "wins-by-level", "endings", "diversity"]
+RUN_FIGURES = ["learning-curve", "wins-by-level", "endings", "diversity", "family-tree"]
 
 
 def test_a_report_needs_no_display_and_no_binary(run_path, baseline_path, tmp_path):

@@ -11,8 +11,8 @@
 #include "genome/rule_text.h"
 #include "genome/table.h"
 
-const char *const mv_built_in_agents[] = {"forward-jump", "hand-v1", "hand-v2", "hand-v3",
-                                          "hand-reflex",  "astar",   NULL};
+const char *const mv_built_in_agents[] = {"forward-jump", "hand-v1",     "hand-v2", "hand-v3",
+                                          "hand-reflex",  "hand-hybrid", "astar",   NULL};
 
 /* Blind: it runs right, and jumps whenever it can. */
 static const char forward_jump[] =
@@ -50,9 +50,10 @@ static mv_status read_built_in(const char *name, mv_genome *genome, mv_error *er
     *genome = (mv_genome){.encoding = mv_encoding_named(name)};
     if (genome->encoding)
         return MV_OK;
-    const char *text = mv_text_same(name, "forward-jump") ? forward_jump
-                       : mv_text_same(name, "hand-reflex")
-                           ? mv_hand_reflex
+    const char *text = mv_text_same(name, "forward-jump")  ? forward_jump
+                       : mv_text_same(name, "hand-reflex") ? mv_hand_reflex
+                       : mv_text_same(name, "hand-hybrid")
+                           ? mv_hand_hybrid
                            : mv_encoding_named(name + strlen("hand-"))->vocabulary->hand_coded;
     return mv_genome_parse(text, &(mv_source){name}, NULL, genome, error);
 }

@@ -16,7 +16,7 @@ enum {
 };
 static const float greed = 1.2F;       /* the weight of the estimate */
 static const float cost_of_air = 1.5F; /* on the ground he has more choices */
-static const float top_vx = 9.7F, top_pace = 10.9F, lag_per_vx = 9;
+static const float running_vx = 7, top_vx = 9.7F, top_pace = 10.9F, lag_per_vx = 9;
 
 /* Steps still needed, were nothing in the way. */
 static float steps_to_go(const mv_problem *problem, const mv_node *node)
@@ -41,17 +41,20 @@ static bool is_on_target(const mv_target *target, const mv_node *node)
 }
 
 /* States that are nearly the same share a key. Speed is told finest near its top, where a little
- * decides whether a jump carries. */
-static uint32_t key_of(const mv_node *node)
+ * decides whether a jump carries. A thorough search merges more of the others, to get through them.
+ */
+static uint32_t key_of(const mv_problem *problem, const mv_node *node)
 {
     const mv_mario *mario = &node->mario;
-    uint64_t key = (uint64_t)(int)(mario->body.x / 4);
-    key = key << 8 | (uint8_t)(int)(mario->body.y / 6);
-
-    key = key << 8 | (uint8_t)(int)(mario->body.vx * (fabsf(mario->body.vx) + 4) / 10 + 128);
+    const bool coarse = problem->thorough && mario->body.vx < running_vx;
+    uint64_t key = (uint64_t)(int)(coarse ? mario->body.x / 16 : mario->body.x / 4);
+    key = key << 8 | (uint8_t)(int)(mario->body.y / (coarse ? 12.0F : 6.0F));
+    key = key << 8 |
+          (uint8_t)(int)(mario->body.vx * (fabsf(mario->body.vx) + 4) / (coarse ? 25.0F : 10.0F) +
+                         128);
     key = key << 4 | (mario->on_ground ? 0 : mario->jump > 0 ? 1 : mario->body.vy < 0 ? 2 : 3);
     key = key << 4 | mario->may_jump | mario->ducking << 1 | mario->mode << 2;
-    key = key << 6 | (node->threatened ? node->steps / 8 + 1 : 0);
+    key = key << 6 | (node->threatened && !problem->thorough ? node->steps / 8 + 1 : 0);
     return (uint32_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32);
 }
 
@@ -82,6 +85,16 @@ static int pop(mv_planner *planner)
     return (uint16_t)~first;
 }
 
+/* Once a thorough search has failed, a leap or a dash for the brink is known to end in the pit. */
+static float cost_of_ending(const mv_problem *problem, const mv_mario *mario)
+{
+    const float x = mario->body.x + (mario->on_ground ? 3 * mario->body.vx : 0);
+    if (problem->thorough && (!mario->on_ground || mario->body.vx > 4) &&
+        mv_map_is_pit(problem->map, mv_cell_of(x)))
+        return mario->on_ground ? 100 : 300;
+    return mario->on_ground ? 1 : 20;
+}
+
 /* Opens a node, and notes it if it is the best to settle for should the budget run out. */
 static void open_node(mv_planner *planner, const mv_problem *problem, int index)
 {
@@ -98,9 +111,7 @@ static void open_node(mv_planner *planner, const mv_problem *problem, int index)
     float score = node->penalty;
     if (!node->arrived)
         score += to_go + (float)mv_max(0, SAFE_HORIZON - node->steps) * 10 +
-                 (falling_short           ? 500
-                  : node->mario.on_ground ? 1
-                                          : 20);
+                 (falling_short ? 500 : cost_of_ending(problem, &node->mario));
     if (score < planner->best_score) {
         planner->best_score = score;
         planner->best = index;
@@ -109,7 +120,7 @@ static void open_node(mv_planner *planner, const mv_problem *problem, int index)
 
 static bool is_new(mv_planner *planner, const mv_problem *problem, const mv_node *node)
 {
-    const uint32_t key = key_of(node);
+    const uint32_t key = key_of(problem, node);
     const float cost = (float)node->steps + node->penalty;
     /* A small budget uses a small part of the table, which then stays in the cache. */
     const int bits =
@@ -164,11 +175,12 @@ static int list_choices(const mv_node *node, bool at_brink, uint8_t choices[MOST
 }
 
 /* From rest, the first moves are too small to give a new key. */
-static bool is_gathering_speed(const mv_node *node, const mv_node *child)
+static bool is_gathering_speed(const mv_problem *problem, const mv_node *node, const mv_node *child)
 {
     const float vx = node->mario.body.vx;
     return child->keys[child->key_count - 1] == (vx < 0 ? BACK : RUN) && node->mario.on_ground &&
-           fabsf(child->mario.body.vx) > fabsf(vx) + 0.5F && key_of(child) == key_of(node);
+           fabsf(child->mario.body.vx) > fabsf(vx) + 0.5F &&
+           key_of(problem, child) == key_of(problem, node);
 }
 
 /* Keys are held for two steps, but where a single step decides. */
@@ -186,7 +198,7 @@ static void expand(mv_planner *planner, const mv_problem *problem, int index)
     for (int i = 0; i < count; i++) {
         const uint8_t keys[2] = {shoots ? choices[i] & ~MV_KEY_SPEED : choices[i], choices[i]};
         const mv_node *child = grow(planner, problem, index, keys, steps);
-        if (child && (is_new(planner, problem, child) || is_gathering_speed(node, child)))
+        if (child && (is_new(planner, problem, child) || is_gathering_speed(problem, node, child)))
             open_node(planner, problem, planner->node_count++);
     }
 }
@@ -250,7 +262,9 @@ mv_keys mv_planner_decide(mv_planner *planner, const mv_problem *problem, mv_pla
         plan->rest -= plan->rest > 0;
     } else {
         plan->failed = !explore(planner, problem);
-        plan->rest = planner->node_count >= problem->budget ? STEPS_OF_REST : 0;
+        plan->rest = (problem->thorough ? plan->failed : planner->node_count >= problem->budget)
+                         ? STEPS_OF_REST
+                         : 0;
         plan->penalty = planner->nodes[planner->best].penalty;
     }
 

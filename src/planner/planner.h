@@ -30,6 +30,7 @@ typedef struct mv_problem {
     mv_target target;
     int budget;
     bool shooting; /* let go of speed now and then, which throws fireballs */
+    bool thorough; /* meant to try all that can be reached, and so to know when there is no way */
 
 } mv_problem;
 

@@ -6,7 +6,9 @@
 #include "play/suite.h"
 
 /* A stall is dated while its cause is still among the last steps, and counts if it lasts. */
-enum { STALL_DATED = 20, STALL_COUNTS = 64, KEPT_STEPS = 128 };
+enum { STALL_DATED = 20, STALL_COUNTS = 64 };
+/* But a planner may find a way out at any time, so there any moment of a long stall will do. */
+enum { LONG_STALL = 256, KEPT_STEPS = 512 };
 
 typedef struct witness {
     const mv_encoding *encoding;
@@ -62,7 +64,7 @@ static bool note_decision(void *context, const mv_episode *episode, mv_keys keys
         w->furthest = mario->body.x;
         note_calm_until(w, w->steps - MV_STRETCH_STEPS);
     }
-    return w->stalled < STALL_COUNTS;
+    return w->stalled < (w->encoding->plans ? LONG_STALL : STALL_COUNTS);
 }
 
 mv_status mv_experience_add(mv_experience *experience, const mv_batch *batch, const mv_heat *heat,
@@ -80,7 +82,10 @@ mv_status mv_experience_add(mv_experience *experience, const mv_batch *batch, co
                      as_loss ? &experience->losses[experience->loss_count++] : NULL};
         mv_episode_show(&episode, note_decision, &w);
         if (mv_episode_is_running(&episode))
-            note_mishap(&w, w.steps - STALL_COUNTS + STALL_DATED);
+            note_mishap(
+                &w,
+                w.steps - w.stalled + STALL_DATED +
+                    (genome.encoding->plans ? mv_random_below(rng, LONG_STALL - STALL_DATED) : 0));
         else if (episode.world->state.ending != MV_WON || (as_loss && w.mishaps == 0))
             note_mishap(&w, w.steps);
         else

@@ -31,8 +31,9 @@ def results(path):
         return datasets | {f"@{name}": value for name, value in file.attrs.items()}
 
 
-def assert_same_results(path, reference):
-    np.testing.assert_equal(results(path), results(reference))
+def assert_same_results(path, reference, but=()):
+    mine, theirs = results(path), results(reference)
+    np.testing.assert_equal(mine | dict.fromkeys(but), theirs | dict.fromkeys(but))
 
 
 def assert_same_rows(path, reference):

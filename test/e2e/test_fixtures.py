@@ -25,6 +25,9 @@ SWEEP_DIGESTS = {
     "mu=3_repeat=0.h5": "7436039d88bcb4a2",
 }
 
+# What that release did not record. Its generations say so, when a run goes on.
+UNKNOWN_THEN = ("behaviour_diversity", "mate", "operators", "second_checksum")
+
 each_genome = pytest.mark.parametrize("genome", ["v1", "v2", "v3", "table"])
 
 
@@ -58,7 +61,7 @@ def test_it_goes_on_as_an_unbroken_run_would(tmp_path, genome):
     shutil.copy(FIXTURES / f"{genome}.h5", resumed)
     marevo("evolve", "--resume", "--generations", "30", "--out", resumed)
     marevo("evolve", "--genome", genome, *OPTIONS, "--generations", "30", "--out", unbroken)
-    assert_same_results(resumed, unbroken)
+    assert_same_results(resumed, unbroken, but=UNKNOWN_THEN)
 
 
 @each_genome
@@ -83,8 +86,11 @@ def test_a_stopped_run_ends_as_an_unbroken_one(tmp_path):
     marevo("evolve", "--resume", "--out", resumed)
     marevo("evolve", *UNFINISHED, "--out", unbroken)
     assert list(read(resumed, "provenance/first_generation")) == [0, 48]
-    assert_same_results(resumed, unbroken)
+    assert_same_results(resumed, unbroken, but=UNKNOWN_THEN)
     assert digest(resumed) == UNFINISHED_DIGEST
+    assert (read(resumed, "operators")[:48] == -1).all()
+    for name in UNKNOWN_THEN:
+        assert (read(resumed, name)[48:] == read(unbroken, name)[48:]).all()
 
 
 def test_c_and_python_read_a_stopped_sweep():
@@ -105,5 +111,5 @@ def test_a_stopped_sweep_ends_as_an_unbroken_one(tmp_path):
     starts = [list(read(resumed / name, "provenance/first_generation")) for name in SWEEP_DIGESTS]
     assert starts == [[0], [0, 24], [0]]
     for name, expected in SWEEP_DIGESTS.items():
-        assert_same_results(resumed / name, unbroken / name)
+        assert_same_results(resumed / name, unbroken / name, but=UNKNOWN_THEN)
         assert digest(resumed / name) == expected

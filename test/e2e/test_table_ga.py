@@ -71,7 +71,7 @@ def test_every_genome_evolves_by_every_strategy(tmp_path, genome, strategy):
     run, _ = evolve(
         tmp_path / "run.h5", "--genome", genome, "--strategy", strategy, *level, *population
     )
-    assert run["fitness"].shape == (4, {"comma": 7, "race": 2}.get(strategy, 9))
+    assert run["fitness"].shape == (4, {"comma": 7, "race": 2, "map-elites": 45}.get(strategy, 9))
     assert (run["bred_from"][1:] == -1).all() == (strategy == "random")
     if strategy in ("plus", "roulette"):
         np.testing.assert_array_equal(run["fitness"][1:, 7], run["best"][:-1])

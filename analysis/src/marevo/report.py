@@ -48,6 +48,13 @@ def run_figures(path: Path, baselines: pd.DataFrame | None, x: Abscissa) -> Figu
     yield "wins-by-level", plot.wins_by_level(episodes, ax=_axes())
     yield "endings", plot.endings(episodes, ax=_axes())
     yield "diversity", plot.diversity(run, x=x, ax=_axes())
+    yield "family-tree", plot.family_tree(run, ax=_axes())
+    if run.options["strategy"] == "nsga2":
+        yield "front", plot.front(run, ax=_axes())
+    if run.options["strategy"] == "map-elites":
+        yield "archive", plot.archive(run, ax=_axes())
+    if run.options.get("islands", 1) > 1:
+        yield "islands", plot.islands(run, x=x, ax=_axes())
 
 
 def _leading(ranking: pd.Index, most: int, figure: str) -> pd.Index:
@@ -88,7 +95,8 @@ def sweep_figures(folder: Path, x: Abscissa) -> Figures:
     yield "learning-curve", plot.bands(curves, x=x, ax=_axes())
     if curves["validation"].count():
         yield "validation", plot.bands(curves, "validation", x=x, ax=_axes())
-    yield "diversity", plot.bands(curves, "diversity", x=x, ax=_axes())
+    spread = "behaviour_diversity" if curves["behaviour_diversity"].count() else "diversity"
+    yield "diversity", plot.bands(curves, spread, x=x, ax=_axes())
 
     if (sweep["status"] == "finished").any():
         scores = cell_scores(sweep)[_leading(ranking, MOST_CELLS, "the chart of cells")]

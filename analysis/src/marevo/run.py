@@ -21,6 +21,7 @@ from marevo.episodes import parse_episodes
 from marevo.errors import InputError, RefusedCommand
 from marevo.evaluator import Evaluator
 from marevo.library import encode, has_library, lib, text_from
+from marevo.members import add_islands, family_of, members_of
 from marevo.replay import Replay
 from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
 from marevo.vocabulary import parse_sensors, reflex_rules
@@ -101,7 +102,8 @@ class Run:
             raise InputError(f"no parent {parent}: there are {len(parents)}, counted from 0")
         genes = parents[parent]
         if "vocabulary" in self.dataset.attrs:
-            return reflex_rules(genes, self.sensors, self.dataset["action"].values)
+            by_count = "order most-conditions" in self.dataset.attrs["vocabulary"].split("\n")
+            return reflex_rules(genes, self.sensors, self.dataset["action"].values, by_count)
         *conditions, action = self.dataset["column"].values.tolist()
         table = pd.DataFrame(
             np.where(genes == DONT_CARE, "-", genes.astype(object))[:, :-1], columns=conditions
@@ -131,6 +133,29 @@ class Run:
         table["changed"] = [0, *(genes[1:] != genes[:-1]).sum(axis=(1, 2))]
         return table.set_index("generation")
 
+    def members(self, generation: int = -1) -> pd.DataFrame:
+        """A generation's parents, best first, with what the strategy knows of them.
+
+        Those of `rank` 0 are the front of nsga2, or the elites of map-elites. `agent` names each
+        for `evaluate()` and the commands, if it is of the latest generation.
+        """
+        number = self._generation_number(generation)
+        table = members_of(self.dataset, number)
+        if number == len(self.generations) - 1:
+            table["agent"] = [f"{self.path}:{member}" for member in table.index]
+        return table
+
+    def family(
+        self, generation: int | None = None, member: int = 0, depth: int = 12
+    ) -> pd.DataFrame:
+        """The ancestors of a member, by default the champion, over `depth` generations.
+
+        `parent` and `mate` are members of the generation before, or -1.
+        """
+        if not 0 <= member < self.dataset.sizes["parent"] or depth < 1:
+            raise InputError(f"no member {member}, or no ancestors within a depth of {depth}")
+        return family_of(self.dataset, self._generation_number(generation), member, depth)
+
     def episodes(self, last: int | None = None) -> pd.DataFrame:
         """What each generation's best played, or only in the `last` generations.
 
@@ -140,8 +165,15 @@ class Run:
             raise InputError(f"last is {last}, not 1 or more")
         names = ["level_seed", "best_distance", "best_fitness", "best_ending"]
         recent = self.dataset[names].isel(generation=slice(-(last or 0), None))
+        if "episode_seed" in self.dataset:  # a curriculum, or down-sampling
+            hardest = [*map(int, str(self.options.get("curriculum", "")).replace(",", " ").split())]
+            picked = self.dataset.sel(generation=recent["generation"])
+            limits = picked["stage"].copy(data=np.array([*hardest, 1 << 30])[picked["stage"]])
+            recent = recent.assign(level_seed=picked["episode_seed"]).reset_coords("difficulty")
+            recent["difficulty"] = np.minimum(recent["difficulty"], limits)
         table = recent.to_dataframe(["generation", "seed", "level"]).reset_index()
         table = table.rename(columns=lambda name: name.removeprefix("best_"))
+        table = table[table["ending"] >= 0].reset_index(drop=True)
         table["ending"] = self.dataset["ending"].values[table["ending"].to_numpy()]
         table["won"] = table["ending"] == "won"
         table["agent"] = "best of each generation"
@@ -249,10 +281,14 @@ def _read_variables(file: RunFile, population: bool) -> dict[str, xr.DataArray]:
     # The run may have gone on since these were first read.
     variables["generations_done"].values[...] = file.generations_done
     variables["finished"].values[...] = file.finished
+    rows = {name: variable.values for name, variable in variables.items()}
+    is_wrong = np.zeros(file.generations_done, bool)
     if population or "population" not in file.h5:
-        rows = {name: variable.values for name, variable in variables.items()}
-        if len(wrong := np.flatnonzero(checksums(rows) != rows["checksum"])):
-            raise ValueError(f"generation {wrong[0]} fails its checksum")
+        is_wrong |= checksums(rows) != rows["checksum"]
+    if file.later_rows:
+        is_wrong |= checksums(rows, file.later_rows) != rows["second_checksum"]
+    if is_wrong.any():
+        raise ValueError(f"generation {is_wrong.argmax()} fails its checksum")
     return variables
 
 
@@ -274,7 +310,8 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
     with open_run(path) as file:
         attributes = {name: np.asarray(value).tolist() for name, value in file.h5.attrs.items()}
         dataset = xr.Dataset(_read_variables(file, population), attrs=attributes)
-        dataset = dataset.set_coords(["difficulty", "type"])
+        dataset = add_islands(dataset.set_coords(["difficulty", "type"]))
+        later = [name for name in ("behaviour_diversity", "stage") if name in file.later_rows]
         champion = file.champion()
         if champion and not file.finished:
             _crown(dataset, champion)
@@ -283,7 +320,7 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
             path=path.absolute(),
             options={name: attributes[name] for name in attributes if name not in NOT_OPTIONS},
             provenance=dataset[starts].to_dataframe(),
-            generations=dataset[[*STATISTICS, "seconds", "steps_skipped"]].to_dataframe(),
+            generations=dataset[[*STATISTICS, "seconds", "steps_skipped", *later]].to_dataframe(),
             dataset=dataset,
             finished=file.finished,
             champion=champion,

@@ -1,6 +1,6 @@
 """Opening a run file, and the rules for reading one that may still be written to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,6 +51,12 @@ class RunFile:
 
     def rows(self, name: str) -> NDArray[Any]:
         return np.asarray(self.h5[name][: self.generations_done])
+
+    @property
+    def later_rows(self) -> list[str]:
+        """The datasets for each generation that release 0.1.0 did not write."""
+        checksum = self.h5.get("second_checksum")
+        return [] if checksum is None else str(checksum.attrs["covers"]).split()
 
     def champion(self) -> Champion | None:
         if self.finished:
@@ -138,6 +144,8 @@ def _hash(starts: NDArray[Any], arrays: list[NDArray[Any]]) -> NDArray[np.int64]
     return state.view(np.int64)
 
 
-def checksums(rows: Mapping[str, NDArray[Any]]) -> NDArray[np.int64]:
+def checksums(
+    rows: Mapping[str, NDArray[Any]], names: Iterable[str] = CHECKSUMMED
+) -> NDArray[np.int64]:
     """Of all generations at once, as src/store/rows.c computes them."""
-    return _hash(np.arange(len(rows["best"])), [rows[name] for name in CHECKSUMMED if name in rows])
+    return _hash(np.arange(len(rows["best"])), [rows[name] for name in names if name in rows])

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import math
 import sys
 import time
 from typing import TYPE_CHECKING, Any
@@ -35,7 +36,7 @@ class Search:
                 raise InputError("a Search races on whole levels; for short ones, set length")
             config.set("race-length", 20_000)
         self._search = Handle(lib().search_new, lib().search_free, config)
-        self._genome_shape, self._levels = config.genome_shape, len(config.levels)
+        self._genome_shape = config.genome_shape
         self._asked: tuple[NDArray[np.int8], NDArray[np.int32]] | None = None
         self.seed = int(option(lib().search_config(self._search), "seed"))
 
@@ -43,6 +44,15 @@ class Search:
     def generation(self) -> int:
         """How many are done."""
         return int(lib().search_generations_done(self._search))
+
+    @property
+    def levels(self) -> dict[str, str]:
+        """The options for the evaluator that answers the latest question.
+
+        They are the search's own, but that a curriculum or down-sampling asks about other levels.
+        """
+        config = lib().search_config(self._search)
+        return {name: option(config, name) for name in ("difficulties", "types")}
 
     def ask(self) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
         """Genomes and level seeds, as `Evaluator.play()` takes them; the same until `tell()`."""
@@ -65,7 +75,8 @@ class Search:
                 raise InputError("nothing has been asked")
             if not isinstance(outcomes, np.ndarray) or outcomes.dtype != OUTCOME:
                 raise InputError("outcomes must be the whole array that Evaluator.play() returns")
-            shape = (len(self._asked[0]), len(self._asked[1]), self._levels)
+            levels = math.prod(text.count(",") + 1 for text in self.levels.values())
+            shape = (len(self._asked[0]), len(self._asked[1]), levels)
             if outcomes.shape != shape:
                 raise InputError(f"outcomes of the shape {outcomes.shape}, but {shape} was asked")
             results = np.ascontiguousarray(outcomes)

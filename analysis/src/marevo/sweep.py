@@ -92,6 +92,8 @@ def _summary(file: RunFile) -> dict[str, Any]:
 def _curves(file: RunFile) -> dict[str, NDArray[Any]]:
     curves = {column: file.rows(name) for column, name in CURVES.items()}
     played = file.rows("steps").cumsum()
+    known = "behaviour_diversity" in file.later_rows
+    curves["behaviour_diversity"] = file.rows("behaviour_diversity") if known else played * np.nan
     return {"generation": np.arange(file.generations_done), "steps_done": played, **curves}
 
 
@@ -144,7 +146,7 @@ def load_sweep(
     table = table.loc[table.index.repeat(table["generations_done"].clip(lower=1))]
     curves = {
         name: np.concatenate([run[name] if run["generations_done"] else [np.nan] for run in runs])
-        for name in ("generation", *CURVES, "steps_done")
+        for name in ("generation", *CURVES, "steps_done", "behaviour_diversity")
     }
     if "steps" in manifest:  # the swept budget keeps that name
         del curves["steps"]

@@ -34,9 +34,12 @@ def _condition(sensor: pd.Series, genes: NDArray[Any]) -> str:
 
 
 def reflex_rules(
-    genes: NDArray[np.int8], sensors: pd.DataFrame, actions: NDArray[Any]
+    genes: NDArray[np.int8], sensors: pd.DataFrame, actions: NDArray[Any], by_count: bool
 ) -> pd.DataFrame:
-    """A row for each rule, with its conditions as a rule file has them."""
+    """A row for each rule, with its conditions as a rule file has them.
+
+    They come in the order in which they are tried, so that the table plays as the genome does.
+    """
     rules = genes[genes[:, -1] != UNUSED]
     conditions = [
         " and ".join(
@@ -47,4 +50,6 @@ def reflex_rules(
         for rule in rules
     ]
     index = pd.RangeIndex(1, len(rules) + 1, name="rule")
-    return pd.DataFrame({"conditions": conditions, "action": actions[rules[:, -1]]}, index)
+    table = pd.DataFrame({"conditions": conditions, "action": actions[rules[:, -1]]}, index)
+    counts = (rules[:, :-1:3] != UNUSED).sum(axis=1)
+    return table.iloc[np.argsort(-counts, kind="stable")] if by_count else table

@@ -63,12 +63,12 @@ static void add_plans(mv_reflex_vocabulary *v, mv_v3_action aim, int fewest_node
             v->actions[v->action_count++] = (uint8_t)action;
 }
 
-/* Only a way on can need a deep search. */
+/* Only a way on can need a thorough search, and that seldom outlasts 8,192 nodes. */
 static void add_usual_plans(mv_reflex_vocabulary *v)
 {
-    add_plans(v, MV_V3_PROGRESS, 64, 32768);
-    add_plans(v, MV_V3_LEAP, 512, 32768);
-    add_plans(v, MV_V3_SCOUT, 512, 8192);
+    add_plans(v, MV_V3_PROGRESS, 64, 8192);
+    add_plans(v, MV_V3_LEAP, 256, 4096);
+    add_plans(v, MV_V3_SCOUT, 512, 2048);
     add_plans(v, MV_V3_BACKTRACK, 256, 1024);
     add_plans(v, MV_V3_CLIMB, 256, 1024);
     add_plans(v, MV_V3_ATTACK, 512, 512);

@@ -18,6 +18,9 @@ const char mv_hand_reflex[] =
     "if on_ground and enemy_ahead <= 48 then right jump speed\n"
     "if not on_ground and -24 <= landing_to_pit <= 8 and pit_distance >= 16 then left speed\n";
 
+const char mv_hand_hybrid[] = "if dead_end then progress 4096 nodes\n"
+                              "otherwise progress 512 nodes\n";
+
 static const char blanks[] = " \t\"", relation_characters[] = "<>=!";
 
 typedef struct scanner {

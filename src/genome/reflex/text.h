@@ -4,7 +4,7 @@
 
 #include "genome/rule.h"
 
-extern const char mv_hand_reflex[];
+extern const char mv_hand_reflex[], mv_hand_hybrid[];
 
 /* Whether any line is shaped like such a rule, or like the header of a table of them. */
 bool mv_reflex_is_text(const char *text);

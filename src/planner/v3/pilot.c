@@ -4,7 +4,7 @@
 
 #include "game/nodes.h"
 
-enum { LONGEST_GOAL = 45 };
+enum { LONGEST_GOAL = 45, LEAST_THOROUGH_BUDGET = 2048 };
 
 void mv_pilot_observe(mv_pilot_memory *memory, const mv_observation *seen)
 {
@@ -52,6 +52,7 @@ mv_keys mv_pilot_steer(mv_pilot *pilot, mv_pilot_memory *memory, const mv_observ
         .target = m->goal.target,
         .budget = budget,
         .shooting = m->goal.shooting,
+        .thorough = budget >= LEAST_THOROUGH_BUDGET,
     };
     m->belief.keys = (uint8_t)mv_planner_decide(&pilot->planner, &problem, &m->plan);
     m->dead_end = m->plan.failed && m->goal.target.right == INFINITY;

@@ -3,16 +3,21 @@
 None changes matplotlib's global settings.
 """
 
-from marevo.plot.curves import bands, diversity, learning_curve
+from marevo.plot.curves import bands, diversity, islands, learning_curve
 from marevo.plot.outcomes import endings, wins_by_level
+from marevo.plot.population import archive, family_tree, front
 from marevo.plot.scores import heat_map, intervals
 
 __all__ = [
+    "archive",
     "bands",
     "diversity",
     "endings",
+    "family_tree",
+    "front",
     "heat_map",
     "intervals",
+    "islands",
     "learning_curve",
     "wins_by_level",
 ]

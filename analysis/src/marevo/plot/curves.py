@@ -119,18 +119,45 @@ def learning_curve(
 
 
 def diversity(
-    run: Run, *, x: Abscissa = "generation", smooth: int | None = None, ax: Axes | None = None
+    run: Run,
+    *,
+    of: Literal["behaviour", "genes"] = "behaviour",
+    x: Abscissa = "generation",
+    smooth: int | None = None,
+    ax: Axes | None = None,
 ) -> Axes:
-    """The share of genes in which two individuals of a generation differ, on average."""
+    """How often two individuals of a generation end an episode in different places.
+
+    Or, `of="genes"`, the share of genes in which they differ, which mostly counts the order of
+    their rules. A run of release 0.1.0 has only that.
+    """
+    check_choice("of", of, ("behaviour", "genes"))
     along = _abscissa(run, x)
     window = _window(smooth, len(along))
+    known = "behaviour_diversity" in run.generations.dropna(axis=1, how="all")
+    name = "behaviour_diversity" if known and of == "behaviour" else "diversity"
     ax = style.prepare(ax)
-    _faint(ax, along, run.generations["diversity"])
-    _trace(ax, along, run.generations["diversity"], window, color=style.BLUE)
-    _finish(ax, x, style.label_of("diversity"), window)
+    _faint(ax, along, run.generations[name])
+    _trace(ax, along, run.generations[name], window, color=style.BLUE)
+    _finish(ax, x, style.label_of(name), window)
     ax.set_ylim(bottom=0)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     return ax
+
+
+def islands(
+    run: Run, *, x: Abscissa = "generation", smooth: int | None = None, ax: Axes | None = None
+) -> Axes:
+    """Each island's best fitness."""
+    along = _abscissa(run, x)
+    window = _window(smooth, len(along))
+    fitness = run.dataset["fitness"].values
+    best = fitness.reshape(len(along), run.options.get("islands", 1), -1).max(axis=2)
+    ax = style.prepare(ax)
+    for i, values in enumerate(best.T):
+        label = f"island {i}" if best.shape[1] <= len(style.COLOURS) else None
+        _trace(ax, along, pd.Series(values), window, color=style.nth(style.COLOURS, i), label=label)
+    return _finish(ax, x, style.label_of("best"), window)
 
 
 def _repeats(cell: pd.DataFrame, x: str, value: str) -> tuple[pd.DataFrame, str]:
@@ -164,7 +191,8 @@ def bands(
     if "generation" not in curves:
         raise InputError('this needs load_sweep(folder, per="generation")')
     check_choice("x", x, get_args(Abscissa))
-    check_choice("value", value, [name for name in CURVES if name != "evaluations_done"])
+    values = [name for name in CURVES if name != "evaluations_done"]
+    check_choice("value", value, [*values, "behaviour_diversity"])
     cells = curves.groupby(cell_names(curves).to_numpy(), sort=False)
     if not curves[value].count():
         raise InputError(f"no run has a value of {value} yet")
