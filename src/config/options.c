@@ -237,11 +237,13 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_TEXT, AT(config), SCORING, IS_LIST},
 };
 
+/* At the paper's rates a child has some twenty changes, and is seldom like its parent. */
+#define GENTLE_RATES(strategy) {OPT_STRATEGY, strategy, OPT_MUTATION, "0.02"}, \
+    {OPT_STRATEGY, strategy, OPT_CROSSOVER, "0.03"}, {OPT_STRATEGY, strategy, OPT_REORDER, "0.02"}
+
 const mv_implied_default mv_implied_defaults[] = {
     {OPT_GENOME, "table", OPT_STRATEGY, "roulette"},
     {OPT_GENOME, "table", OPT_SUITE, "article"},
-    {OPT_GENOME, "table", OPT_MUTATION, "0"},
-    {OPT_GENOME, "table", OPT_CROSSOVER, "1"},
     {OPT_GENOME, "table", OPT_OBJECTIVES, "score,jumps:min"},
     {OPT_GENOME, "reflex", OPT_STRATEGY, "race"},
     {OPT_GENOME, "reflex", OPT_RULES, "30"},
@@ -250,6 +252,9 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_STRATEGY, "race", OPT_MU, "1"},
     {OPT_STRATEGY, "race", OPT_LAMBDA, "1024"},
     {OPT_STRATEGY, "race", OPT_GENERATIONS, "250"},
+    GENTLE_RATES("tournament"), GENTLE_RATES("lexicase"), GENTLE_RATES("nsga2"), GENTLE_RATES("map-elites"),
+    {OPT_GENOME, "table", OPT_MUTATION, "0"},
+    {OPT_GENOME, "table", OPT_CROSSOVER, "1"},
     {OPT_STRATEGY, "nsga2", OPT_MU, "25"},
     {OPT_STRATEGY, "nsga2", OPT_LAMBDA, "25"},
     {OPT_STRATEGY, "roulette", OPT_MU, "1"},
