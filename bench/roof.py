@@ -30,7 +30,9 @@ def pixels_on_roof(agent: str, seed: int, difficulty: int) -> float:
 
 def main(*agents: str) -> None:
     for agent in agents:
-        episodes = marevo.Evaluator().evaluate(agent, level_seeds=range(FIRST_SEED, FIRST_SEED + 50))
+        episodes = marevo.Evaluator().evaluate(
+            agent, level_seeds=range(FIRST_SEED, FIRST_SEED + 50)
+        )
         caves = episodes[episodes["type"] == 1]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             levels = [agent] * len(caves), caves["level_seed"], caves["difficulty"]

@@ -68,7 +68,14 @@ def test_both_ways_to_install_ask_for_the_same_libraries():
 
 
 @pytest.mark.parametrize(
-    ("name", "figures"), [("one-run", 5), ("sweep", 4), ("paper", 4), ("your-own-algorithm", 1)]
+    ("name", "figures"),
+    [
+        ("one-run", 5),
+        ("sweep", 4),
+        ("paper", 4),
+        ("your-own-algorithm", 1),
+        ("comparing-strategies", 6),
+    ],
 )
 def test_a_notebook_runs(name, figures, tmp_path, monkeypatch):
     notebook = nbformat.read(ANALYSIS / "notebooks" / f"{name}.ipynb", as_version=4)
