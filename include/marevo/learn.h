@@ -21,6 +21,7 @@ typedef struct mv_learning_result {
 
 /* Learns each of the config's levels of its "level-seed" afresh, by its strategy. `results` has
  * room for one for each level. A config made for "learn" has the track's levels by default.
+ * With "levels", it learns those of mv_config_scoring_seeds(), up to MV_MAX_LEVELS.
  * If "out" is set, the genome that played last on each level is saved in that folder. */
 mv_status mv_learn(const mv_config *config, mv_evaluator *evaluator, mv_learning_result *results,
                    mv_error *error);

@@ -12,6 +12,7 @@
 #include "marevo/evaluator.h"
 #include "marevo/genome.h"
 #include "marevo/learn.h"
+#include "marevo/levels.h"
 #include "marevo/observation.h"
 #include "marevo/plugin.h"
 #include "marevo/run.h"

@@ -81,6 +81,10 @@ mv_kills mv_see_kills(const mv_observation *seen);
 /* In whole game seconds, of 15 steps each. */
 int mv_see_time_left(const mv_observation *seen);
 
+/* False on a level that was drawn as text. What holds of the generator's levels may not hold there:
+ * that a pit shows in the bottom row, or that all below the ground's surface is solid. */
+bool mv_see_is_generated(const mv_observation *seen);
+
 /* Nothing is seen outside the view or outside the level. */
 mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy);
 /* Bit MV_VIEW_CENTRE + dy is set where mv_see_scene() is not MV_SEEN_NOTHING. */

@@ -3,6 +3,7 @@
 #define MAREVO_RUN_H
 
 #include "marevo/evaluator.h"
+#include "marevo/statistics.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,7 +46,9 @@ typedef struct mv_run_summary {
     double mean_best;    /* of each generation, on its training seeds */
     int champion_generation;
     double validation;
-    double test[MV_TEST_SEEDS];
+    double test[MV_TEST_SEEDS];                 /* on the first test seeds, or test levels */
+    mv_estimate test_mean;                      /* on them all */
+    int levels, validation_levels, test_levels; /* 0 each if its levels are generated */
 } mv_run_summary;
 
 /* Of any run file, even one that is being written. mv_genome_load() gives its champion. */

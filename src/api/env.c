@@ -12,6 +12,7 @@ mv_status mv_env_of_config(const mv_config *config, int world_count, bool senses
     const mv_task *task = &config->settings.experiment.task;
     (*env)->has_suite = true;
     (*env)->suite = task->suite;
+    (*env)->levels = mv_level_list_hold(task->levels);
     const mv_status status = senses ? mv_env_give_senses(*env, task->encoding, error) : MV_OK;
     if (status != MV_OK) {
         mv_env_free(*env);

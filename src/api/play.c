@@ -44,6 +44,7 @@ static mv_status play(mv_evaluator *evaluator, const mv_config *config, const mv
         return MV_REFUSE(error, "%.0f episodes are more than the limit of %d in one call", episodes,
                          MV_MAX_BATCH_EPISODES);
     MV_TRY(mv_batch_check_genes(&batch, error));
+    MV_TRY(mv_level_list_check_seeds(batch.task.levels, batch.seeds, batch.seed_count, error));
     if (batch.task.encoding->reflex)
         MV_TRY(mv_vocabulary_check_playable(batch.task.encoding->reflex, error));
     if (episodes == 0)

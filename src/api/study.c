@@ -2,37 +2,12 @@
 
 #include <stdlib.h>
 
+#include "api/memory_file.h"
 #include "base/cores.h"
 #include "config/config.h"
 #include "config/seeds.h"
 #include "replay/replay.h"
 #include "study/study.h"
-
-/* Opened before the call that writes to it, and closed with that call's status. */
-typedef struct memory_file {
-    FILE *file;
-    char *text;
-    size_t size;
-} memory_file;
-
-static mv_status open_file(memory_file *m, char **text, mv_error *error)
-{
-    MV_REQUIRE(text);
-    *text = NULL;
-    m->file = open_memstream(&m->text, &m->size);
-    return m->file ? MV_OK : MV_NO_MEMORY(error);
-}
-
-static mv_status close_file(memory_file *m, mv_status status, char **text, mv_error *error)
-{
-    if (fclose(m->file) != 0 && status == MV_OK)
-        status = MV_NO_MEMORY(error);
-    if (status == MV_OK)
-        *text = m->text;
-    else
-        free(m->text);
-    return status;
-}
 
 void mv_text_free(char *text)
 {
@@ -58,10 +33,11 @@ static mv_status plan_study(const mv_genome *genome, const mv_config *config, mv
     *study = (mv_study){genome,
                         &s->experiment.task.suite,
                         seeds,
+                        s->experiment.task.levels,
                         s->threads ? s->threads : mv_default_threads(false),
                         config->listeners.progress,
                         config->listeners.progress_context};
-    return mv_seeds_for_scoring(&s->experiment.level_seeds, true, seeds, error);
+    return mv_seeds_for_scoring(s, true, seeds, error);
 }
 
 mv_status mv_genome_explain(const mv_genome *genome, const mv_config *config, char **report,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/print.h"
+#include <string.h>
 
 void print_mean(const double *values, int count)
 {
@@ -22,14 +23,44 @@ void print_run_summary(const mv_run_summary *summary)
         return;
     printf("mean best    %.2f on the training seeds, which flatter\n", summary->mean_best);
     printf("champion     the best of generation %d\n", summary->champion_generation);
-    if (!isnan(summary->validation))
-        printf("validation   %.2f on %d seeds, by which it was chosen\n", summary->validation,
-               MV_VALIDATION_SEEDS);
-    if (summary->finished) {
-        fputs("test         ", stdout);
-        print_mean(summary->test, MV_TEST_SEEDS);
-        printf(" on %d unseen seeds\n", MV_TEST_SEEDS);
+    if (!isnan(summary->validation)) {
+        printf("validation   %.2f on ", summary->validation);
+        if (summary->levels && !summary->validation_levels)
+            fputs("its training levels", stdout);
+        else
+            printf("%d %s", summary->levels ? summary->validation_levels : MV_VALIDATION_SEEDS,
+                   summary->levels ? "levels" : "seeds");
+        puts(", by which it was chosen");
     }
+    if (summary->levels && !summary->test_levels) {
+        puts("test         none: without --test-levels there is no test score");
+    } else if (summary->finished) {
+        fputs("test         ", stdout);
+        mv_print_estimate(summary->test_mean, stdout);
+        printf(" on %d %s\n", summary->levels ? summary->test_levels : MV_TEST_SEEDS,
+               summary->levels ? "test levels" : "unseen seeds");
+    }
+}
+
+void print_csv_name(const char *name)
+{
+    fputs(",\"", stdout);
+    /* Still the same path, but no formula to a spreadsheet. */
+    if (*name && strchr("=+-@", *name))
+        fputs("./", stdout);
+    for (; *name; name++) {
+        if (*name == '"')
+            putchar('"');
+        putchar(*name);
+    }
+    putchar('"');
+}
+
+void end_csv_row(const mv_config *config, int32_t level_seed)
+{
+    if (mv_config_level_name(config, level_seed))
+        print_csv_name(mv_config_level_name(config, level_seed));
+    putchar('\n');
 }
 
 void print_episode_csv(const mv_suite *suite, int level, int32_t level_seed,

@@ -12,6 +12,11 @@ void print_run_summary(const mv_run_summary *summary);
 void print_episode_csv(const mv_suite *suite, int level, int32_t level_seed,
                        const mv_outcome *outcome);
 
+/* With the comma before it. */
+void print_csv_name(const char *name);
+/* A row about a text level ends with its name. */
+void end_csv_row(const mv_config *config, int32_t level_seed);
+
 #define EPISODE_COLUMNS \
     "level_seed,difficulty,type,won,distance,mode,time_left,steps,fitness,ending"
 

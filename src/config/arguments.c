@@ -53,11 +53,32 @@ static mv_status append(mv_arguments *a, mv_option_values *layer, mv_option_id i
     return copied == 3 ? MV_OK : MV_NO_MEMORY(error);
 }
 
+static mv_status lengthen_list(mv_arguments *a, mv_option_values *layer, mv_option_id id,
+                               struct mv_option_value value, mv_error *error)
+{
+    const char *earlier = layer->of[id].text;
+    char *joined =
+        copy_value(id, &value.text) ? malloc(strlen(earlier) + strlen(value.text) + 2) : NULL;
+    if (joined)
+        sprintf(joined, "%s,%s", earlier, value.text);
+    free((char *)value.text);
+    if (!joined)
+        return MV_NO_MEMORY(error);
+    mv_assignment *owner = a->assignments;
+    while (owner->value.text != earlier)
+        owner++;
+    free((char *)earlier);
+    owner->value.text = layer->of[id].text = joined;
+    return MV_OK;
+}
+
 static mv_status assign(mv_arguments *a, mv_option_values *layer, mv_option_id id,
                         struct mv_option_value value, mv_error *error)
 {
     /* Overriding is usual on a command line, but one file would be dropped in silence. */
     const char *earlier = layer->of[id].text;
+    if (earlier && (mv_options[id].flags & NAMES_LEVELS) && a->command != FOR_SWEEP)
+        return lengthen_list(a, layer, id, value, error);
     const bool may_repeat =
         id != OPT_CONFIG && id != OPT_PLUGIN &&
         (a->command == FOR_SWEEP ||
@@ -179,6 +200,8 @@ static mv_status read_run_file(mv_arguments *a, const char *path, mv_error *erro
     MV_TRY(mv_run_reader_open(path, &reader, error));
     mv_stored_options stored = {0};
     mv_status status = mv_stored_options_read_checked(reader, path, &stored, error);
+    if (status == MV_OK)
+        status = mv_stored_options_point_to_run(&stored, path, error);
     const struct mv_option_value *given = a->values.of;
     const bool takes_vocabulary = (a->command & mv_options[OPT_GENOME].commands) &&
                                   !given[OPT_GENOME].text && !given[OPT_SENSORS].text &&
@@ -186,6 +209,7 @@ static mv_status read_run_file(mv_arguments *a, const char *path, mv_error *erro
     mv_option_values layer = {0};
     for (int id = 0; status == MV_OK && id < OPTION_COUNT; id++)
         if (stored.values.of[id].text &&
+            !(given[OPT_LEVELS].text && (mv_options[id].flags & OF_GENERATOR)) &&
             (id == OPT_VOCABULARY ? takes_vocabulary : mv_options[id].commands & a->command))
             status = append(a, &layer, id, stored.values.of[id], error);
     mv_option_values_fall_back(&a->values, &layer);

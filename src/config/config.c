@@ -7,6 +7,7 @@
 #include "base/print.h"
 #include "base/version.h"
 #include "config/initial_genomes.h"
+#include "config/levels.h"
 #include "config/seeds.h"
 #include "config/values.h"
 
@@ -21,6 +22,7 @@ static void clear(mv_config *c)
     free(c->command_line);
     mv_settings_free(&c->settings);
     free(c->scoring_seeds.seeds);
+    mv_level_list_release(c->levels);
     for (int id = 0; id < OPTION_COUNT; id++) {
         free((char *)c->inherited.of[id].text);
         free(c->texts[id]);
@@ -63,10 +65,19 @@ static mv_option_values values_in_force(const mv_config *c)
     const char *length = values.of[OPT_LENGTH].text, *own_length = lower.of[OPT_LENGTH].text;
     if (length && own_length && !is_same_length(length, own_length))
         lower.of[OPT_TIME_LIMIT].text = NULL;
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        if (!(mv_options[id].flags & OF_GENERATOR))
+            continue;
+        if (values.of[id].text && lower.of[OPT_LEVELS].text)
+            lower.of[OPT_LEVELS].text = lower.of[OPT_TIME_LIMIT].text = NULL;
+        if (values.of[OPT_LEVELS].text && lower.of[id].text)
+            lower.of[id].text = lower.of[OPT_TIME_LIMIT].text = NULL;
+    }
     if (!values.of[OPT_SUITE].text)
         mv_option_values_fall_back(&values, &lower);
     for (int id = 0; id < OPTION_COUNT; id++) {
-        if (!values.of[id].text)
+        if (!values.of[id].text &&
+            !(values.of[OPT_LEVELS].text && (mv_options[id].flags & OF_GENERATOR)))
             values.of[id].text = mv_option_default_for(id, c->given.command);
         if (c->given.command == FOR_SWEEP && (mv_options[id].flags & STORED))
             values.of[id].text = NULL;
@@ -85,25 +96,33 @@ static mv_status resolve(mv_config *c, mv_error *error)
 {
     MV_TRY(keep_seeds(&c->given, error));
     c->values = values_in_force(c);
-    /* A resume takes the vocabulary from its run file, so the vocabulary's own may be gone. */
+    const uint64_t key = mv_levels_key(&c->values);
+    c->values.levels = key == c->levels_key ? c->levels : NULL;
+    /* A resume takes the vocabulary and the levels from its run file, so their own may be gone. */
     mv_settings early = mv_settings_default();
     const char *resume = c->values.of[OPT_RESUME].text, *genome = c->values.of[OPT_GENOME].text;
     mv_option_values values = c->values;
-    if (resume && mv_value_parse(OPT_RESUME, resume, &early, NULL) == MV_OK && early.resume &&
-        genome && !mv_genome_is_built_in(genome) && access(genome, F_OK) != 0)
+    values.skip_levels =
+        resume && mv_value_parse(OPT_RESUME, resume, &early, NULL) == MV_OK && early.resume;
+    if (early.resume && genome && !mv_genome_is_built_in(genome) && access(genome, F_OK) != 0)
         values.of[OPT_GENOME].text = "reflex";
     MV_TRY(mv_settings_resolve(&values, &c->settings, error));
+    mv_level_list_release(c->levels);
+    c->values.levels = c->levels = mv_level_list_hold(c->settings.experiment.task.levels);
+    c->levels_key = key;
     for (int id = 0; id < OPTION_COUNT; id++)
         if (has_value(&c->settings, id) && !(c->texts[id] = mv_value_text(id, &c->settings)))
             return MV_NO_MEMORY(error);
-    return mv_seeds_for_scoring(&c->settings.experiment.level_seeds, c->given.command == FOR_RULES,
-                                &c->scoring_seeds, error);
+    return mv_seeds_for_scoring(&c->settings, c->given.command == FOR_RULES, &c->scoring_seeds,
+                                error);
 }
 
 /* A change is made to a draft, so that one that fails leaves no trace. */
 static mv_status begin_draft(const mv_config *config, mv_config *draft, mv_error *error)
 {
-    *draft = (mv_config){.listeners = config->listeners};
+    *draft = (mv_config){.listeners = config->listeners,
+                         .levels = mv_level_list_hold(config->levels),
+                         .levels_key = config->levels_key};
     if (config->command_line && !(draft->command_line = strdup(config->command_line)))
         return MV_NO_MEMORY(error);
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -130,7 +149,8 @@ static mv_status end_draft(mv_config *config, mv_config *draft, mv_status status
     if (status == MV_OK)
         status = resolve(draft, error);
     const int before = config->settings.experiment.task.suite.length; /* 0 in a new copy */
-    if (status == MV_OK && before && before != draft->settings.experiment.task.suite.length)
+    if (status == MV_OK && before && !draft->settings.is_set[OPT_LEVELS] &&
+        before != draft->settings.experiment.task.suite.length)
         mv_warn_of_empty_levels(&draft->listeners, draft->settings.experiment.task.suite.length);
     clear(status == MV_OK ? config : draft);
     if (status == MV_OK)
@@ -171,6 +191,8 @@ mv_status mv_config_set(mv_config *config, const char *name, const char *text, m
     MV_TRY(mv_option_find(name, config->given.command, &id, error));
     mv_config draft;
     mv_status status = begin_draft(config, &draft, error);
+    if (mv_options[id].flags & NAMES_LEVELS) /* the same path may hold other levels by now */
+        draft.levels_key = 0;
     if (status == MV_OK)
         status = mv_arguments_set(&draft.given, id, text, error);
     return end_draft(config, &draft, status, error);
@@ -224,9 +246,17 @@ mv_status mv_config_parse(mv_config *config, int *argc, char **argv, mv_error *e
 /* All agents play one suite, or their scores could not be compared. */
 static void warn_of_differences(const mv_config *c, const mv_option_values *own, const char *path)
 {
+    const mv_level_list *levels = NULL;
+    if (own->of[OPT_LEVELS].text)
+        mv_levels_load_stored(path, &levels, NULL);
+    if (!c->given.values.of[OPT_LEVELS].text &&
+        (levels ? levels->hash : 0) != (c->levels ? c->levels->hash : 0))
+        mv_tell_warning(&c->listeners, "%s was evolved on other levels than those that are played",
+                        path);
+    mv_level_list_release(levels);
     for (int id = 0; id < OPTION_COUNT; id++) {
         const char *first = c->inherited.of[id].text, *text = own->of[id].text;
-        if (first && text && strcmp(first, text) != 0)
+        if (first && text && strcmp(first, text) != 0 && id != OPT_LEVELS)
             mv_tell_warning(&c->listeners, "%s has --%s %s, and the first run file %s", path,
                             mv_options[id].name, text, first);
     }
@@ -237,6 +267,8 @@ mv_status mv_config_inherit(mv_config *config, mv_run_reader *reader, const char
 {
     mv_stored_options suite = {0};
     mv_status status = mv_stored_options_read(reader, path, OF_SUITE, &suite, error);
+    if (status == MV_OK)
+        status = mv_stored_options_point_to_run(&suite, path, error);
     if (status == MV_OK && mv_config_has_inherited(config)) {
         warn_of_differences(config, &suite.values, path);
     } else if (status == MV_OK) {

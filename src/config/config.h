@@ -23,6 +23,9 @@ struct mv_config {
     mv_settings settings;
     mv_seed_list scoring_seeds;
     char *texts[OPTION_COUNT];
+    /* What the options of levels came to, so that their files are read once. */
+    const mv_level_list *levels;
+    uint64_t levels_key;
 };
 
 static inline bool mv_config_has_inherited(const mv_config *config)

@@ -61,6 +61,9 @@ typedef enum mv_option_id {
     OPT_SEEDS_PER_GENERATION,
     OPT_LEVEL_SEEDS,
     OPT_LEVEL_SEED,
+    OPT_LEVELS, /* this and the next two are in the order of mv_level_part */
+    OPT_VALIDATION_LEVELS,
+    OPT_TEST_LEVELS,
 
     OPT_WEIGHT_DISTANCE,
     OPT_WEIGHT_WIN,

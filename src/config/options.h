@@ -52,6 +52,8 @@ enum {
     OF_FORMAT_2 = 64,      /* a file that stores it is of that format */
     IS_BUDGET = 128,       /* a run has one of these, which a resume may raise */
     OF_SWEEPS_ALONE = 256, /* it is stored in a sweep's folder, and not in the runs */
+    OF_GENERATOR = 512,    /* a list of levels has no use for it */
+    NAMES_LEVELS = 1024,
 };
 
 typedef struct option_row {

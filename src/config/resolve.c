@@ -5,6 +5,7 @@
 #include <sys/random.h>
 
 #include "base/text.h"
+#include "config/levels.h"
 #include "config/values.h"
 #include "genome/reflex/load.h"
 #include "genome/registry.h"
@@ -124,6 +125,54 @@ static void settle_strategy(mv_settings *s)
         x->curriculum.generations = STAGE_GENERATIONS;
 }
 
+/* Levels that `marevo level --format tiles` printed keep the time that goes with their length. */
+static int usual_time_limit(const mv_level_list *list)
+{
+    enum { SECONDS = 100 };
+    for (int i = 0; list && i < mv_level_list_count(&list->sizes); i++)
+        if (list->records[i].shape.is_drawn ||
+            list->records[i].shape.width != list->records->shape.width)
+            return SECONDS;
+    return list ? list->records->shape.width * 2 / 10 : SECONDS;
+}
+
+static mv_status settle_listed_levels(const mv_option_values *values, mv_settings *s,
+                                      mv_error *error)
+{
+    enum { LEVELS_PER_GENERATION = 12 };
+    mv_experiment *x = &s->experiment;
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (values->of[id].text && (mv_options[id].flags & OF_GENERATOR))
+            return mv_settings_blame(
+                &values->of[id],
+                MV_REFUSE(error, "--%s is for generated levels, and does not go with --levels",
+                          mv_options[id].name),
+                error);
+    if (!values->of[OPT_LEVEL_SEEDS].text) /* those of --suite article are seeds of its generator */
+        x->level_seeds.count = 0;
+    s->is_set[OPT_LEVEL_SEED] = values->of[OPT_LEVEL_SEED].text;
+    s->level_seed *= s->is_set[OPT_LEVEL_SEED];
+    x->task.levels = mv_level_list_hold(values->levels);
+    if (!x->task.levels && !values->skip_levels)
+        MV_TRY(mv_levels_load(values, &x->task.levels, error));
+
+    const mv_level_list *list = x->task.levels;
+    mv_suite *suite = &x->task.suite;
+    suite->difficulty_count = suite->type_count = 1;
+    suite->difficulties[0] = suite->types[0] = 0;
+    suite->length = list ? MV_MIN_LENGTH : MV_MAX_LENGTH;
+    for (int i = 0; list && i < mv_level_list_count(&list->sizes); i++)
+        suite->length = mv_max(suite->length, list->records[i].shape.width);
+    if (!values->of[OPT_TIME_LIMIT].text)
+        suite->time_limit = usual_time_limit(list);
+    if (!s->is_set[OPT_SEEDS_PER_GENERATION])
+        x->seeds_per_generation = list
+                                      ? mv_min(mv_experiment_listed_count(x), LEVELS_PER_GENERATION)
+                                      : LEVELS_PER_GENERATION;
+    MV_TRY(mv_level_list_check_seeds(list, &s->level_seed, 1, error));
+    return mv_level_list_check_seeds(list, x->level_seeds.seeds, x->level_seeds.count, error);
+}
+
 mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv_error *error)
 {
     *s = mv_settings_default();
@@ -146,6 +195,8 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
         x->variation.action_mutation = x->variation.mutation;
     if (!s->is_set[OPT_TIME_LIMIT])
         suite->time_limit = suite->length * 2 / 10;
+    if (s->is_set[OPT_LEVELS])
+        MV_TRY(settle_listed_levels(values, s, error));
     if (!s->is_set[OPT_DIFFICULTY])
         s->difficulty = suite->difficulties[0];
     if (!s->is_set[OPT_TYPE])
@@ -178,7 +229,8 @@ unsigned mv_option_values_use(const mv_option_values *values)
 
 bool mv_settings_uses(const mv_settings *s, mv_option_id id)
 {
-    return !(mv_options[id].needs & ~uses_of(s));
+    return !(mv_options[id].needs & ~uses_of(s)) &&
+           !(s->is_set[OPT_LEVELS] && (mv_options[id].flags & OF_GENERATOR));
 }
 
 static mv_status refuse_unused(const mv_settings *s, mv_option_id id, mv_error *error)
@@ -300,6 +352,8 @@ mv_status mv_settings_resolve_experiment(const mv_option_values *values, mv_sett
     for (int id = 0; id < OPTION_COUNT; id++)
         if (values->of[id].text && !mv_settings_uses(s, id))
             return mv_settings_blame(&values->of[id], refuse_unused(s, id, error), error);
+    if (!s->is_set[OPT_LEVELS] && (s->is_set[OPT_VALIDATION_LEVELS] || s->is_set[OPT_TEST_LEVELS]))
+        return MV_REFUSE(error, "--validation-levels and --test-levels go with --levels");
     MV_TRY(check_strategy(x, error));
     MV_TRY(check_population(x, error));
     MV_TRY(mv_settings_blame(&values->of[OPT_LEVEL_SEEDS],

@@ -18,6 +18,8 @@ typedef struct mv_option_values {
      * leave out means what it did in the first release. */
     bool are_settled;
     bool skip_vocabulary; /* for a caller that plays nothing, and may lack its file and plug-ins */
+    bool skip_levels;     /* the same for its levels */
+    const mv_level_list *levels; /* borrowed: what the options came to, if that is known */
 } mv_option_values;
 
 /* Fills in what `values` leaves out. A budget of any sort stands in for all. */

@@ -263,13 +263,16 @@ static mv_status add_first_of_each(const mv_seed_list *given, mv_seed_list *list
     return status;
 }
 
-mv_status mv_seeds_for_scoring(const mv_seed_list *given, bool to_choose_by, mv_seed_list *list,
+mv_status mv_seeds_for_scoring(const mv_settings *s, bool to_choose_by, mv_seed_list *list,
                                mv_error *error)
 {
-    if (given->count > 0)
-        return add_first_of_each(given, list, error);
-    if (to_choose_by)
-        return add_range(list, MV_FIRST_VALIDATION_SEED,
-                         MV_FIRST_VALIDATION_SEED + MV_VALIDATION_SEEDS - 1, error);
-    return add_range(list, MV_FIRST_TEST_SEED, MV_FIRST_TEST_SEED + MV_TEST_SEEDS - 1, error);
+    const mv_level_list *levels = s->experiment.task.levels;
+    if (s->experiment.level_seeds.count > 0)
+        return add_first_of_each(&s->experiment.level_seeds, list, error);
+    if (levels && s->is_set[OPT_LEVEL_SEED])
+        return add_range(list, s->level_seed, s->level_seed, error);
+    mv_seed_range seeds = to_choose_by ? mv_validation_seeds(levels) : mv_test_seeds(levels);
+    if (levels && levels->sizes.of_part[to_choose_by ? MV_VALIDATION : MV_TEST] == 0)
+        seeds = (mv_seed_range){0, levels->sizes.of_part[MV_TRAINING]};
+    return add_range(list, seeds.first, seeds.first + seeds.count - 1, error);
 }

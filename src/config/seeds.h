@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "base/preamble.h"
-#include "search/experiment.h"
+#include "config/settings.h"
 
 /* Reads seeds and ranges A..B, or a text file of them, or the seeds that a run file trained on.
  * "drawn" is the empty list. Replaces the list's seeds, which the caller frees in any case. */
@@ -15,8 +15,8 @@ mv_status mv_seeds_read(char *text, const mv_source *source, mv_seed_list *list,
 void mv_seeds_print(const mv_seed_list *list, FILE *file);
 
 /* Those given, without repeats. With none, the test seeds; or the validation seeds, for scores that
- * rules will be chosen by. */
-mv_status mv_seeds_for_scoring(const mv_seed_list *given, bool to_choose_by, mv_seed_list *list,
+ * rules will be chosen by. A list of levels that lacks those gives its training levels. */
+mv_status mv_seeds_for_scoring(const mv_settings *s, bool to_choose_by, mv_seed_list *list,
                                mv_error *error);
 
 #endif

@@ -51,13 +51,20 @@ void mv_settings_free(mv_settings *s)
     free(s->experiment.level_seeds.seeds);
     free(s->experiment.initial_genomes);
     mv_encoding_release(s->experiment.task.encoding);
+    mv_level_list_release(s->experiment.task.levels);
     *s = mv_settings_default();
 }
 
-mv_episode_spec mv_settings_episode(const mv_settings *s)
+mv_status mv_settings_episode(const mv_settings *s, mv_episode_spec *spec, mv_error *error)
 {
-    mv_episode_spec spec = mv_suite_episode(&s->experiment.task.suite, 0, s->level_seed);
-    spec.level.difficulty = s->difficulty;
-    spec.level.type = s->type;
-    return spec;
+    const mv_level_list *list = s->experiment.task.levels;
+    if (list && mv_level_list_count(&list->sizes) > 1 && !s->is_set[OPT_LEVEL_SEED])
+        return MV_REFUSE(
+            error,
+            "--levels: there are several; name one file, or pick one by --level-seed 0 to %d",
+            list->sizes.of_part[MV_TRAINING] - 1);
+    *spec = mv_task_episode(&s->experiment.task, 0, s->level_seed);
+    spec->level.difficulty = s->difficulty;
+    spec->level.type = s->type;
+    return MV_OK;
 }

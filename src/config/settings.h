@@ -7,13 +7,15 @@
 #include "level/start.h"
 #include "search/experiment.h"
 
-/* Owns the experiment's level seeds and initial genomes, holds its encoding, and borrows the texts.
+/* Owns the experiment's level seeds and initial genomes, holds its encoding and its levels, and
+ * borrows the texts.
  */
 typedef struct mv_settings {
     mv_experiment experiment;
     int strategy, suite; /* indices of names */
     const char *genome, *sensors, *without_sensors, *vocabulary, *plugin;
     const char *start_from;
+    const char *levels[MV_LEVEL_PARTS];
     mv_measures objectives, descriptors;
     int generations;
     int64_t evaluations, steps;
@@ -46,7 +48,8 @@ typedef struct mv_settings {
 mv_settings mv_settings_default(void);
 void mv_settings_free(mv_settings *s);
 
-/* The level that --difficulty, --type and --level-seed pick. */
-mv_episode_spec mv_settings_episode(const mv_settings *s);
+/* The level that --difficulty, --type and --level-seed pick. Of a list of several, one must be
+ * picked. */
+mv_status mv_settings_episode(const mv_settings *s, mv_episode_spec *spec, mv_error *error);
 
 #endif

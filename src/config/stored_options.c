@@ -4,6 +4,7 @@
 
 #include "base/print.h"
 #include "base/text.h"
+#include "config/levels.h"
 #include "config/values.h"
 
 /* With underscores, so that it is a name in Python. */
@@ -37,7 +38,10 @@ mv_status mv_stored_options_of(const mv_settings *s, mv_stored_options *stored, 
                                (id == OPT_GENERATIONS && s->is_set[OPT_STEPS]);
         if (!(mv_options[id].flags & STORED) || !mv_settings_uses(s, id) || is_absent)
             continue;
-        const char *text = stored->values.of[id].text = mv_value_text(id, s);
+        const bool is_in_memory = (mv_options[id].flags & NAMES_LEVELS) &&
+                                  mv_levels_are_in_memory(s->levels[id - OPT_LEVELS]);
+        const char *text = stored->values.of[id].text =
+            is_in_memory ? strdup("(from memory)") : mv_value_text(id, s);
         if (!text)
             return MV_NO_MEMORY(error);
         stored->attributes[stored->attribute_count++] =
@@ -73,6 +77,8 @@ mv_status mv_stored_options_read(mv_run_reader *reader, const char *path, unsign
     for (int id = OPTION_COUNT - 1; id >= 0; id--) {
         mv_attribute attribute;
         if (!(mv_options[id].flags & flag) || (mv_options[id].flags & OF_SWEEPS_ALONE) ||
+            ((mv_options[id].flags & NAMES_LEVELS) &&
+             mv_run_reader_facts(reader)->level_counts[MV_TRAINING] == 0) ||
             (id == OPT_GENERATIONS && stored->values.of[OPT_EVALUATIONS].text) ||
             !mv_run_reader_attribute(reader, attribute_name(stored, id), &attribute))
             continue;
@@ -82,6 +88,19 @@ mv_status mv_stored_options_read(mv_run_reader *reader, const char *path, unsign
             return MV_NO_MEMORY(error);
     }
     return MV_OK;
+}
+
+mv_status mv_stored_options_point_to_run(mv_stored_options *stored, const char *path,
+                                         mv_error *error)
+{
+    struct mv_option_value *of = stored->values.of;
+    if (!of[OPT_LEVELS].text)
+        return MV_OK;
+    for (int id = OPT_LEVELS; id <= OPT_TEST_LEVELS; id++) {
+        free((char *)of[id].text);
+        of[id].text = NULL;
+    }
+    return (of[OPT_LEVELS].text = strdup(path)) ? MV_OK : MV_NO_MEMORY(error);
 }
 
 void mv_stored_options_free(mv_stored_options *stored)
@@ -131,7 +150,7 @@ static mv_status check_one(mv_option_id id, const char *kept, const struct mv_op
 static bool is_implied(const mv_stored_options *stored, mv_option_id id, const char *text)
 {
     mv_option_values values = stored->values;
-    values.are_settled = values.skip_vocabulary = true;
+    values.are_settled = values.skip_vocabulary = values.skip_levels = true;
     mv_settings kept, given = mv_settings_default();
     const bool same = mv_settings_resolve_experiment(&values, &kept, NULL) == MV_OK &&
                       id == OPT_VALIDATE_EVERY && mv_value_parse(id, text, &given, NULL) == MV_OK &&
@@ -145,7 +164,8 @@ mv_status mv_stored_options_check(const mv_stored_options *stored, const mv_opti
 {
     for (int id = 0; id < OPTION_COUNT; id++) {
         const char *kept = stored->values.of[id].text;
-        if (!given->of[id].text || (mv_options[id].flags & IS_BUDGET) || id == OPT_START_FROM)
+        if (!given->of[id].text || (mv_options[id].flags & IS_BUDGET) || id == OPT_START_FROM ||
+            ((mv_options[id].flags & NAMES_LEVELS) && stored->values.of[OPT_LEVELS].text))
             continue;
         if (kept)
             MV_TRY(check_one(id, kept, &given->of[id], path, error));

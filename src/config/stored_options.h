@@ -22,6 +22,9 @@ mv_status mv_stored_options_read(mv_run_reader *reader, const char *path, unsign
 /* All that are STORED, held against the file's checksum. */
 mv_status mv_stored_options_read_checked(mv_run_reader *reader, const char *path,
                                          mv_stored_options *stored, mv_error *error);
+/* Makes the levels, if it has any, those in the run file: their own files may be gone. */
+mv_status mv_stored_options_point_to_run(mv_stored_options *stored, const char *path,
+                                         mv_error *error);
 void mv_stored_options_free(mv_stored_options *stored);
 
 /* The oldest format of run file that can hold them. */
@@ -31,8 +34,8 @@ int mv_stored_options_format(const mv_stored_options *stored);
 int64_t mv_stored_options_checksum(const mv_stored_options *stored, const mv_gene *initial_genomes,
                                    size_t size);
 
-/* Refuses, by name, a given option that would make `path` another run than it is. The budget and
- * --start-from are left to the caller. */
+/* Refuses, by name, a given option that would make `path` another run than it is. The budget,
+ * --start-from and the levels are left to the caller. */
 mv_status mv_stored_options_check(const mv_stored_options *stored, const mv_option_values *given,
                                   const char *path, mv_error *error);
 

@@ -105,7 +105,7 @@ static bool is_at_exit(const mv_state *state)
 {
     const mv_body *body = &state->mario.body;
     const float x = (float)(state->exit_x * MV_CELL), y = (float)(state->exit_y * MV_CELL);
-    if (state->edition == MV_EDITION_2009)
+    if (state->edition == MV_EDITION_2009 || state->is_drawn)
         return body->x > x;
     return body->x > x - MV_CELL && body->x < x + 2 * MV_CELL && body->y < y;
 }

@@ -51,6 +51,11 @@ int mv_see_time_left(const mv_observation *seen)
     return seen->world->state.timer / MV_STEPS_PER_SECOND;
 }
 
+bool mv_see_is_generated(const mv_observation *seen)
+{
+    return !seen->world->state.is_drawn;
+}
+
 mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy)
 {
     const mv_column *column = column_in_view(seen, dx);

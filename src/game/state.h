@@ -71,7 +71,9 @@ typedef struct mv_state {
     mv_kills kills;
     int32_t terrain_changes;
     int16_t scanned_from, scanned_to; /* the columns of the latest scan */
-    int16_t edition, length, exit_x, exit_y;
+    int16_t edition, length, exit_x;
+    int8_t exit_y;
+    bool is_drawn;  /* not generated: its exit is a line, and its terrain may be anything */
     uint8_t phase;  /* an mv_phase */
     uint8_t ending; /* an mv_ending, once ended */
     bool creatures, paused;

@@ -1,2 +1,2 @@
-# Generating and printing levels.
+# Generating, reading and printing levels.
 marevo_layer(level USES base game)

@@ -1,13 +1,18 @@
-/* A level as text (docs/watching.md). */
+/* A level as text (docs/levels.md). */
 #ifndef MV_LEVEL_PRINT_H
 #define MV_LEVEL_PRINT_H
 
 #include <stdio.h>
 
-#include "game/world.h"
+#include "level/start.h"
 
-void mv_level_print_tiles(const mv_world *world, FILE *file);
-/* For people: in strips, with a key. */
-void mv_level_print_picture(const mv_world *world, FILE *file);
+typedef enum mv_level_format {
+    MV_AS_PICTURE, /* for people: in strips, with a key */
+    MV_AS_TILES,
+    MV_AS_TEXT, /* the field's format, which has its own start and exit, and no look */
+} mv_level_format;
+
+mv_status mv_level_print(const mv_episode_spec *spec, mv_level_format format, FILE *file,
+                         mv_error *error);
 
 #endif

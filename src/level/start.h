@@ -4,15 +4,32 @@
 
 #include "game/world.h"
 #include "level/generator.h"
+#include "level/list.h"
 
 typedef struct mv_episode_spec {
     mv_level_spec level;
     int time_limit;
     mv_mode mode;
     bool creatures;
+    const mv_level_list *list; /* NULL to generate the level; else its seed names one of these */
 } mv_episode_spec;
 
-/* Generates the level, and sets the episode at its start, before the first step. */
+/* Flat ground past a drawn level's end, which agents would else take for a pit. */
+enum { MV_RUN_OUT = 16 };
+
+/* Takes the level from the list, unless that is NULL. The seed must name one. */
+mv_episode_spec mv_episode_spec_listed(mv_episode_spec spec, const mv_level_list *list);
+
+/* The columns that are the level's own. */
+static inline int mv_world_width(const mv_world *world)
+{
+    return world->state.length - (world->state.is_drawn ? MV_RUN_OUT : 0);
+}
+
+/* Names the level, for a message. */
+void mv_episode_spec_blame(const mv_episode_spec *spec, mv_error *error);
+
+/* Makes the level, and sets the episode at its start, before the first step. */
 void mv_world_start(mv_world *world, const mv_episode_spec *spec);
 
 #endif

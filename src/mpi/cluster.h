@@ -29,9 +29,11 @@ typedef struct mv_cluster {
     const mv_encoding
         *made; /* on a follower, that encoding; NULL if `failure` kept it from being made */
     mv_error failure;
-    size_t chunk_capacity; /* for one rank */
-    bool *dismissed;       /* for each rank, on the leader */
-    int *roster;           /* room for all ranks, for the job pool */
+    uint64_t levels_hash;        /* of the list that the followers have, or 0 */
+    const mv_level_list *levels; /* on a follower, that list */
+    size_t chunk_capacity;       /* for one rank */
+    bool *dismissed;             /* for each rank, on the leader */
+    int *roster;                 /* room for all ranks, for the job pool */
     char *hosts;
     char library[MPI_MAX_LIBRARY_VERSION_STRING];
 } mv_cluster;

@@ -47,6 +47,7 @@ static void free_memory(mv_cluster *cluster)
     free(cluster->report.bytes);
     free(cluster->common.bytes);
     mv_encoding_release(cluster->made);
+    mv_level_list_release(cluster->levels);
     free(cluster->dismissed);
     free(cluster->roster);
     free(cluster->hosts);

@@ -199,6 +199,10 @@ static void plan_chunks(deal *d)
         .largest_chunk = d->schedule.most,
         .most_outcomes = d->schedule.most * unit_size + mv_suite_level_count(&task->suite),
     };
+    if (task->levels) {
+        d->header.levels_hash = task->levels->hash;
+        d->header.level_sizes = task->levels->sizes;
+    }
     name_encoding(d);
 }
 

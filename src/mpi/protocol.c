@@ -102,12 +102,40 @@ static bool make_room(mv_cluster *cluster, const mv_batch_header *header)
     return ready;
 }
 
+/* A list is sent once, when it is new to the followers. */
+static bool share_levels(mv_cluster *cluster, mv_batch_header *header)
+{
+    const bool leads = cluster->rank == MV_LEADER;
+    if (header->levels_hash && header->levels_hash != cluster->levels_hash) {
+        const mv_level_list_sizes *sizes = &header->level_sizes;
+        mv_level_list_release(cluster->levels);
+        mv_level_list *list =
+            leads ? (mv_level_list *)header->task.levels : mv_level_list_new(sizes);
+        cluster->levels = leads ? NULL : list;
+        int ready = list != NULL;
+        MPI_Allreduce(MPI_IN_PLACE, &ready, 1, MPI_INT, MPI_LAND, cluster->comm);
+        cluster->levels_hash = ready ? header->levels_hash : 0;
+        if (!ready || !list)
+            return false;
+        MPI_Bcast(list->records, mv_level_list_count(sizes) * (int)sizeof *list->records, MPI_BYTE,
+                  MV_LEADER, cluster->comm);
+        MPI_Bcast(list->columns, sizes->columns * (int)sizeof *list->columns, MPI_BYTE, MV_LEADER,
+                  cluster->comm);
+        MPI_Bcast(list->names, sizes->letters, MPI_BYTE, MV_LEADER, cluster->comm);
+        if (!leads)
+            list->hash = header->levels_hash;
+    }
+    if (!leads)
+        header->task.levels = header->levels_hash ? cluster->levels : NULL;
+    return true;
+}
+
 bool mv_cluster_share_header(mv_cluster *cluster, mv_batch_header *header, const mv_batch *batch)
 {
     MPI_Bcast(header, sizeof *header, MPI_BYTE, MV_LEADER, cluster->comm);
     if (header->closing)
         return true;
-    if (!make_room(cluster, header))
+    if (!make_room(cluster, header) || !share_levels(cluster, header))
         return false;
     if (batch && cluster->common.bytes) /* NULL while there has been nothing to share */
         pack_common(mv_common_of(cluster, header), header, batch);

@@ -15,7 +15,9 @@ enum { MV_TAG_CHUNK = 1, MV_TAG_DISMISSAL, MV_TAG_REPORT };
 typedef struct mv_batch_header {
     bool closing; /* no batch, and no more to come */
     bool timed, with_behaviours, with_picks;
-    mv_task task; /* its encoding is a pointer, and good on the leader only */
+    mv_task task;         /* its pointers are good on the leader only */
+    uint64_t levels_hash; /* 0 if they are generated */
+    mv_level_list_sizes level_sizes;
     int encoding; /* index in mv_encodings, if there is no recipe */
     uint64_t recipe_hash;
     int recipe_size; /* 0 unless it is new to the followers */

@@ -13,6 +13,7 @@ static void start(mv_belief *belief, const mv_observation *seen)
 {
     mv_state *state = &belief->state;
     state->mario = mv_mario_new(mv_see_mario(seen).mode);
+    state->mario.body = (mv_body){mv_see_mario(seen).x, mv_see_mario(seen).y};
     state->edition = MV_EDITION_2010;
     state->length = state->exit_x = INT16_MAX; /* the exit does not show */
     state->creatures = true;

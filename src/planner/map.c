@@ -35,6 +35,7 @@ void mv_map_update(mv_map *map, const mv_observation *seen)
     const mv_seen_mario mario = mv_see_mario(seen);
     const int here = mv_cell_of(mario.x), row = mv_cell_of(mario.y);
     slide(map, here);
+    map->is_drawn = !mv_see_is_generated(seen);
 
     /* Rows that are out of sight stay as they were last seen, or guessed. */
     const unsigned in_sight = mv_level_rows((1U << MV_VIEW_SIZE) - 1, row) & MV_ALL_ROWS;
@@ -48,7 +49,7 @@ void mv_map_update(mv_map *map, const mv_observation *seen)
         const unsigned ledges = mv_level_rows(mv_see_ledge_column(seen, dx), row) |
                                 ((column->floor ^ column->solid) & ~in_sight);
         column->shown = (uint16_t)shown;
-        column->solid = (uint16_t)mv_with_earth_filled(shown & ~ledges);
+        column->solid = (uint16_t)mv_with_earth_filled(shown & ~ledges, mv_earth_rows(seen));
         column->floor = (uint16_t)(column->solid | ledges);
         column->muzzle_row = (int8_t)muzzle_row(seen, dx, mv_map_surface(map, here + dx), row);
     }

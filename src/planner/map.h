@@ -11,6 +11,7 @@ enum { MV_MAP_COLUMNS = 64, MV_WIDEST_PIT = 10 };
 typedef struct mv_map {
     int first;   /* the level's column in columns[0] */
     int seen_to; /* the last column ever seen */
+    bool is_drawn;
     mv_column columns[MV_MAP_COLUMNS];
 } mv_map;
 
@@ -28,14 +29,27 @@ static inline const mv_column *mv_map_column(const mv_map *map, int x)
     return &map->columns[mv_clamp(x - map->first, 0, MV_MAP_COLUMNS - 1)];
 }
 
-static inline bool mv_map_is_pit(const mv_map *map, int x)
+/* The rows that he could stand on top of. */
+static inline unsigned mv_map_footholds(const mv_map *map, int x)
 {
-    return !(mv_map_column(map, x)->solid >> (MV_ROWS - 1));
+    const mv_column *column = mv_map_column(map, x);
+    return column->floor & ~((unsigned)column->solid << 1);
 }
 
-/* The top row of what is solid from the bottom up: MV_ROWS in a pit. */
+/* On a drawn level, any floor below the roof may be the way. */
+static inline bool mv_map_is_pit(const mv_map *map, int x)
+{
+    enum { ROOF_ROWS = 3 };
+    const mv_column *column = mv_map_column(map, x);
+    return !(map->is_drawn ? column->floor >> ROOF_ROWS : column->solid >> (MV_ROWS - 1));
+}
+
+/* The top row of what is solid from the bottom up, or on a drawn level the lowest foothold: MV_ROWS
+ * in a pit. */
 static inline int mv_map_surface(const mv_map *map, int x)
 {
+    if (map->is_drawn)
+        return mv_map_is_pit(map, x) ? MV_ROWS : 31 - __builtin_clz(mv_map_footholds(map, x));
     const uint32_t open = ~(uint32_t)mv_map_column(map, x)->solid << (32 - MV_ROWS);
     return MV_ROWS - __builtin_clz(open | 1U << (31 - MV_ROWS));
 }

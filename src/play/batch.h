@@ -3,6 +3,7 @@
 #define MV_PLAY_BATCH_H
 
 #include "genome/encoding.h"
+#include "level/list.h"
 #include "marevo/evaluator.h"
 #include "marevo/suite.h"
 #include "play/stopwatch.h"
@@ -21,6 +22,8 @@ typedef struct mv_task {
     const mv_encoding *encoding;
     int rows;
     unsigned shortcuts;
+    const mv_level_list
+        *levels; /* NULL if they are generated; else the suite has one, and a seed names it */
 } mv_task;
 
 /* Genomes that meet on one level. The first is the incumbent, and the others differ from it in a

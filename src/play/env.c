@@ -27,6 +27,7 @@ void mv_env_free(mv_env *env)
     if (env) {
         free(env->sensing.self);
         mv_encoding_release(env->encoding);
+        mv_level_list_release(env->levels);
     }
     free(env);
 }
@@ -61,6 +62,7 @@ static mv_status copy_worlds(const mv_env *env, mv_env *copy, mv_error *error)
 {
     copy->has_suite = env->has_suite;
     copy->suite = env->suite;
+    copy->levels = mv_level_list_hold(env->levels);
     copy->seed = env->seed;
     if (env->encoding)
         MV_TRY(mv_env_give_senses(copy, env->encoding, error));
@@ -91,16 +93,14 @@ mv_status mv_env_clone(const mv_env *env, mv_env **copy, mv_error *error)
     return status;
 }
 
-mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level, int32_t level_seed,
-                       mv_error *error)
+static mv_status reset(mv_env *env, int world, const mv_suite *suite, const mv_level_list *levels,
+                       int level, int32_t level_seed, mv_error *error)
 {
-    MV_REQUIRE(env);
-    MV_REQUIRE_RANGE(world, 0, env->count - 1);
-    MV_REQUIRE(suite);
-    MV_TRY(mv_suite_check(suite, error));
     MV_REQUIRE_RANGE(level, 0, mv_suite_level_count(suite) - 1);
+    MV_TRY(mv_level_list_check_seeds(levels, &level_seed, 1, error));
     mv_env_world *w = &env->worlds[world];
-    const mv_episode_spec spec = mv_suite_episode(suite, level, level_seed);
+    const mv_episode_spec spec =
+        mv_episode_spec_listed(mv_suite_episode(suite, level, level_seed), levels);
     MV_TRY(mv_episode_begin_anew(&w->episode, &spec, &env->sensing, error));
     const mv_body *body = &w->episode.world->state.mario.body;
     w->seen.world = w->episode.world;
@@ -113,6 +113,16 @@ mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level,
     w->level_seed = level_seed;
     sense(env, w);
     return MV_OK;
+}
+
+mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level, int32_t level_seed,
+                       mv_error *error)
+{
+    MV_REQUIRE(env);
+    MV_REQUIRE_RANGE(world, 0, env->count - 1);
+    MV_REQUIRE(suite);
+    MV_TRY(mv_suite_check(suite, error));
+    return reset(env, world, suite, NULL, level, level_seed, error);
 }
 
 mv_status mv_env_seed(mv_env *env, uint64_t seed, mv_error *error)
@@ -135,9 +145,10 @@ mv_status mv_env_start(mv_env *env, int world, int level, const int32_t *level_s
                                        env->worlds[world].draws++);
     if (level == -1)
         level = (int)(mv_hash_word(draw, 0) % (uint64_t)mv_suite_level_count(&env->suite));
-    return mv_env_reset(env, world, &env->suite, level,
-                        level_seed ? *level_seed : (int32_t)(draw % MV_FIRST_VALIDATION_SEED),
-                        error);
+    const int32_t seeds =
+        env->levels ? env->levels->sizes.of_part[MV_TRAINING] : MV_FIRST_VALIDATION_SEED;
+    return reset(env, world, &env->suite, env->levels, level,
+                 level_seed ? *level_seed : (int32_t)(draw % (uint64_t)seeds), error);
 }
 
 mv_status mv_env_check_was_reset(const mv_env *env, int world, mv_error *error)

@@ -24,6 +24,7 @@ struct mv_env {
     int count;
     bool has_suite;
     mv_suite suite;
+    const mv_level_list *levels; /* held; NULL if they are generated */
     uint64_t seed;
     const mv_encoding *encoding; /* whose sensors it reads; may be NULL */
     mv_agent sensing;            /* of reflex rules, with none */

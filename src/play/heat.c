@@ -191,7 +191,7 @@ static mv_status play_heat(field *f, const mv_heat *heat, mv_error *error)
     if (!f->entrants || heat->first != f->first || heat->count != f->count)
         MV_TRY(prepare(f, heat, error));
     const mv_task *task = &f->batch->task;
-    const mv_episode_spec spec = mv_suite_episode(&task->suite, heat->level, heat->level_seed);
+    const mv_episode_spec spec = mv_task_episode(task, heat->level, heat->level_seed);
     mv_episode *episode = &f->player->incumbent;
     MV_TRY(mv_episode_begin_anew(episode, &spec, &f->entrants[0].agent, error));
     episode->is_tallied = f->behaviours;

@@ -71,8 +71,7 @@ mv_status mv_experience_add(mv_experience *experience, const mv_batch *batch, co
                             bool as_loss, const gsl_rng *rng, mv_error *error)
 {
     const mv_genome genome = mv_batch_genome(batch, heat->first);
-    const mv_episode_spec spec =
-        mv_suite_episode(&batch->task.suite, heat->level, heat->level_seed);
+    const mv_episode_spec spec = mv_task_episode(&batch->task, heat->level, heat->level_seed);
     mv_agent agent;
     MV_TRY(mv_agent_borrow(&genome, &agent, error));
     mv_episode episode = {0};

@@ -15,13 +15,16 @@ static bool same_spec(const mv_episode_spec *a, const mv_episode_spec *b)
 static const mv_world *start_of(mv_player *player, int level, const mv_episode_spec *spec)
 {
     mv_world **start = &player->levels[level].start;
-    if (*start && same_spec(&player->levels[level].spec, spec))
+    const uint64_t list_hash = spec->list ? spec->list->hash : 0;
+    if (*start && same_spec(&player->levels[level].spec, spec) &&
+        player->levels[level].list_hash == list_hash)
         return *start;
     free(*start);
     *start = mv_world_alloc(spec->level.length);
     if (*start)
         mv_world_start(*start, spec);
     player->levels[level].spec = *spec;
+    player->levels[level].list_hash = list_hash;
     return *start;
 }
 
@@ -29,7 +32,7 @@ static mv_status play_episode(mv_player *player, const mv_task *task, const mv_a
                               int level, int32_t level_seed, mv_watch *watch, mv_outcome *outcome,
                               mv_behaviour *behaviour, mv_error *error)
 {
-    const mv_episode_spec spec = mv_suite_episode(&task->suite, level, level_seed);
+    const mv_episode_spec spec = mv_task_episode(task, level, level_seed);
     const mv_world *start = start_of(player, level, &spec);
     if (!start)
         return MV_NO_MEMORY(error);
@@ -40,8 +43,7 @@ static mv_status play_episode(mv_player *player, const mv_task *task, const mv_a
         *behaviour = mv_episode_behaviour(&player->episode);
     const mv_status status = mv_episode_outcome(&player->episode, outcome, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "level seed %d, difficulty %d, type %d", level_seed,
-                        spec.level.difficulty, spec.level.type);
+        mv_episode_spec_blame(&spec, error);
     return status;
 }
 

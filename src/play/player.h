@@ -8,6 +8,7 @@
 typedef struct mv_player {
     struct {
         mv_episode_spec spec;
+        uint64_t list_hash; /* since the list itself may be gone */
         mv_world *start;
     } levels[MV_MAX_LEVELS];
     mv_episode episode;

@@ -97,21 +97,34 @@ static mv_status play_and_report(void *self, const mv_batch *batch, mv_outcome *
     return MV_OK;
 }
 
-static const char *genome_path(const mv_settings *s, int level, char path[PATH_MAX])
+/* The suite's levels of one seed, or some of a list. */
+typedef struct course {
+    const mv_settings *settings;
+    const mv_seed_list *listed;
+    int count;
+} course;
+
+static const char *genome_path(const course *c, int level, char path[PATH_MAX])
 {
+    const mv_settings *s = c->settings;
     const mv_task *task = &s->experiment.task;
+    const char *ending = task->encoding->rule_format ? "rules" : "table";
+    if (task->levels) {
+        snprintf(path, PATH_MAX, "%s/level=%d.%s", s->out, c->listed->seeds[level], ending);
+        return path;
+    }
     snprintf(path, PATH_MAX, "%s/difficulty=%d_type=%d.%s", s->out,
-             mv_suite_difficulty(&task->suite, level), mv_suite_type(&task->suite, level),
-             task->encoding->rule_format ? "rules" : "table");
+             mv_suite_difficulty(&task->suite, level), mv_suite_type(&task->suite, level), ending);
     return path;
 }
 
-static mv_status prepare_folder(const mv_settings *s, mv_error *error)
+static mv_status prepare_folder(const course *c, mv_error *error)
 {
+    const mv_settings *s = c->settings;
     char path[PATH_MAX];
     mkdir(s->out, 0777); /* the checks say why, if it fails */
-    for (int level = 0; level < mv_suite_level_count(&s->experiment.task.suite); level++)
-        MV_TRY(mv_output_file_check(genome_path(s, level, path), s->force, NULL, error));
+    for (int level = 0; level < c->count; level++)
+        MV_TRY(mv_output_file_check(genome_path(c, level, path), s->force, NULL, error));
     return MV_OK;
 }
 
@@ -121,9 +134,13 @@ static mv_status write_genome(const void *genome, FILE *file, mv_error *error)
 }
 
 /* Each level is learnt afresh from the same seed, so none depends on which others are asked for. */
-static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *results,
-                           mv_gene *genes, mv_error *error)
+static mv_status learn_all(const course *c, meter *m, mv_learning_result *results, mv_gene *genes,
+                           mv_error *error)
 {
+    const mv_settings *s = c->settings;
+    if (c->count > MV_MAX_LEVELS)
+        return MV_REFUSE(error, "--levels: %d are more than the limit of %d to learn at once",
+                         c->count, MV_MAX_LEVELS);
     if (s->level_seed >= MV_FIRST_VALIDATION_SEED)
         return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
                          MV_FIRST_VALIDATION_SEED);
@@ -131,13 +148,14 @@ static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *r
         return MV_REFUSE(error, "--strategy race replays episodes, which the track's count of "
                                 "plays has no room for; try --strategy plus");
     if (s->out)
-        MV_TRY(prepare_folder(s, error));
+        MV_TRY(prepare_folder(c, error));
     const mv_suite *suite = &s->experiment.task.suite;
-    m->progress =
-        (mv_progress){"play", 0, (int64_t)mv_suite_level_count(suite) * (MV_LEARNING_PLAYS + 1)};
+    m->progress = (mv_progress){"play", 0, (int64_t)c->count * (MV_LEARNING_PLAYS + 1)};
     mv_tell_progress(m->listeners, m->progress);
-    for (int level = 0; level < mv_suite_level_count(suite); level++) {
-        mv_level_spec spec = mv_suite_episode(suite, level, s->level_seed).level;
+    for (int level = 0; level < c->count; level++) {
+        mv_level_spec spec = s->experiment.task.levels
+                                 ? mv_suite_episode(suite, 0, c->listed->seeds[level]).level
+                                 : mv_suite_episode(suite, level, s->level_seed).level;
         mv_experiment x = s->experiment;
         x.level_seeds = (mv_seed_list){1, &spec.seed};
         x.seeds_per_generation = x.task.suite.difficulty_count = x.task.suite.type_count = 1;
@@ -147,7 +165,7 @@ static mv_status learn_all(const mv_settings *s, meter *m, mv_learning_result *r
                               &results[level], genes, error));
         char path[PATH_MAX];
         if (s->out)
-            MV_TRY(mv_output_file_write(genome_path(s, level, path), write_genome,
+            MV_TRY(mv_output_file_write(genome_path(c, level, path), write_genome,
                                         &(mv_genome){x.task.encoding, x.task.rows, genes}, error));
     }
     return MV_OK;
@@ -163,10 +181,14 @@ mv_status mv_learn(const mv_config *config, mv_evaluator *evaluator, mv_learning
     mv_status status = mv_config_experiment(config, &settings, error);
     mv_gene *genes =
         status == MV_OK ? malloc(mv_experiment_genome_size(&settings.experiment)) : NULL;
+    const mv_task *task = &settings.experiment.task;
+    const course c = {&settings, &config->scoring_seeds,
+                      task->levels ? config->scoring_seeds.count
+                                   : mv_suite_level_count(&task->suite)};
     if (status == MV_OK)
-        status = genes ? learn_all(&settings, &(meter){evaluator, &config->listeners}, results,
-                                   genes, error)
-                       : MV_NO_MEMORY(error);
+        status = genes
+                     ? learn_all(&c, &(meter){evaluator, &config->listeners}, results, genes, error)
+                     : MV_NO_MEMORY(error);
     free(genes);
     mv_settings_free(&settings);
     return status;

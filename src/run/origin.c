@@ -88,6 +88,7 @@ mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
     mv_stored_options stored = {0};
     mv_settings settings = {0};
     mv_status status = mv_stored_options_read(reader, path, STORED, &stored, error);
+    stored.values.skip_levels = true;
     if (status == MV_OK)
         status = mv_settings_resolve(&stored.values, &settings, error);
     if (status == MV_OK)

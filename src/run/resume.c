@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "config/initial_genomes.h"
+#include "config/levels.h"
 #include "config/values.h"
 
 /* The file keeps the initial genomes, so theirs need not exist any more; but they may not have
@@ -83,6 +84,27 @@ static mv_status check_vocabulary_file(const mv_resume *r, mv_option_values valu
     return status;
 }
 
+/* The file keeps the levels, so their own need not exist any more; but they may not have changed.
+ */
+static mv_status check_levels(const mv_resume *r, const mv_option_values *given,
+                              const mv_level_list *kept, mv_error *error)
+{
+    for (int part = 0; part < MV_LEVEL_PARTS; part++) {
+        const struct mv_option_value *value = &given->of[OPT_LEVELS + part];
+        const char *then = r->kept->values.of[OPT_LEVELS + part].text;
+        if (!value->text || (then && strcmp(then, value->text) == 0 && mv_levels_are_gone(then)))
+            continue;
+        bool same;
+        MV_TRY(mv_levels_compare(value->text, kept, part, &same, error));
+        if (!same)
+            return MV_REFUSE(error,
+                             "--%s: these are not the levels that %s began with; leave the option "
+                             "out to go on with its own",
+                             mv_options[OPT_LEVELS + part].name, r->name);
+    }
+    return MV_OK;
+}
+
 mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv_error *error)
 {
     const mv_run_facts *facts = mv_run_reader_facts(r->earlier);
@@ -99,7 +121,18 @@ mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv
     values.are_settled = true;
     if (!given->of[OPT_VOCABULARY].text)
         MV_TRY(check_vocabulary_file(r, values, given->of[OPT_GENOME].text, error));
-    MV_TRY(mv_settings_resolve_experiment(&values, r->settings, error));
+    values.levels = NULL;
+    mv_status status = MV_OK;
+    if (facts->level_counts[MV_TRAINING] > 0)
+        status = mv_levels_load_stored(r->name, &values.levels, error);
+    if (status == MV_OK && values.levels)
+        status = check_levels(r, given, values.levels, error);
+    for (int id = OPT_LEVELS; id <= OPT_TEST_LEVELS; id++)
+        values.of[id] = r->kept->values.of[id];
+    if (status == MV_OK)
+        status = mv_settings_resolve_experiment(&values, r->settings, error);
+    mv_level_list_release(values.levels);
+    MV_TRY(status);
 
     const mv_settings *s = r->settings;
     const mv_shape shape = mv_experiment_shape(&s->experiment);

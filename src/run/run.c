@@ -178,7 +178,7 @@ static void report_progress(const mv_run *r, const char *note)
 static bool is_finished_with_more(const mv_run *r, const mv_option_values *given)
 {
     mv_option_values values = *given;
-    values.skip_vocabulary = true;
+    values.skip_vocabulary = values.skip_levels = true;
     mv_settings asked;
     mv_attribute steps = {0};
     mv_run_reader_attribute(r->earlier, "steps", &steps);

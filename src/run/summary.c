@@ -31,13 +31,18 @@ mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *
     mv_attribute budget;
     if (mv_run_reader_attribute(reader, "steps", &budget))
         summary->step_budget = budget.integer;
-    mv_champion champion = mv_champion_vacant(NULL);
+    mv_champion champion = {.validation = NAN};
     mv_status status = add_up_rows(reader, summary, error);
     if (status == MV_OK && facts->generations_done > 0)
         status = mv_run_reader_champion(reader, &champion, error);
     summary->champion_generation = champion.generation;
     summary->validation = champion.validation;
-    memcpy(summary->test, champion.test, sizeof summary->test);
+    for (int i = 0; i < MV_TEST_SEEDS; i++)
+        summary->test[i] = i < champion.test_count ? champion.test[i] : NAN;
+    summary->test_mean = mv_estimate_mean(champion.test, champion.test_count);
+    summary->levels = facts->level_counts[MV_TRAINING];
+    summary->validation_levels = facts->level_counts[MV_VALIDATION];
+    summary->test_levels = facts->level_counts[MV_TEST];
     free(champion.genes);
     mv_run_reader_close(reader);
     return status;

@@ -11,17 +11,20 @@ mv_status mv_training_init(mv_training *training, const mv_experiment *experimen
 {
     const mv_shape shape = mv_experiment_shape(experiment);
     const mv_batch like = {experiment->task, shape.seeds, shape.individuals, NULL, NULL};
-    const mv_seed_list *list = &experiment->level_seeds;
+    const mv_level_list *levels = experiment->task.levels;
+    const int listed = mv_experiment_listed_count(experiment);
     mv_training *t = training;
     *t = (mv_training){
-        .champion = mv_champion_vacant(malloc(mv_experiment_genome_size(experiment))),
+        .champion =
+            mv_champion_vacant(mv_experiment_genome_size(experiment), mv_test_seeds(levels).count),
         .evaluator = evaluator,
         .outcomes = calloc((size_t)mv_evolution_most_outcomes(experiment), sizeof *t->outcomes),
-        .one_level = list->count > 0 && !mv_experiment_picks_episodes(experiment),
+        .one_level = listed > 0 && !mv_experiment_picks_episodes(experiment) &&
+                     !(levels && levels->sizes.of_part[MV_VALIDATION] > 0),
         .champion_fitness = -INFINITY,
     };
-    for (int i = 1; i < list->count; i++)
-        t->one_level &= list->seeds[i] == list->seeds[0];
+    for (int i = 1; i < listed; i++)
+        t->one_level &= mv_experiment_listed(experiment, i) == mv_experiment_listed(experiment, 0);
     if (!t->champion.genes || !t->outcomes)
         return MV_NO_MEMORY(error);
     if (mv_experiment_needs_behaviours(experiment) &&
@@ -47,11 +50,16 @@ void mv_training_free(mv_training *training)
 static mv_status validate(const mv_training *t, const mv_gene *genes, double *validation,
                           mv_error *error)
 {
-    double scores[MV_VALIDATION_SEEDS];
-    MV_TRY(mv_score_on_seeds(t->evaluator, &t->evolution.experiment->task, genes,
-                             MV_FIRST_VALIDATION_SEED, MV_VALIDATION_SEEDS, scores, error));
-    *validation = mv_estimate_mean(scores, MV_VALIDATION_SEEDS).mean;
-    return MV_OK;
+    const mv_task *task = &t->evolution.experiment->task;
+    const mv_seed_range seeds = mv_validation_seeds(task->levels);
+    double *scores = calloc((size_t)seeds.count, sizeof *scores);
+    const mv_status status = scores ? mv_score_on_seeds(t->evaluator, task, genes, seeds.first,
+                                                        seeds.count, scores, error)
+                                    : MV_NO_MEMORY(error);
+    if (status == MV_OK)
+        *validation = mv_estimate_mean(scores, seeds.count).mean;
+    free(scores);
+    return status;
 }
 
 static mv_status play(mv_training *t, const mv_batch *batch, mv_effort *effort, mv_error *error)
@@ -124,6 +132,9 @@ mv_status mv_training_conclude(mv_training *training, mv_error *error)
         MV_TRY(validate(training, e->latest.parents, &validation, error));
         challenge_with_latest(training, validation);
     }
+    const mv_seed_range seeds = mv_test_seeds(e->experiment->task.levels);
+    if (seeds.count == 0)
+        return MV_OK;
     return mv_score_on_seeds(training->evaluator, &e->experiment->task, training->champion.genes,
-                             MV_FIRST_TEST_SEED, MV_TEST_SEEDS, training->champion.test, error);
+                             seeds.first, seeds.count, training->champion.test, error);
 }

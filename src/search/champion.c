@@ -1,13 +1,18 @@
 #include "search/champion.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-mv_champion mv_champion_vacant(mv_gene *genes)
+mv_champion mv_champion_vacant(size_t genome_size, int test_count)
 {
-    mv_champion champion = {.validation = NAN, .genes = genes};
-    for (int i = 0; i < MV_TEST_SEEDS; i++)
-        champion.test[i] = NAN;
-    return champion;
+    const size_t before_test = genome_size / sizeof(double) + 1;
+    const int count = mv_max(test_count, 1);
+    double *block = calloc(before_test + (size_t)count, sizeof *block);
+    if (!block)
+        return (mv_champion){0};
+    for (int i = 0; i < count; i++)
+        block[before_test + (size_t)i] = NAN;
+    return (mv_champion){0, NAN, count, block + before_test, (mv_gene *)block};
 }
 
 bool mv_champion_yields_to(const mv_champion *champion, double validation)

@@ -5,14 +5,15 @@
 #include "search/experiment.h"
 
 typedef struct mv_champion {
-    int generation;             /* whose best it was */
-    double validation;          /* NaN if it was not validated */
-    double test[MV_TEST_SEEDS]; /* NaN until the run has ended */
-    mv_gene *genes;
+    int generation;    /* whose best it was */
+    double validation; /* NaN if it was not validated */
+    int test_count;    /* 1 where there is nothing to test on */
+    double *test;      /* NaN until it is tested */
+    mv_gene *genes;    /* freeing these frees the test scores too */
 } mv_champion;
 
-/* Before any generation. `genes` has room for one genome. */
-mv_champion mv_champion_vacant(mv_gene *genes);
+/* Before any generation. Its genes are NULL if there is no memory. */
+mv_champion mv_champion_vacant(size_t genome_size, int test_count);
 /* A later generation's best takes the title by a higher validation score, or if the holder has
  * none. */
 bool mv_champion_yields_to(const mv_champion *champion, double validation);

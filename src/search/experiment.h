@@ -108,6 +108,41 @@ static inline int64_t mv_experiment_evaluations(const mv_experiment *x)
            (x->strategy->races ? individuals * x->lambda : 0);
 }
 
+/* Consecutive level seeds. */
+typedef struct mv_seed_range {
+    int32_t first;
+    int count;
+} mv_seed_range;
+
+/* Without validation levels, a champion is chosen on as many training levels as the paper's suite
+ * has on its validation seeds. */
+static inline mv_seed_range mv_validation_seeds(const mv_level_list *levels)
+{
+    enum { MOST_TRAINING_LEVELS = 600 };
+    if (levels && levels->sizes.of_part[MV_VALIDATION] == 0)
+        return (mv_seed_range){0, mv_min(levels->sizes.of_part[MV_TRAINING], MOST_TRAINING_LEVELS)};
+    return (mv_seed_range){MV_FIRST_VALIDATION_SEED,
+                           levels ? levels->sizes.of_part[MV_VALIDATION] : MV_VALIDATION_SEEDS};
+}
+
+static inline mv_seed_range mv_test_seeds(const mv_level_list *levels)
+{
+    return (mv_seed_range){MV_FIRST_TEST_SEED,
+                           levels ? levels->sizes.of_part[MV_TEST] : MV_TEST_SEEDS};
+}
+
+/* How many seeds there are to train on, or 0 if they are drawn without end; and each of them. */
+static inline int mv_experiment_listed_count(const mv_experiment *x)
+{
+    return x->level_seeds.count > 0 || !x->task.levels ? x->level_seeds.count
+                                                       : x->task.levels->sizes.of_part[MV_TRAINING];
+}
+
+static inline int32_t mv_experiment_listed(const mv_experiment *x, int index)
+{
+    return x->level_seeds.count > 0 ? x->level_seeds.seeds[index] : index;
+}
+
 static inline size_t mv_experiment_genome_size(const mv_experiment *experiment)
 {
     return mv_genome_size(experiment->task.encoding, experiment->task.rows);

@@ -26,11 +26,26 @@ int mv_stage_difficulty(const mv_experiment *experiment, int stage)
     return stage < c->stage_count ? c->hardest[stage] : MV_MAX_DIFFICULTY;
 }
 
+/* None comes twice before all have come. */
+static void draw_listed_levels(int listed, int32_t *seeds, int count, const gsl_rng *rng)
+{
+    int drawn = 0;
+    for (; drawn < count - count % listed; drawn++)
+        seeds[drawn] = drawn % listed;
+    for (int level = 0; drawn < count; level++)
+        if (mv_random_below(rng, listed - level) < count - drawn)
+            seeds[drawn++] = level;
+}
+
 static void choose_level_seeds(const mv_experiment *x, int generation, int32_t *seeds, gsl_rng *rng)
 {
     const mv_seed_list *list = &x->level_seeds;
     const int count = x->seeds_per_generation;
     mv_random_start(rng, (uint64_t)x->seed, generation, MV_FOR_LEVEL_SEEDS);
+    if (x->task.levels && list->count == 0) {
+        draw_listed_levels(mv_experiment_listed_count(x), seeds, count, rng);
+        return;
+    }
     for (int i = 0; i < count; i++)
         seeds[i] = list->count > 0 ? list->seeds[((int64_t)generation * count + i) % list->count]
                                    : mv_random_below(rng, MV_FIRST_VALIDATION_SEED);

@@ -73,12 +73,18 @@ static inline unsigned mv_level_rows(uint32_t column, int mario_row)
     return (unsigned)((uint64_t)column << mv_clamp(mario_row + 16, 0, 40) >> (MV_VIEW_CENTRE + 16));
 }
 
-/* The inside of overground earth shows as nothing. But blocks float no lower than row 10, so what
- * is solid from row 11 down is solid to the bottom. */
-static inline uint16_t mv_with_earth_filled(uint16_t solid)
+/* The inside of overground earth shows as nothing. But the generator's blocks float no lower than
+ * row 10, so what is solid from row 11 down is solid to the bottom. */
+enum { MV_EARTH_ROWS = 0xF << 11 };
+
+static inline uint16_t mv_earth_rows(const mv_observation *seen)
 {
-    enum { EARTH_ROWS = 0xF << 11 };
-    return solid | (-(solid & EARTH_ROWS) & EARTH_ROWS);
+    return mv_see_is_generated(seen) ? MV_EARTH_ROWS : 0;
+}
+
+static inline uint16_t mv_with_earth_filled(uint16_t solid, uint16_t earth_rows)
+{
+    return solid | (-(solid & earth_rows) & earth_rows);
 }
 
 #endif

@@ -15,7 +15,8 @@ enum { FULL_JUMP_LIFT = 16, CEILING_COLUMNS = 4 };
 typedef struct view {
     uint16_t solid[LANES], floors[LANES];
     unsigned pits;
-    int row;    /* of his feet */
+    int row; /* of his feet */
+    bool is_generated;
     float left; /* of the first column, from Mario */
 } view;
 
@@ -46,13 +47,18 @@ static void look(const mv_sensing *s, view *v)
     const unsigned bottom = 1U << (ROWS - 1);
     /* From high up the bottom is out of view, and then no pit is seen. */
     const uint16_t unseen = v->row + MV_VIEW_REACH < ROWS - 1 ? bottom : 0;
+    v->is_generated = mv_see_is_generated(s->seen);
+    const uint16_t earth = mv_earth_rows(s->seen);
 #pragma GCC unroll 1
     for (int i = 0; i < LANES; i++) {
-        v->solid[i] = mv_with_earth_filled(shown[i] & ~ledges[i]) | unseen;
+        v->solid[i] = mv_with_earth_filled(shown[i] & ~ledges[i], earth) | unseen;
         v->floors[i] = v->solid[i] | ledges[i];
     }
     const unsigned in_level = (1U << COLUMNS) - (1U << mv_clamp(BEHIND - column, 0, BEHIND));
-    v->pits = in_level & ~columns_with(v->solid, bottom);
+    /* On a drawn level, anything at the height of his feet or lower would catch him. */
+    const unsigned catching =
+        v->is_generated ? bottom : 2 * bottom - (1U << mv_clamp(v->row, 0, ROWS - 1));
+    v->pits = in_level & ~columns_with(v->floors, catching);
 }
 
 /* The first member of a set from `first` up; COLUMNS, which is also ROWS, if there is none. */
@@ -79,10 +85,14 @@ static float height_of(const mv_sensing *s, int row)
     return s->mario.y + 1 - (float)(row * MV_CELL);
 }
 
-/* The top of what is solid from the bottom up. */
+/* The top of what is solid from the bottom up; on a drawn level, of what would catch him. */
 static int surface_row(const view *v, int column)
 {
-    return after_last_in(~v->solid[column], ROWS);
+    const int floor =
+        v->is_generated ? ROWS : next_in(v->floors[column], mv_clamp(v->row, 0, ROWS - 1));
+    return floor < ROWS && !(v->solid[column] >> floor & 1)
+               ? floor
+               : after_last_in(~v->solid[column], floor);
 }
 
 typedef struct pit {

@@ -1,2 +1,2 @@
 # The run file, which survives a crash at any moment.
-marevo_layer(store USES base genome play search HDF5)
+marevo_layer(store USES base level genome play search HDF5)

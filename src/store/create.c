@@ -5,6 +5,7 @@
 
 #include "base/util.h"
 #include "play/suite.h"
+#include "store/levels.h"
 
 typedef struct new_file {
     hid_t file;
@@ -28,7 +29,7 @@ mv_sizes mv_run_plan_sizes(const mv_run_plan *plan)
             [MV_D_ACTION] = encoding->operations->value_count(encoding, encoding->columns - 1),
             [MV_D_LEVEL] = shape.levels,
             [MV_D_ENDING] = MV_ENDINGS,
-            [MV_D_TEST_SEED] = MV_TEST_SEEDS,
+            [MV_D_TEST_SEED] = mv_max(mv_test_seeds(plan->experiment->task.levels).count, 1),
             [MV_D_INITIAL_GENOME] = plan->experiment->initial_count,
             [MV_D_START] = plan->start_count,
             [MV_D_MEASURE] = shape.measures,
@@ -46,7 +47,10 @@ double mv_run_plan_bytes(const mv_run_plan *plan)
     for (int i = 0; i < MV_ROW_FIELDS; i++)
         if (mv_field_is_present(&mv_row_fields[i], &sizes))
             row += mv_field_row_size(&mv_row_fields[i], &sizes);
-    return STRUCTURE_BYTES + (double)row * plan->generations +
+    const mv_level_list *list = plan->experiment->task.levels;
+    const double levels =
+        list ? (double)list->sizes.columns * sizeof *list->columns + list->sizes.letters : 0;
+    return STRUCTURE_BYTES + levels + (double)row * plan->generations +
            (double)mv_experiment_genome_size(plan->experiment) *
                (1 + plan->experiment->initial_count);
 }
@@ -179,5 +183,7 @@ bool mv_run_file_create(hid_t file, const mv_run_plan *plan, hid_t singles[MV_SI
     for (int i = 0; sound && i < MV_ROW_FIELDS; i++)
         sound = !mv_field_is_present(&mv_row_fields[i], &s.sizes) ||
                 create_field(&s, &mv_row_fields[i]) >= 0;
-    return sound && write_singles(&s, singles) && write_starts(&s);
+    const mv_level_list *levels = plan->experiment->task.levels;
+    return sound && (!levels || mv_h5_write_levels(file, levels)) && write_singles(&s, singles) &&
+           write_starts(&s);
 }

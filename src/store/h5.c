@@ -3,6 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define QUOTED(token) #token
 #define VERSION_TEXT(major, minor, release) QUOTED(major) "." QUOTED(minor) "." QUOTED(release)
@@ -74,17 +75,24 @@ void mv_h5_cause(mv_error *cause, bool *truncated)
         *truncated = d.truncated;
 }
 
+bool mv_h5_make_durable(hid_t file)
+{
+    void *descriptor;
+    return H5Fflush(file, H5F_SCOPE_LOCAL) >= 0 &&
+           H5Fget_vfd_handle(file, H5P_DEFAULT, &descriptor) >= 0 && fsync(*(int *)descriptor) == 0;
+}
+
 size_t mv_h5_type_size(mv_h5_type type)
 {
-    static const size_t sizes[] = {1, 4, 8, 4, 8, sizeof(char *)};
+    static const size_t sizes[] = {1, 4, 8, 4, 8, sizeof(char *), 1};
     return sizes[type];
 }
 
 /* The caller closes it. */
 static hid_t type_id(mv_h5_type type)
 {
-    const hid_t ids[] = {H5T_NATIVE_INT8,  H5T_NATIVE_INT32,  H5T_NATIVE_INT64,
-                         H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_C_S1};
+    const hid_t ids[] = {H5T_NATIVE_INT8,   H5T_NATIVE_INT32, H5T_NATIVE_INT64, H5T_NATIVE_FLOAT,
+                         H5T_NATIVE_DOUBLE, H5T_C_S1,         H5T_NATIVE_UINT8};
     const hid_t id = H5Tcopy(ids[type]);
     if (type == MV_STRING) {
         H5Tset_size(id, H5T_VARIABLE);
@@ -95,8 +103,13 @@ static hid_t type_id(mv_h5_type type)
 
 hid_t mv_h5_create(hid_t file, const char *name, mv_h5_type type, const mv_h5_extent *extent)
 {
-    const void *const fills[] = {&(int8_t){INT8_MIN}, &(int32_t){INT32_MIN}, &(int64_t){INT64_MIN},
-                                 &(float){NAN},       &(double){NAN},        NULL};
+    const void *const fills[] = {&(int8_t){INT8_MIN},
+                                 &(int32_t){INT32_MIN},
+                                 &(int64_t){INT64_MIN},
+                                 &(float){NAN},
+                                 &(double){NAN},
+                                 NULL,
+                                 NULL};
     const hid_t id = type_id(type), space = H5Screate_simple(extent->rank, extent->sizes, NULL);
     const hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_obj_track_times(creation, false);

@@ -6,7 +6,7 @@
 
 #include "store/run_file.h"
 
-typedef enum mv_h5_type { MV_I8, MV_I32, MV_I64, MV_F32, MV_F64, MV_STRING } mv_h5_type;
+typedef enum mv_h5_type { MV_I8, MV_I32, MV_I64, MV_F32, MV_F64, MV_STRING, MV_U8 } mv_h5_type;
 
 enum { MV_H5_MAX_RANK = 4 };
 
@@ -37,6 +37,9 @@ void mv_h5_leave(mv_h5_turn turn);
 hid_t mv_h5_file_access(void);
 /* The most specific cause of HDF5's latest failure. */
 void mv_h5_cause(mv_error *cause, bool *truncated);
+
+/* A flush alone reaches only the node's cache, which is lost with the node. */
+bool mv_h5_make_durable(hid_t file);
 
 size_t mv_h5_type_size(mv_h5_type type);
 

@@ -95,7 +95,8 @@ int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size)
 {
     uint64_t hash = mv_hash_bytes((uint64_t)champion->generation, champion->genes, genome_size);
     hash = mv_hash_bytes(hash, &champion->validation, sizeof champion->validation);
-    return (int64_t)mv_hash_bytes(hash, champion->test, sizeof champion->test);
+    return (int64_t)mv_hash_bytes(hash, champion->test,
+                                  (size_t)champion->test_count * sizeof *champion->test);
 }
 
 mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes)

@@ -10,6 +10,7 @@
 #include "genome/rule_set.h"
 #include "store/additions.h"
 #include "store/heap.h"
+#include "store/levels.h"
 #include "store/rows.h"
 
 enum { MOST_STARTS = 1000000, SUPERBLOCK_BYTES = 48 };
@@ -167,6 +168,12 @@ static void find_parts(mv_run_reader *r)
 static mv_status read_sizes(mv_run_reader *r, mv_error *error)
 {
     const int columns = r->facts.encoding->columns;
+    int32_t *counts = r->facts.level_counts;
+    /* A user may have added an attribute or a group of that name to a run on generated levels. */
+    const bool has_levels = H5Aexists(r->file, "levels") > 0 && H5Aexists(r->file, "length") == 0;
+    if (has_levels && !mv_h5_read_level_counts(r->file, counts))
+        return damaged(r, MV_LEVELS_GROUP, error);
+    const int tests = has_levels ? mv_max(counts[MV_TEST], 1) : MV_TEST_SEEDS;
     const int ranges[MV_DIMENSIONS][2] = {
         [MV_D_GENERATION] = {1, MV_MAX_GENERATIONS},
         [MV_D_SEED] = {1, MV_MAX_SEEDS},
@@ -177,7 +184,7 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         [MV_D_ACTION] = {1, INT8_MAX},
         [MV_D_LEVEL] = {1, MV_MAX_LEVELS},
         [MV_D_ENDING] = {MV_ENDINGS, MV_ENDINGS},
-        [MV_D_TEST_SEED] = {MV_TEST_SEEDS, MV_TEST_SEEDS},
+        [MV_D_TEST_SEED] = {tests, tests},
         [MV_D_INITIAL_GENOME] = {0, MV_MAX_POPULATION},
         [MV_D_START] = {1, MOST_STARTS},
         [MV_D_MEASURE] = {1, MV_MOST_MEASURES + 1},
@@ -406,7 +413,7 @@ static mv_status read_final_champion(const mv_run_reader *r, mv_champion *champi
 
 mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error)
 {
-    *champion = mv_champion_vacant(malloc(genome_size(reader)));
+    *champion = mv_champion_vacant(genome_size(reader), reader->sizes.of[MV_D_TEST_SEED]);
     if (!champion->genes)
         return MV_NO_MEMORY(error);
     if (reader->facts.finished) {

@@ -47,6 +47,7 @@ typedef struct mv_run_facts {
     int generations, generations_done;
     bool finished; /* all generations are done, and the champion is tested */
     bool has_population;
+    int32_t level_counts[MV_LEVEL_PARTS]; /* all 0 if its levels are generated */
     int initial_count;
     mv_gene *initial_genomes;
     int start_count;
@@ -81,7 +82,13 @@ mv_status mv_run_reader_member(mv_run_reader *reader, int generation, int member
 /* The champion so far. The caller frees `champion->genes`, also after a failure. */
 mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error);
 
+/* The levels that a run file holds, or a file of mv_levels_store(). */
+mv_status mv_levels_load_stored(const char *path, const mv_level_list **list, mv_error *error);
+
 /* ---- Writing ---- */
+
+/* The file appears whole or not at all. */
+mv_status mv_levels_store(const char *path, const mv_level_list *list, mv_error *error);
 
 typedef struct mv_run_writer mv_run_writer;
 

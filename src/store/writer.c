@@ -76,23 +76,14 @@ mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run
     return status;
 }
 
-/* A flush alone reaches only the node's cache, which is lost with the node. */
-static bool make_durable(const mv_run_writer *w)
-{
-    void *descriptor;
-    return H5Fflush(w->file, H5F_SCOPE_LOCAL) >= 0 &&
-           H5Fget_vfd_handle(w->file, H5P_DEFAULT, &descriptor) >= 0 &&
-           fsync(*(int *)descriptor) == 0;
-}
-
 static mv_status commit(mv_run_writer *writer, mv_error *error)
 {
     mv_rows *rows = &writer->pending;
     const int32_t done = rows->first + rows->count;
     errno = 0;
-    if (rows->count > 0 && !(mv_rows_transfer(rows, true) && make_durable(writer) &&
+    if (rows->count > 0 && !(mv_rows_transfer(rows, true) && mv_h5_make_durable(writer->file) &&
                              mv_h5_write(writer->singles[MV_F_GENERATIONS_DONE], MV_I32, &done) &&
-                             make_durable(writer)))
+                             mv_h5_make_durable(writer->file)))
         return write_failure(writer, error);
     rows->first = done;
     rows->count = 0;
@@ -113,7 +104,7 @@ static mv_status publish(mv_run_writer *writer, mv_error *error)
     struct stat replaced;
     if (stat(writer->path, &replaced) == 0)
         chmod(writer->draft, replaced.st_mode & 0777);
-    if (!make_durable(writer) || rename(writer->draft, writer->path) != 0)
+    if (!mv_h5_make_durable(writer->file) || rename(writer->draft, writer->path) != 0)
         return write_failure(writer, error);
     writer->published = true;
     /* Not every file system can sync a folder, and the run is sound without. */
@@ -153,8 +144,10 @@ static mv_status finish(mv_run_writer *writer, const mv_champion *champion, mv_e
         mv_h5_write(singles[MV_F_CHAMPION_CHECKSUM], MV_I64, &checksum) &&
         mv_h5_write(singles[MV_F_CHAMPION_GENERATION], MV_I32, &champion->generation) &&
         mv_h5_write(singles[MV_F_CHAMPION_VALIDATION], MV_F64, &champion->validation) &&
-        mv_h5_write(singles[MV_F_CHAMPION_TEST], MV_F64, champion->test) && make_durable(writer) &&
-        mv_h5_write(singles[MV_F_FINISHED], MV_I8, &(int8_t){1}) && make_durable(writer))
+        mv_h5_write(singles[MV_F_CHAMPION_TEST], MV_F64, champion->test) &&
+        mv_h5_make_durable(writer->file) &&
+        mv_h5_write(singles[MV_F_FINISHED], MV_I8, &(int8_t){1}) &&
+        mv_h5_make_durable(writer->file))
         return MV_OK;
     return write_failure(writer, error);
 }

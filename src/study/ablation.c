@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-mv_status mv_ablation_init(mv_ablation *ablation, const mv_genome *genome, const mv_suite *suite,
-                           const mv_seed_list *seeds, mv_error *error)
+mv_status mv_ablation_init(mv_ablation *ablation, const mv_study *study, mv_error *error)
 {
-    *ablation = (mv_ablation){.scores = calloc((size_t)seeds->count, sizeof(double))};
-    MV_TRY(mv_rule_usage_init(&ablation->usage, genome, suite, seeds, error));
+    *ablation = (mv_ablation){.scores = calloc((size_t)study->seeds->count, sizeof(double))};
+    MV_TRY(mv_rule_usage_init(&ablation->usage, study, error));
     return ablation->scores ? MV_OK : MV_NO_MEMORY(error);
 }
 

@@ -12,8 +12,7 @@ typedef struct mv_ablation {
 } mv_ablation;
 
 /* As mv_rule_usage_init(). Call mv_ablation_free() whether or not this fails. */
-mv_status mv_ablation_init(mv_ablation *ablation, const mv_genome *genome, const mv_suite *suite,
-                           const mv_seed_list *seeds, mv_error *error);
+mv_status mv_ablation_init(mv_ablation *ablation, const mv_study *study, mv_error *error);
 void mv_ablation_free(mv_ablation *ablation);
 
 /* Tallies an episode, and plays it again without each rule that could have made a difference. Call

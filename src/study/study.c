@@ -47,7 +47,7 @@ static mv_status tally_all(team *t, mv_error *error)
     if (!(t->tallies = calloc((size_t)s->threads, sizeof *t->tallies)))
         return MV_NO_MEMORY(error);
     for (int i = 0; i < s->threads; i++)
-        MV_TRY(mv_ablation_init(&t->tallies[i], s->genome, s->suite, s->seeds, error));
+        MV_TRY(mv_ablation_init(&t->tallies[i], s, error));
     MV_TRY(mv_threads_new(s->threads, &t->threads, error));
     MV_TRY(mv_threads_loop(t->threads, &(mv_loop){s->seeds->count, tally_seed, report_seeds, t},
                            error));

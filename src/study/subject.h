@@ -8,6 +8,7 @@ typedef struct mv_study {
     const mv_genome *genome;
     const mv_suite *suite;
     const mv_seed_list *seeds;
+    const mv_level_list *levels; /* NULL if they are generated */
     int threads;
     mv_progress_callback *progress; /* may be NULL */
     void *context;

@@ -18,11 +18,15 @@ static mv_pattern pattern_of(const mv_genome *genome, int row)
     return mv_pattern_of(values, count);
 }
 
-mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_genome *genome, const mv_suite *suite,
-                             const mv_seed_list *seeds, mv_error *error)
+mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_study *study, mv_error *error)
 {
-    *usage = (mv_rule_usage){genome, suite, seeds, seeds->count * mv_suite_level_count(suite),
-                             .start = mv_world_alloc(suite->length)};
+    const mv_genome *genome = study->genome;
+    *usage = (mv_rule_usage){genome,
+                             study->suite,
+                             study->levels,
+                             study->seeds,
+                             study->seeds->count * mv_suite_level_count(study->suite),
+                             .start = mv_world_alloc(study->suite->length + MV_RUN_OUT)};
     for (int row = 0; !genome->encoding->reflex && row < genome->rows; row++)
         usage->patterns[row] = pattern_of(genome, row);
     return usage->start ? mv_agent_borrow(genome, &usage->agent, error) : MV_NO_MEMORY(error);
@@ -40,8 +44,9 @@ void mv_rule_usage_free(mv_rule_usage *usage)
 mv_status mv_rule_usage_begin(mv_rule_usage *usage, int episode, mv_error *error)
 {
     const int levels = mv_suite_level_count(usage->suite);
-    const mv_episode_spec spec =
-        mv_suite_episode(usage->suite, episode % levels, usage->seeds->seeds[episode / levels]);
+    const mv_episode_spec spec = mv_episode_spec_listed(
+        mv_suite_episode(usage->suite, episode % levels, usage->seeds->seeds[episode / levels]),
+        usage->levels);
     mv_world_start(usage->start, &spec);
     return mv_episode_begin(&usage->episode, usage->start, &usage->agent, error);
 }

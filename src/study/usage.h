@@ -9,6 +9,7 @@
 #include "genome/rule_set.h"
 #include "play/batch.h"
 #include "play/episode.h"
+#include "study/subject.h"
 
 typedef struct mv_situation_record {
     mv_situation situation;
@@ -26,6 +27,7 @@ typedef struct mv_firings {
 typedef struct mv_rule_usage {
     const mv_genome *genome;
     const mv_suite *suite;
+    const mv_level_list *levels;
     const mv_seed_list *seeds;
     int episode_count;
 
@@ -43,8 +45,7 @@ typedef struct mv_rule_usage {
 } mv_rule_usage;
 
 /* Call mv_rule_usage_free() whether or not this fails. */
-mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_genome *genome, const mv_suite *suite,
-                             const mv_seed_list *seeds, mv_error *error);
+mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_study *study, mv_error *error);
 void mv_rule_usage_free(mv_rule_usage *usage);
 
 /* Begins an episode for the whole genome. */

@@ -13,7 +13,8 @@ mv_status mv_score_rules(const mv_study *study, mv_evaluator *evaluator, const m
 {
     enum { SEEDS_AT_ONCE = 500 };
     const mv_encoding *encoding = study->genome->encoding;
-    const mv_task task = {*study->suite, encoding, mv_max(count, 1), MV_ALL_SHORTCUTS};
+    const mv_task task = {*study->suite, encoding, mv_max(count, 1), MV_ALL_SHORTCUTS,
+                          study->levels};
     const size_t levels = (size_t)mv_suite_level_count(study->suite);
     mv_gene *genes = malloc(mv_genome_size(encoding, task.rows));
     mv_outcome *outcomes = calloc(SEEDS_AT_ONCE * levels, sizeof *outcomes);

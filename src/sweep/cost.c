@@ -10,6 +10,7 @@
 #include "genome/registry.h"
 #include "marevo/statistics.h"
 #include "run/training.h"
+#include "sweep/levels.h"
 #include "sweep/report.h"
 #include "sweep/vocabularies.h"
 
@@ -61,7 +62,7 @@ static mv_status measure(const estimator *f, const mv_experiment *experiment, pr
     small.lambda = PROBE_LAMBDA;
     small.seeds_per_generation = 1;
     /* One fixed level, so that there is no validation. */
-    small.level_seeds = (mv_seed_list){1, (int32_t[]){1}};
+    small.level_seeds = (mv_seed_list){1, (int32_t[]){!experiment->task.levels}};
     mv_training training;
     mv_status status = mv_training_init(&training, &small, f->evaluator, error);
     const double start = mv_clock_seconds();
@@ -112,7 +113,9 @@ static mv_status cost_of_suite(estimator *f, const mv_experiment *x, probe *cost
 static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_run *run, int done,
                               double *seconds, mv_error *error)
 {
-    const mv_option_values values = mv_sweep_cell_options(s, run->cell);
+    char levels[PATH_MAX];
+    mv_option_values values = mv_sweep_cell_options(s, run->cell);
+    mv_sweep_recall_levels(s, &values, levels);
     mv_settings resolved;
     mv_status status = mv_sweep_resolve(s, values, &resolved, error);
     const mv_experiment *x = &resolved.experiment;
@@ -130,9 +133,10 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
                               : each * suite.steps / MV_VALIDATION_STEPS;
         const double generations =
             resolved.steps ? (double)resolved.steps / suite.steps / each : resolved.generations;
-        *seconds = suite.seconds * (fmax(generations - done, 0) *
-                                        (each + fmin(validations, 1) * MV_VALIDATION_SEEDS) +
-                                    MV_TEST_SEEDS);
+        *seconds = suite.seconds *
+                   (fmax(generations - done, 0) *
+                        (each + fmin(validations, 1) * mv_validation_seeds(x->task.levels).count) +
+                    mv_test_seeds(x->task.levels).count);
     }
     mv_settings_free(&resolved);
     return status;

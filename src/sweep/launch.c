@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "run/run.h"
+#include "sweep/levels.h"
 #include "sweep/vocabularies.h"
 
 typedef struct launch {
@@ -31,6 +32,8 @@ static char *describe(void *self, int job, size_t *size)
 
     values.of[OPT_SHORTCUTS] = l->context->config->values.of[OPT_SHORTCUTS];
 
+    char levels[PATH_MAX];
+    mv_sweep_recall_levels(l->sweep, &values, levels);
     char *vocabulary;
     FILE *file = mv_sweep_recall_vocabulary(l->sweep, &values, &vocabulary, NULL) == MV_OK
                      ? open_memstream(&text, size)

@@ -95,7 +95,7 @@ static mv_status carry_over(const mv_sweep *old, mv_sweep *s, mv_error *error)
     const mv_option_id budget = budget_of(old);
     for (int i = 0, cell; i < old->cell_count; i++) {
         mv_option_values values = mv_sweep_cell_options(old, i);
-        values.skip_vocabulary = true;
+        values.skip_vocabulary = values.skip_levels = true;
         MV_TRY(check_unchanged(s, &values, error));
         if (!s->is_swept[budget])
             values.of[budget].text = s->shared.of[budget];
@@ -150,7 +150,9 @@ static mv_status check_files(const mv_sweep *s, const mv_option_values *values, 
     char kept[PATH_MAX];
     mv_sweep_path(s, SWEEP_KEPT_AGENTS, "", kept);
     mv_settings resolved;
-    mv_status status = mv_sweep_resolve(s, *values, &resolved, error);
+    mv_option_values playing_nothing = *values;
+    playing_nothing.skip_levels = true;
+    mv_status status = mv_sweep_resolve(s, playing_nothing, &resolved, error);
     if (status == MV_OK)
         status = mv_initial_genomes_load(&resolved, kept, error);
     mv_settings_free(&resolved);

@@ -21,9 +21,9 @@ static mv_status read_scores(mv_run_reader *reader, mv_run_standing *standing)
     const mv_run_facts *facts = mv_run_reader_facts(reader);
     mv_champion champion;
     mv_status status = mv_run_reader_champion(reader, &champion, &standing->failure);
+    const mv_estimate test = mv_estimate_mean(champion.test, champion.test_count);
     free(champion.genes);
     MV_TRY(status);
-    const mv_estimate test = mv_estimate_mean(champion.test, MV_TEST_SEEDS);
     standing->validation = champion.validation;
     standing->test = test.mean;
     standing->test_margin = test.margin;
@@ -143,9 +143,12 @@ static void print_scores(const cell_scores *cell, FILE *file)
     if (cell->done > 0) {
         const mv_estimate test = mv_estimate_mean(cell->tests, cell->done);
         const double margin = cell->done > 1 ? test.margin : cell->one_margin;
-        fprintf(file, "  %10.2f%c %10.2f  %.2f to %.2f%s", cell->criterion / cell->done,
-                cell->on_one_level ? '!' : ' ', test.mean, test.mean - margin, test.mean + margin,
-                cell->done > 1 ? "" : " *");
+        fprintf(file, "  %10.2f%c ", cell->criterion / cell->done, cell->on_one_level ? '!' : ' ');
+        if (isnan(test.mean))
+            fputs("no --test-levels", file);
+        else
+            fprintf(file, "%10.2f  %.2f to %.2f%s", test.mean, test.mean - margin,
+                    test.mean + margin, cell->done > 1 ? "" : " *");
     }
     fputc('\n', file);
 }

@@ -13,6 +13,7 @@
 #include "config/initial_genomes.h"
 #include "sweep/cost.h"
 #include "sweep/folder.h"
+#include "sweep/levels.h"
 #include "sweep/plan.h"
 #include "sweep/vocabularies.h"
 
@@ -118,6 +119,7 @@ static mv_status prepare_folder(const request *r, mv_sweep *s, mv_lock *lock, mv
     MV_TRY(mv_disk_check_room(s->folder, mv_sweep_bytes(s), s->folder, error));
     MV_TRY(keep_agents(s, error));
     MV_TRY(mv_sweep_keep_vocabularies(s, error));
+    MV_TRY(mv_sweep_read_levels(s, NULL, error));
     return mv_sweep_write_folder(s, error);
 }
 
@@ -129,6 +131,7 @@ static mv_status carry_out(const request *r, mv_sweep *s, mv_error *error)
     for (int cell = 0; cell < s->cell_count; cell++)
         shortest = mv_min(shortest, s->cells[cell].length);
     mv_warn_of_empty_levels(&r->context->config->listeners, shortest);
+    MV_TRY(mv_sweep_read_levels(s, &r->context->config->listeners, error));
     if (r->own->dry_run)
         return mv_sweep_print_cost(s, r->context->runner.evaluator, file, error);
 

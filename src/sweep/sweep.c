@@ -134,7 +134,7 @@ static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_store
 mv_status mv_sweep_add_cell(mv_sweep *s, const mv_option_values *values, int *cell, mv_error *error)
 {
     mv_option_values used = *values;
-    used.are_settled = used.skip_vocabulary = true;
+    used.are_settled = used.skip_vocabulary = used.skip_levels = true;
     mv_drop_unused_options(&used);
     mv_settings resolved;
     mv_stored_options stored = {0};

@@ -47,7 +47,8 @@ mv_status mv_sweep_keep_vocabularies(const mv_sweep *s, mv_error *error)
 {
     for (const mv_sweep_run *run = s->runs; run < s->runs + s->run_count; run++) {
         char path[PATH_MAX];
-        const mv_option_values values = mv_sweep_cell_options(s, run->cell);
+        mv_option_values values = mv_sweep_cell_options(s, run->cell);
+        values.skip_levels = true;
         if (!run->wanted || !find_path(s, &values, path) || access(path, F_OK) == 0)
             continue;
         mv_settings settings;

@@ -29,26 +29,14 @@ typedef struct evaluation {
     tally tallies[MOST_AGENTS];
     double *scores; /* a row for each agent, and one for differences */
     mv_result *results;
+    mv_outcome *by_level; /* of each agent on each text level; NULL on generated ones */
 } evaluation;
-
-static void print_csv_name(const char *name)
-{
-    putchar('"');
-    /* Still the same path, but no formula to a spreadsheet. */
-    if (strchr("=+-@", name[0]))
-        fputs("./", stdout);
-    for (; *name; name++) {
-        if (*name == '"')
-            putchar('"');
-        putchar(*name);
-    }
-    puts("\"");
-}
 
 static void record(evaluation *e, int agent, int seed_index, const mv_result *results)
 {
     tally *t = &e->tallies[agent];
-
+    if (e->by_level)
+        e->by_level[agent * e->seed_count + seed_index] = results->outcome;
     for (int level = 0; level < mv_suite_level_count(&e->suite); level++) {
         const mv_outcome *o = &results[level].outcome;
         t->scores[seed_index] += results[level].fitness;
@@ -60,9 +48,10 @@ static void record(evaluation *e, int agent, int seed_index, const mv_result *re
         if (!e->as_csv)
             continue;
         print_episode_csv(&e->suite, level, e->seeds[seed_index], o);
-        printf(",%d,%d,%d,%d,%d,", o->coins, o->kills.total, o->kills.stomp, o->kills.fire,
+        printf(",%d,%d,%d,%d,%d", o->coins, o->kills.total, o->kills.stomp, o->kills.fire,
                o->kills.shell);
         print_csv_name(e->call->operands[agent]);
+        end_csv_row(e->call->config, e->seeds[seed_index]);
     }
 }
 
@@ -118,8 +107,8 @@ static void print_tally(const evaluation *e, int agent)
 
     if (t->nodes > 0)
         printf("\n  search    %.1f nodes a step", (double)t->nodes / (double)t->steps);
-    puts("\n  difficulty  type           won   fitness");
-    for (int level = 0; level < levels; level++)
+    puts(e->by_level ? "" : "\n  difficulty  type           won   fitness");
+    for (int level = 0; !e->by_level && level < levels; level++)
         printf("  %10d  %-11s %5.1f%% %9.1f\n", mv_suite_difficulty(&e->suite, level),
                mv_level_type_name(mv_suite_type(&e->suite, level)),
                100 * (double)t->levels[level].wins / seeds, t->levels[level].fitness / seeds);
@@ -129,13 +118,21 @@ static void print_report(const evaluation *e)
 {
     const int agents = e->call->operand_count;
     double *differences = e->scores + (size_t)agents * (size_t)e->seed_count;
-    printf("level seeds: %d; levels: %d, edition %d, length %d, time limit %d\n", e->seed_count,
-           mv_suite_level_count(&e->suite), e->suite.edition, e->suite.length, e->suite.time_limit);
+    if (e->by_level) {
+        printf("text levels: %d; edition %d, time limit %d; intervals are over the levels\n\n",
+               e->seed_count, e->suite.edition, e->suite.time_limit);
+        mv_levels_print_table(e->call->config, e->call->operands, agents, e->by_level, stdout,
+                              NULL);
+    } else {
+        printf("level seeds: %d; levels: %d, edition %d, length %d, time limit %d\n", e->seed_count,
+               mv_suite_level_count(&e->suite), e->suite.edition, e->suite.length,
+               e->suite.time_limit);
+    }
     for (int agent = 0; agent < agents; agent++)
         print_tally(e, agent);
 
     if (agents > 1)
-        puts("\nPaired differences, seed by seed:");
+        printf("\nPaired differences, %s:\n", e->by_level ? "level by level" : "seed by seed");
     for (int a = 0; a < agents; a++) {
         for (int b = a + 1; b < agents; b++) {
             for (int i = 0; i < e->seed_count; i++)
@@ -155,13 +152,17 @@ static mv_status evaluate(evaluation *e, mv_error *error)
     e->scores = calloc((size_t)(agents + 1) * (size_t)e->seed_count, sizeof *e->scores);
     e->results =
         calloc(LARGEST_SLICE * (size_t)mv_suite_level_count(&e->suite), sizeof *e->results);
-    if (!e->scores || !e->results) {
+    const bool is_listed = mv_config_level_count(e->call->config, "levels") > 0;
+    if (is_listed)
+        e->by_level = calloc((size_t)agents * (size_t)e->seed_count, sizeof *e->by_level);
+    if (!e->scores || !e->results || (is_listed && !e->by_level)) {
         *error = (mv_error){"out of memory"};
         return MV_FAILED;
     }
 
     if (e->as_csv)
-        puts(EPISODE_COLUMNS ",coins,kills,stomp_kills,fire_kills,shell_kills,agent");
+        printf(EPISODE_COLUMNS ",coins,kills,stomp_kills,fire_kills,shell_kills,agent%s\n",
+               is_listed ? ",level" : "");
     show_progress(e, 0, 0);
     mv_status status = MV_OK;
     for (int agent = 0; status == MV_OK && agent < agents; agent++) {
@@ -184,6 +185,7 @@ static mv_status run(const invocation *call, mv_error *error)
         mv_genome_free(e.genomes[agent]);
     free(e.scores);
     free(e.results);
+    free(e.by_level);
     return status;
 }
 

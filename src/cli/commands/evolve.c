@@ -6,46 +6,64 @@
 
 /* The suite fitness on each test seed. */
 static mv_status score(const invocation *call, const mv_config *config, const mv_genome *genome,
-                       double scores[MV_TEST_SEEDS], mv_error *error)
+                       double *scores, mv_error *error)
 {
     mv_suite suite;
     mv_config_suite(config, &suite, error);
+    const int32_t *seeds;
+    int count;
+    mv_config_scoring_seeds(config, &seeds, &count, error);
     const size_t levels = (size_t)mv_suite_level_count(&suite);
-    static mv_outcome outcomes[MV_TEST_SEEDS * MV_MAX_LEVELS];
-    int32_t seeds[MV_TEST_SEEDS];
-    for (int i = 0; i < MV_TEST_SEEDS; i++)
-        seeds[i] = MV_FIRST_TEST_SEED + i;
-    const mv_status status = mv_evaluator_play_genome(call->evaluator, config, genome, seeds,
-                                                      MV_TEST_SEEDS, outcomes, error);
-    for (size_t i = 0; i < MV_TEST_SEEDS; i++)
+    static mv_outcome outcomes[MV_MAX_LISTED_LEVELS];
+    _Static_assert(MV_TEST_SEEDS * MV_MAX_LEVELS <= MV_MAX_LISTED_LEVELS,
+                   "there is room for either");
+    const mv_status status =
+        mv_evaluator_play_genome(call->evaluator, config, genome, seeds, count, outcomes, error);
+    for (size_t i = 0; i < (size_t)count; i++)
         scores[i] = mv_suite_fitness(&suite, outcomes + i * levels);
     return status;
 }
 
 /* A built-in agent, if there is one of that name, and how the champion differs seed by seed. */
 static mv_status print_baseline(const invocation *call, const mv_config *config, const char *name,
-                                const mv_run_summary *summary, mv_error *error)
+                                const double *champion, int count, mv_error *error)
 {
     if (!mv_agent_is_built_in(name))
         return MV_OK;
     mv_genome *baseline;
-    double scores[MV_TEST_SEEDS];
+    static double scores[MV_MAX_LISTED_LEVELS];
     mv_status status = mv_genome_load(name, NULL, &baseline, error);
     if (status == MV_OK)
         status = score(call, config, baseline, scores, error);
     mv_genome_free(baseline);
     if (status != MV_OK)
-        return status == MV_STOPPED ? MV_OK : status; /* the run itself is done */
+        return status;
 
     printf("%-12s ", name);
-    print_mean(scores, MV_TEST_SEEDS);
-    puts(" on the same seeds");
-    for (int i = 0; i < MV_TEST_SEEDS; i++)
-        scores[i] = summary->test[i] - scores[i];
+    print_mean(scores, count);
+    printf(" on the same %s\n", mv_config_level_count(config, "levels") ? "levels" : "seeds");
+    for (int i = 0; i < count; i++)
+        scores[i] = champion[i] - scores[i];
     fputs("difference   ", stdout);
-    print_mean(scores, MV_TEST_SEEDS);
+    print_mean(scores, count);
     puts(", paired");
     return MV_OK;
+}
+
+static mv_status print_baselines(const invocation *call, const mv_config *config,
+                                 const mv_genome *champion, const mv_run_summary *summary,
+                                 mv_error *error)
+{
+    static double replayed[MV_MAX_LISTED_LEVELS];
+    const int count = summary->levels ? summary->test_levels : MV_TEST_SEEDS;
+    const double *scores = count > MV_TEST_SEEDS ? replayed : summary->test;
+    mv_status status = scores == replayed ? score(call, config, champion, replayed, error) : MV_OK;
+    char hand_coded[32];
+    snprintf(hand_coded, sizeof hand_coded, "hand-%s", mv_genome_encoding(champion));
+    for (int i = 0; status == MV_OK && count > 0 && i < 2; i++)
+        status =
+            print_baseline(call, config, i ? "forward-jump" : hand_coded, scores, count, error);
+    return status == MV_STOPPED ? MV_OK : status; /* the run itself is done */
 }
 
 static mv_status report(const invocation *call, const char *path, mv_error *error)
@@ -62,11 +80,7 @@ static mv_status report(const invocation *call, const char *path, mv_error *erro
         mv_genome_write(champion, stdout, error);
         putchar('\n');
         print_run_summary(&summary);
-        char hand_coded[32];
-        snprintf(hand_coded, sizeof hand_coded, "hand-%s", mv_genome_encoding(champion));
-        status = print_baseline(call, of_run, hand_coded, &summary, error);
-        if (status == MV_OK)
-            status = print_baseline(call, of_run, "forward-jump", &summary, error);
+        status = print_baselines(call, of_run, champion, &summary, error);
         printf("run file     %s\n", path);
     }
     mv_genome_free(champion);

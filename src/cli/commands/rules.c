@@ -74,8 +74,12 @@ static mv_status list(listing *l, const invocation *call, mv_error *error)
         return MV_REFUSE(error, "%s has no rules", call->operands[0]);
     if (s->out)
         MV_TRY(check_out(s, genome, error));
-    mv_study study = {genome, &s->experiment.task.suite, &call->config->scoring_seeds,
-                      s->threads ? s->threads : mv_default_threads(false), progress_show};
+    mv_study study = {genome,
+                      &s->experiment.task.suite,
+                      &call->config->scoring_seeds,
+                      s->experiment.task.levels,
+                      s->threads ? s->threads : mv_default_threads(false),
+                      progress_show};
     l->seed_count = study.seeds->count;
 
     if (s->prune)

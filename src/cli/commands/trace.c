@@ -11,8 +11,10 @@ static mv_status run(const invocation *call, mv_error *error)
         return MV_REFUSE(error, "--explain needs --agent");
     mv_genome *genome = NULL;
     MV_TRY(mv_genomes_load(&s->agent, s->agent != NULL, call->config, &genome, error));
-    const mv_trace trace = {mv_settings_episode(s), genome, s->keys, s->view, s->explain};
-    const mv_status status = mv_trace_write(&trace, stdout, error);
+    mv_trace trace = {.genome = genome, s->keys, s->view, s->explain};
+    mv_status status = mv_settings_episode(s, &trace.spec, error);
+    if (status == MV_OK)
+        status = mv_trace_write(&trace, stdout, error);
     mv_genome_free(genome);
     return status;
 }

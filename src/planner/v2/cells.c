@@ -19,7 +19,8 @@ void mv_cells_read(mv_cells *cells, const mv_observation *seen)
         const int dx = column - MV_VIEW_CENTRE;
         const unsigned shown = mv_level_rows(mv_see_scene_column(seen, dx), row) | unseen;
         const unsigned ledges = mv_level_rows(mv_see_ledge_column(seen, dx), row);
-        const unsigned solid = mv_with_earth_filled(shown & ~ledges), floor = solid | ledges;
+        const unsigned solid = mv_with_earth_filled(shown & ~ledges, mv_earth_rows(seen)),
+                       floor = solid | ledges;
         cells->floor[column] = (uint16_t)floor;
         cells->solid[column] = (uint16_t)solid;
         cells->footholds[column] = (uint16_t)(floor >> 1 & ~solid & ~(solid << tall) & ~overhead);

@@ -65,7 +65,7 @@ double mv_race_most_outcomes(const mv_experiment *experiment)
 static double share_of_course(const mv_experiment *x)
 {
     const int length = x->task.suite.length;
-    if (x->race_length >= length || x->level_seeds.count > 0)
+    if (x->race_length >= length || mv_experiment_listed_count(x) > 0)
         return 1;
     return (double)(x->race_length - RUN_OUT) / (length - RUN_OUT);
 }
@@ -83,9 +83,21 @@ mv_suite mv_race_suite(const mv_experiment *experiment)
     return suite;
 }
 
-static double stake_of(const mv_suite *suite)
+static int mean_course(const mv_task *task)
 {
-    const float course = (float)(mv_max(suite->length - RUN_OUT, 1) * MV_CELL);
+    if (!task->levels)
+        return mv_max(task->suite.length - RUN_OUT, 1);
+    const int count = task->levels->sizes.of_part[MV_TRAINING];
+    int cells = 0;
+    for (int i = 0; i < count; i++)
+        cells += task->levels->records[i].shape.exit_x;
+    return cells / count;
+}
+
+static double stake_of(const mv_task *task)
+{
+    const mv_suite *suite = &task->suite;
+    const float course = (float)(mean_course(task) * MV_CELL);
     return fabs(mv_outcome_fitness(&(mv_outcome){course, .ending = MV_WON}, &suite->weights) -
                 mv_outcome_fitness(&(mv_outcome){course / 2, .ending = MV_FELL}, &suite->weights));
 }
@@ -103,7 +115,7 @@ mv_race *mv_race_new(const mv_experiment *experiment)
     r->heats = calloc((size_t)most_groups(x) * LAST_ROUND, sizeof *r->heats);
     r->batch = (mv_batch){x->task, .genes = r->genes, .heats = r->heats};
     r->batch.task.suite = mv_race_suite(x);
-    r->standings = (mv_standings){&r->editor, stake_of(&r->batch.task.suite), 0,
+    r->standings = (mv_standings){&r->editor, stake_of(&r->batch.task), 0,
                                   calloc((size_t)most_genomes(x), sizeof(mv_challenger))};
     r->editor.encoding = x->task.encoding;
     r->editor.capacity = x->task.rows;
@@ -170,15 +182,15 @@ static void add_heat(mv_race *r, mv_heat group, int32_t level_seed, int level)
 /* All challengers, on every level of enough new seeds. */
 static void set_round(mv_race *r, int episodes)
 {
-    const mv_seed_list *list = &r->experiment->level_seeds;
+    const int listed = mv_experiment_listed_count(r->experiment);
     const int levels = mv_suite_level_count(&r->batch.task.suite), field = r->standings.count;
     r->seed_count =
         mv_max(1, mv_min(episodes, MOST_OUTCOMES / (field + field / HEAT_ROOM + 1)) / levels);
-    if (list->count > 0)
-        r->seed_count = mv_min(r->seed_count, list->count);
+    if (listed > 0)
+        r->seed_count = mv_min(r->seed_count, listed);
     for (int i = 0; i < r->seed_count; i++)
-        r->seeds[i] = list->count > 0 ? list->seeds[r->next_listed++ % list->count]
-                                      : mv_random_below(r->rng, MV_FIRST_VALIDATION_SEED);
+        r->seeds[i] = listed > 0 ? mv_experiment_listed(r->experiment, r->next_listed++ % listed)
+                                 : mv_random_below(r->rng, MV_FIRST_VALIDATION_SEED);
     r->batch.genome_count = r->batch.heat_count = 0;
     for (int first = 0; first == 0 || first < field; first += HEAT_ROOM) {
         const mv_heat group = enter_group(r, first, field);
@@ -208,7 +220,9 @@ void mv_race_begin(mv_race *race, const mv_gene *incumbent, int generation, int 
     const mv_experiment *x = r->experiment;
     ease_suite(&r->batch.task.suite, &x->task.suite, hardest);
     mv_random_start_stream(r->rng, (uint64_t)x->seed, generation, MV_FOR_RACES, lineage);
-    r->next_listed = x->level_seeds.count > 0 ? mv_random_below(r->rng, x->level_seeds.count) : 0;
+    r->next_listed = mv_experiment_listed_count(x) > 0
+                         ? mv_random_below(r->rng, mv_experiment_listed_count(x))
+                         : 0;
     r->editor.count = mv_rules_of(
         &(mv_genome){x->task.encoding, x->task.rows, (mv_gene *)incumbent}, r->editor.rules, NULL);
     r->standings.count = r->rounds = 0;
@@ -275,9 +289,10 @@ static void qualify(mv_race *r, const mv_outcome *outcomes)
 
 static void judge(mv_race *r, const mv_outcome *outcomes)
 {
-    const mv_round_kind kind = r->seed_count == r->experiment->level_seeds.count ? MV_EXACT_ROUND
-                               : r->round_size == LAST_ROUND                     ? MV_LAST_ROUND
-                                                                                 : MV_EARLY_ROUND;
+    const mv_round_kind kind = r->seed_count == mv_experiment_listed_count(r->experiment)
+                                   ? MV_EXACT_ROUND
+                               : r->round_size == LAST_ROUND ? MV_LAST_ROUND
+                                                             : MV_EARLY_ROUND;
     for (int i = 0; kind == MV_EXACT_ROUND && i < r->standings.count; i++)
         r->standings.of[i].sum = r->standings.of[i].squares =
             0; /* or some levels would count twice */

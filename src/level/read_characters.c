@@ -1,0 +1,135 @@
+/* The field's format: a character for each cell. Its bottom row is the engine's. */
+#include "level/legend.h"
+#include "level/reading.h"
+
+enum { UNMARKED = -1 };
+
+static mv_status check_row(const mv_reading *r, mv_line line, int width)
+{
+    for (int x = 0; x < line.length; x++) {
+        const uint8_t glyph = (uint8_t)line.text[x];
+        if (mv_legend[glyph].is_known)
+            continue;
+        if (glyph >= ' ' && glyph <= '~')
+            return mv_reading_refuse(r, line.number, x,
+                                     "'%c' is not in the legend of the Mario AI Framework or of "
+                                     "the VGLC's Super Mario Bros.",
+                                     glyph);
+        return mv_reading_refuse(r, line.number, x, "%s is not in the legend",
+                                 glyph == '\t' ? "a tab" : "a character that is not plain ASCII");
+    }
+    if (line.length != width)
+        return mv_reading_refuse(r, line.number, mv_min(line.length, width),
+                                 "this row has %d cells, and the first has %d", line.length, width);
+    return MV_OK;
+}
+
+/* Keeps the last MV_ROWS, at the end of `rows`. Those before must be empty. */
+static mv_status gather_rows(mv_reading *r, mv_line line, mv_line rows[MV_ROWS])
+{
+    const int width = line.length;
+    mv_line blank = {0};
+    do {
+        if (line.length == 0) {
+            blank = blank.number ? blank : line;
+            continue;
+        }
+        MV_TRY(check_row(r, blank.number ? blank : line, width));
+        for (int x = 0; x < rows[0].length; x++)
+            if (rows[0].text[x] != '-')
+                return mv_reading_refuse(
+                    r, rows[0].number, x,
+                    "a level has %d rows at most, and any above those must be empty", MV_ROWS);
+        for (int row = 0; row < MV_ROWS; row++)
+            rows[row] = row + 1 < MV_ROWS ? rows[row + 1] : line;
+    } while (mv_reading_next(r, &line));
+    return MV_OK;
+}
+
+static mv_tile platform_tile(mv_line line, int x)
+{
+    if (x == 0 || line.text[x - 1] != '%')
+        return MV_TILE_HILL_TOP_LEFT;
+    return x + 1 < line.length && line.text[x + 1] == '%' ? MV_TILE_HILL_TOP
+                                                          : MV_TILE_HILL_TOP_RIGHT;
+}
+
+static mv_tile tile_of(const mv_reading *r, mv_line line, int x, int row)
+{
+    const char glyph = line.text[x];
+    const mv_tile above = row > 0 ? r->columns[x].tiles[row - 1] : MV_TILE_EMPTY;
+    if (glyph == 't' || glyph == 'T')
+        return mv_pipe_tile(x > 0 ? r->columns[x - 1].tiles[row] : MV_TILE_EMPTY, above);
+    if (glyph == '%')
+        return platform_tile(line, x);
+    if ((glyph == 'b' || glyph == '*') && above == MV_TILE_MUZZLE)
+        return MV_TILE_CANNON_NECK;
+    if (glyph == '*' && above != MV_TILE_CANNON_NECK && above != MV_TILE_CANNON_POST)
+        return MV_TILE_MUZZLE;
+    return mv_legend[(uint8_t)glyph].tile;
+}
+
+static mv_status fill_cell(mv_reading *r, mv_line line, int x, int row)
+{
+    mv_level_column *column = &r->columns[x];
+    const uint8_t glyph = (uint8_t)line.text[x];
+    const mv_tile tile = tile_of(r, line, x, row);
+    for (int higher = 0; tile == MV_TILE_MUZZLE && higher < row; higher++)
+        r->stand_ins |= column->tiles[higher] == MV_TILE_MUZZLE ? MV_NO_SECOND_MUZZLE : 0;
+    r->stand_ins |= mv_legend[glyph].stand_in;
+    column->tiles[row] = (uint8_t)tile;
+    column->spawns[row] =
+        glyph == 'T' && tile == MV_TILE_PIPE_TOP_LEFT ? MV_PLANT : mv_legend[glyph].spawn;
+
+    mv_level_shape *s = &r->shape;
+    if (glyph == 'M' && s->start_x != UNMARKED)
+        return mv_reading_refuse(r, line.number, x, "a second start; the first is at %d:%d",
+                                 r->line_of_row[s->start_y], s->start_x + 1);
+    if (glyph == 'M') {
+        s->start_x = x;
+        s->start_y = row;
+    } else if (glyph == 'F') { /* of several, the framework takes the last */
+        s->exit_x = x;
+        s->exit_y = row + 1;
+    }
+    return MV_OK;
+}
+
+/* In the first column that has room to stand, the lowest such cell. */
+static bool find_floor(const mv_reading *r, mv_cell *cell)
+{
+    for (int x = 0; x < r->shape.width; x++) {
+        const uint8_t *tiles = r->columns[x].tiles;
+        for (int row = MV_ROWS - 2; row >= 0; row--) {
+            const mv_tile_traits under = mv_tile_table[tiles[row + 1]];
+            *cell = (mv_cell){x, row};
+            if ((under.solid || under.ledge) && !mv_tile_table[tiles[row]].solid)
+                return true;
+        }
+    }
+    return false;
+}
+
+mv_status mv_read_characters(mv_reading *r, mv_line first)
+{
+    mv_line rows[MV_ROWS] = {0};
+    MV_TRY(mv_reading_set_width(r, first.number, first.length));
+    MV_TRY(gather_rows(r, first, rows));
+    mv_level_shape *s = &r->shape;
+    *s = (mv_level_shape){s->width, UNMARKED, .exit_x = s->width - 1, .is_drawn = true};
+    for (int row = 0; row < MV_ROWS; row++) {
+        r->line_of_row[row] = rows[row].number;
+        for (int x = 0; x < rows[row].length; x++)
+            if (rows[row].text[x] != '-')
+                MV_TRY(fill_cell(r, rows[row], x, row));
+    }
+    mv_cell floor;
+    if (!find_floor(r, &floor))
+        return mv_reading_refuse(r, rows[MV_ROWS - 1].number, 0,
+                                 "there is no floor to stand on anywhere");
+    if (s->start_x == UNMARKED) {
+        s->start_x = floor.x;
+        s->start_y = floor.y;
+    }
+    return MV_OK;
+}
