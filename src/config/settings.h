@@ -34,8 +34,8 @@ typedef struct mv_settings {
     const char *host;
     int port;
     double idle_time;
-    int for_machines;
-    int progress; /* the index of a name */
+    int level_format, table_format; /* indices of names */
+    int progress;                   /* the index of a name */
     int threads;
     mv_source warnings;        /* who hears of the files that values name */
     const char *repeats_run;   /* the run file that --start-from was taken from, or NULL */

@@ -27,7 +27,10 @@ def unavailable(reason):
 def results(path):
     """All that may not depend on ranks, clocks or resumes."""
     with h5py.File(path) as file:
-        datasets = {name: item[()] for name, item in file.items() if name != "provenance"}
+        datasets = {
+            name: item[()] for name, item in file.items() if name not in ("provenance", "levels")
+        }
+        datasets |= {item.name: item[()] for item in file.get("levels", {}).values()}
         return datasets | {f"@{name}": value for name, value in file.attrs.items()}
 
 

@@ -22,12 +22,13 @@ def crc(*arguments):
     return f"{zlib.crc32(marevo(*arguments).stdout.encode()):08x}"
 
 
-def test_levels():
-    levels = rows("levels.txt")
+def test_levels_and_their_tiles_read_back(tmp_path):
+    levels, path = rows("levels.txt"), tmp_path / "level.txt"
     assert len(levels) == 300
-    assert [
-        row for row in levels if crc("level", *flags(LEVEL, row), "--format=tiles") != row[5]
-    ] == []
+    for row in levels:
+        path.write_text(marevo("level", *flags(LEVEL, row), "--format=tiles").stdout)
+        assert f"{zlib.crc32(path.read_bytes()):08x}" == row[5], row
+        assert crc("level", "--levels", path, "--format=tiles") == row[5], row
 
 
 @pytest.mark.parametrize(("view", "column"), [([], 8), (["--view"], 9)])
@@ -37,6 +38,18 @@ def test_episodes(view, column):
     for row in episodes:
         driver = ["--agent", RECORDINGS / row[10]] if "/" in row[10] else ["--keys", row[10]]
         assert crc("trace", *flags(EPISODE, row), *driver, *view) == row[column], row[:8]
+
+
+def test_levels_read_back_from_tiles_give_the_recorded_traces(tmp_path):
+    path = tmp_path / "level.txt"
+    for row in rows("episodes.txt"):
+        path.write_text(marevo("level", *flags(LEVEL, row), "--format=tiles").stdout)
+        driver = ["--agent", RECORDINGS / row[10]] if "/" in row[10] else ["--keys", row[10]]
+        rules = [f"--edition={row[0]}", *flags(EPISODE, row)[len(LEVEL) :]]
+        assert crc("trace", "--levels", path, *rules, *driver, "--view") == row[9], row[:8]
+
+
+
 
 
 def test_the_hand_coded_set_scores_as_it_does_in_java():

@@ -150,3 +150,16 @@ def test_the_cma_example_learns():
     means = [int(mean) for mean in re.findall(r"mean (\d+)", printed)]
     assert means[-1] > means[0]
     assert re.search(r"forward-jump +15802", printed)
+
+
+def test_text_levels():
+    levels = {"flat": "M-------\nXXXXXXXX", "pit": "M-------\nXX------"}
+    env = gymnasium.make(NAME, levels=levels)
+    check_env(env.unwrapped)
+    for name, ending in (("flat", "won"), ("pit", "pit")):
+        assert env.reset(options={"level": name})[1]["level"] == name
+        while not (step := env.step(2))[2]:
+            pass
+        assert step[4]["ending"] == ending
+    envs = gymnasium.make_vec(NAME, num_envs=32, levels=levels, observation="reflex")
+    assert set(envs.reset(seed=1)[1]["level"]) == set(levels)

@@ -451,6 +451,35 @@ TEST(an_env_refuses_bad_worlds_levels_and_keys)
     mv_env_free(env);
 }
 
+static void levels_come_from_strings_and_arrays(void **state)
+{
+    (void)state;
+    const mv_level_text levels[] = {
+        {"flat", "M-----------\r\nXXXXXXXXXXXX"},
+        {NULL, "M-------------------------XXX-----------------------", 2, 26}};
+    mv_config *config;
+    mv_evaluator *evaluator;
+    mv_genome *genome;
+    mv_outcome outcomes[2];
+    OK(mv_config_new(NULL, &config, &error));
+    OK(mv_evaluator_new(2, &evaluator, &error));
+    OK(mv_genome_load("forward-jump", NULL, &genome, &error));
+    OK(mv_config_set_levels(config, "levels", levels, 2, &error));
+    REFUSED(mv_config_set_levels(config, "levels", &(mv_level_text){"bad", "--\nXp"}, 1, &error),
+            "bad:2:2");
+    assert_int_equal(mv_config_level_count(config, "levels"), 2);
+    assert_string_equal(mv_config_level_name(config, 1), "level 1");
+    OK(mv_evaluator_play_genome(evaluator, config, genome, (int32_t[]){0, 1}, 2, outcomes, &error));
+    assert_int_equal(outcomes[0].ending, MV_WON);
+    assert_int_equal(outcomes[1].ending, MV_FELL);
+    REFUSED(
+        mv_evaluator_play_genome(evaluator, config, genome, (int32_t[]){2}, 1, outcomes, &error),
+        "names none");
+    mv_genome_free(genome);
+    mv_evaluator_free(evaluator);
+    mv_config_free(config);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -466,6 +495,7 @@ int main(void)
         cmocka_unit_test(ask_and_tell_race_as_a_run_does),
         cmocka_unit_test(an_env_and_its_clone_play_as_the_suite_does_in_both_editions),
         cmocka_unit_test(an_env_refuses_bad_worlds_levels_and_keys),
+        cmocka_unit_test(levels_come_from_strings_and_arrays),
     };
     if (!mkdtemp(folder))
         return EXIT_FAILURE;

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.errors import InputError
+from marevo.levels import OPTIONS as LEVEL_OPTIONS
+from marevo.levels import spelled_levels
 from marevo.library import Handle, Players, encode, lib
 
 MOST_LEVELS = 96
-# Other options may name what these define.
-FIRST = ("plugin", "genome")
+# Other options may name what the first two define. Levels come last, and so are read once.
+ORDER = {"plugin": -2, "genome": -1, "levels": 1}
 
 _WARN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(
     lambda _, message: warnings.warn(os.fsdecode(message), stacklevel=1)
@@ -34,21 +36,33 @@ def spelled(value: Any) -> str:
     return str(value)
 
 
+def _text_of(name: str, value: Any) -> str:
+    return spelled_levels(value) if name.replace("-", "_") in LEVEL_OPTIONS else spelled(value)
+
+
 def frozen(options: Mapping[str, Any]) -> dict[str, str]:
     """As texts, which no later change to the caller's lists can reach."""
-    return {name: spelled(value) for name, value in options.items() if value is not None}
+    return {name: _text_of(name, value) for name, value in options.items() if value is not None}
 
 
 class Config(Handle):
     def __init__(self, options: Mapping[str, Any], command: str | None = None) -> None:
         super().__init__(lib().config_new, lib().config_free, command and command.encode())
         lib().config_on_warning(self, _WARN, None)
-        for name in sorted(options, key=lambda name: FIRST.index(name) if name in FIRST else 2):
+        for name in sorted(options, key=lambda name: ORDER.get(name, 0)):
             self.set(name, options[name])
+
+    def changed(self, options: Mapping[str, Any]) -> "Config":
+        """A copy with more options, which reads no file again."""
+        copy = object.__new__(Config)
+        Handle.__init__(copy, lib().config_copy, lib().config_free, self)
+        for name, value in options.items():
+            copy.set(name, value)
+        return copy
 
     def set(self, name: str, value: Any) -> None:
         """A value of None stands for the default, and `lambda_` for `lambda`."""
-        text = None if value is None else encode(spelled(value))
+        text = None if value is None else encode(_text_of(name, value))
         lib().config_set(self, encode(name.removesuffix("_")), text)
 
     @property
@@ -57,6 +71,14 @@ class Config(Handle):
         difficulties, types = np.zeros((2, MOST_LEVELS), np.int32)
         count = lib().config_levels(self, difficulties.ctypes, types.ctypes)
         return list(zip(difficulties[:count].tolist(), types[:count].tolist(), strict=True))
+
+    @property
+    def level_count(self) -> int:
+        """Of its text levels; 0 if they are generated."""
+        return int(lib().config_level_count(self, b"levels"))
+
+    def level_names(self, seeds: Iterable[int]) -> list[str]:
+        return [os.fsdecode(lib().config_level_name(self, int(seed)) or b"") for seed in seeds]
 
     @property
     def genome_shape(self) -> tuple[int, int]:

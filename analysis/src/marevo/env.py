@@ -82,7 +82,7 @@ class MarioEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """`options` may fix the `level_seed`, and the `level` by its place in the suite."""
+        """`options` may fix the `level_seed`, and the `level` by its place or its name."""
         super().reset(seed=seed)
         _start(self._worlds, self.np_random, options)
         return first_of(self._worlds.observe()), self._worlds.level_of(0)

@@ -43,6 +43,11 @@ def level_fitness(episodes: pd.DataFrame) -> pd.DataFrame:
 
     Play is deterministic, so an episode that is listed twice counts once.
     """
+    if (
+        "level" in episodes
+        and (episodes.groupby("level_seed")["level"].nunique(dropna=False) > 1).any()
+    ):
+        raise InputError("the episodes come from different lists of levels, so they do not pair")
     keys = ["agent", "level_seed", *LEVEL]
     fitness = episodes.groupby(keys, sort=False)["fitness"].agg(["min", "max"])
     # A spreadsheet keeps fewer digits.

@@ -1,5 +1,6 @@
 """Playing genomes in this process: on its threads, or on the ranks of a communicator."""
 
+import ctypes
 import functools
 import os
 from collections.abc import Callable, Mapping
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from marevo.agents import load_genome, population
 from marevo.config import Config, frozen, option, players_for, whole_number, whole_numbers
 from marevo.errors import InputError
+from marevo.levels import Picture
 from marevo.library import Handle, Players, encode, ending_names, lib, text_from
 from marevo.outcomes import COUNTS, OUTCOME, completed
 from marevo.ranks import Ranks
@@ -38,6 +40,8 @@ class Evaluator:
         self._own_players = players_for(self._config)
         self.levels = self._config.levels
         """Each level's difficulty and type."""
+        self.level_names = self._config.level_names(range(self._config.level_count))
+        """Of the text levels, if it has any. A level seed is a place in this list."""
         self.genome_shape = self._config.genome_shape
         """Rows and columns."""
         self.endings = ending_names()
@@ -68,31 +72,49 @@ class Evaluator:
                 play(players, outcomes.ctypes)
         return completed(outcomes)
 
-    def _play_here(self, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
+    def _play_here(self, config: Config, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
         genes = np.ascontiguousarray(genomes)
-        batch = (self._config, genes.ctypes, len(genes), seeds.ctypes, len(seeds))
-        shape = (len(genes), len(seeds), len(self.levels))
+        batch = (config, genes.ctypes, len(genes), seeds.ctypes, len(seeds))
+        shape = (
+            len(genes),
+            len(seeds),
+            len(self.levels if config is self._config else config.levels),
+        )
         return self._results(
             shape, lambda players, out: lib().evaluator_results(players, *batch, out)
         )
 
-    def _request(self, genomes: Any, level_seeds: Any) -> tuple[Any, NDArray[np.int32], int]:
-        seeds = whole_numbers("level seeds", level_seeds, np.int32)
+    def _request(
+        self, config: Config, genomes: Any, level_seeds: Any
+    ) -> tuple[Any, NDArray[np.int32]]:
+        if level_seeds is None and not config.level_count:
+            raise InputError("play() needs level_seeds, or text levels")
+        seeds = whole_numbers(
+            "level seeds", config.scoring_seeds if level_seeds is None else level_seeds, np.int32
+        )
         if seeds.ndim > 1:
             raise InputError(f"level seeds of the shape {seeds.shape}, not a list")
-        return population(genomes, self.genome_shape), seeds.reshape(-1), len(self.levels)
+        return population(genomes, self.genome_shape), seeds.reshape(-1)
 
-    def play(self, genomes: Any, level_seeds: Any) -> NDArray[Any]:
+    def play(self, genomes: Any, level_seeds: Any = None, *, levels: Any = None) -> NDArray[Any]:
         """A structured array of outcomes, indexed by genome, seed and level.
 
-        `outcomes["fitness"].sum(axis=2).mean(axis=1)` is each genome's score.
+        `outcomes["fitness"].sum(axis=2).mean(axis=1)` is each genome's score. Text levels, given
+        here or to the evaluator, take the place of the seeds, and the last axis then has one entry.
         """
         if not self._ranks:
-            return self._play_here(*self._request(genomes, level_seeds)[:2])
+            config = self._with(levels=levels)
+            return self._play_here(config, *self._request(config, genomes, level_seeds))
         request: Any = None
         try:
             if self._ranks.comm.rank == 0:
-                request = (tuple(self._options.items()), *self._request(genomes, level_seeds))
+                options = self._options | frozen({"levels": levels})
+                config = self._config if levels is None else Config(options)
+                request = (
+                    tuple(options.items()),
+                    *self._request(config, genomes, level_seeds),
+                    len(config.levels),
+                )
         except InputError as error:
             request = error
         outcomes = self._ranks.turn(request)
@@ -144,7 +166,8 @@ class Evaluator:
 
     def _load(self, agent: Any) -> Handle:
         # With a config of its own, so that a run file's suite does not become the evaluator's.
-        return load_genome(agent, Config(self._options))
+        options = {name: text for name, text in self._options.items() if "levels" not in name}
+        return load_genome(agent, Config(options))
 
     def genome(self, agent: Any) -> NDArray[np.int8]:
         """The genes of an agent: a name, a file, a `Run`, the text of rules or a table of them."""
@@ -157,19 +180,22 @@ class Evaluator:
         return text_from(lib().genome_text, self._load(agent))
 
     def _with(self, **more: Any) -> Config:
-        return Config(self._options | {name: v for name, v in more.items() if v is not None})
+        changes = frozen(more)
+        if "levels" in changes or not changes:
+            return Config(self._options | changes) if changes else self._config
+        return self._config.changed(changes)
 
     def _play_agent(self, agent: Any, config: Config, seeds: NDArray[np.int32]) -> NDArray[Any]:
         if policy := _policy(agent):
-            return policy.play(self._options, seeds.tolist())[0]
+            return policy.play(config, seeds.tolist())[0]
         batch = (config, self._load(agent), seeds.ctypes, len(seeds))
-        shape = (len(seeds), len(self.levels))
+        shape = (len(seeds), len(config.levels))
         return self._results(
             shape, lambda players, out: lib().evaluator_genome_results(players, *batch, out)
         )
 
-    def evaluate(self, *agents: Any, level_seeds: Any = None) -> "pd.DataFrame":
-        """Episodes as `load_episodes` gives them, by default on the test seeds.
+    def evaluate(self, *agents: Any, level_seeds: Any = None, levels: Any = None) -> "pd.DataFrame":
+        """Episodes as `load_episodes` gives them, by default on the test seeds or all text levels.
 
         An agent is anything that `genome()` takes, a genome, a `Policy` or a plain function of the
         view. A dict gives agents names. `compare(agent_scores(episodes))` has the paired intervals.
@@ -178,12 +204,12 @@ class Evaluator:
 
         if "level_seed" in self._options:
             raise InputError("level_seed is for replays; evaluate() takes level_seeds")
-        config = self._with(level_seeds=level_seeds)
+        config = self._with(level_seeds=level_seeds, levels=levels)
         seeds, tables = config.scoring_seeds, []
         for name, agent in _named(agents):
             outcomes = self._play_agent(agent, config, seeds).ravel()
-            table = pd.DataFrame(self.levels * len(seeds), columns=["difficulty", "type"])
-            table.insert(0, "level_seed", seeds.repeat(len(self.levels)).astype(int))
+            table = pd.DataFrame(config.levels * len(seeds), columns=["difficulty", "type"])
+            table.insert(0, "level_seed", seeds.repeat(len(config.levels)).astype(int))
             table["won"] = outcomes["won"]
             for column in ("distance", "mode", *COUNTS[:2], "fitness", "ending", *COUNTS[2:]):
                 table[column] = outcomes[column].astype(
@@ -192,7 +218,25 @@ class Evaluator:
             tables.append(
                 table.assign(ending=np.take(self.endings, outcomes["ending"]), agent=name)
             )
-        return pd.concat(tables, ignore_index=True)
+        episodes = pd.concat(tables, ignore_index=True)
+        if config.level_count:
+            episodes["level"] = config.level_names(seeds) * len(tables)
+        return episodes
+
+    def level_text(self, level_seed: int = 0, level: int = 0) -> str:
+        """Any level in the text format. `level` counts through the suite."""
+        (seed,) = whole_numbers("a level seed", [level_seed], np.int32).tolist()
+        level = whole_number("level", level, 0, len(self.levels) - 1)
+        return text_from(lib().config_level_text, self._config, level, seed)
+
+    def picture(self, *agents: Any, level_seed: int | None = None, levels: Any = None) -> Picture:
+        """The text levels, or the suite's first of a seed, with each agent's path and death."""
+        named = _named(agents) if agents else []
+        genomes = [self._load(agent) for _, agent in named]
+        handles = (ctypes.c_void_p * len(named))(*(each._as_parameter_ for each in genomes))
+        names = (ctypes.c_char_p * len(named))(*(encode(name) for name, _ in named))
+        config = self._with(level_seed=level_seed, levels=levels)
+        return Picture(text_from(lib().genomes_picture, handles, names, len(named), config))
 
     def explain(self, agent: Any, level_seeds: Any = None) -> str:
         """What `marevo rules --explain` prints, by default for the validation seeds."""
@@ -214,8 +258,12 @@ class Evaluator:
         config = self._with(level_seed=level_seed)
         if not (policy := _policy(agent)):
             return Replay(text_from(lib().genome_replay, self._load(agent), encode(name), config))
-        seeds = [int(option(config, "level-seed"))]
-        keys = b"".join(policy.play(self._options, seeds)[1])
+        seeds = (
+            config.scoring_seeds.tolist()
+            if config.level_count
+            else [int(option(config, "level-seed"))]
+        )
+        keys = b"".join(policy.play(config, seeds)[1])
         return Replay(text_from(lib().keys_replay, keys, len(keys), encode(name), config))
 
 
@@ -224,8 +272,9 @@ def _local(options: tuple[tuple[str, str], ...]) -> Evaluator:
     return _with_options(dict(options))
 
 
-def _play_share(options: Any, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
-    return _local(options)._play_here(genomes, seeds)
+def _play_share(options: Any) -> Callable[[Any, NDArray[np.int32]], NDArray[Any]]:
+    evaluator = _local(options)
+    return functools.partial(evaluator._play_here, evaluator._config)
 
 
 def _with_options(options: dict[str, Any]) -> Evaluator:

@@ -27,7 +27,8 @@ TYPES = {
 }
 # The arguments of the functions that return a status, but for their last, the error.
 CHECKED = {
-    "config": "new:sp copy:pp set:pss get:psp take_suite:ps scoring_seeds:ppp",
+    "config": "new:sp copy:pp set:pss get:psp take_suite:ps scoring_seeds:ppp level_text:piip",
+    "genomes": "picture:ppipp",
     "evaluator": "new:ip results:pppipip genome_results:ppppip",
     "genome": "load:spp from_text:sspp new:ppp genes:ppp text:pp explain:ppp prune:ppp replay:pspp",
     "genes": "draw:pupi mutate:pupi cross:pupi",
@@ -39,7 +40,7 @@ CHECKED = {
 }
 # The result and then the arguments of the others.
 PLAIN = {
-    "config": "free:vp levels:ippp on_progress:vppp on_warning:vppp",
+    "config": "free:vp levels:ippp on_progress:vppp on_warning:vppp level_count:ips level_name:spi",
     "evaluator": "free:vp on_stop:vppp",
     "genome": "free:vp",
     "genes": "count:zp columns:ip",
@@ -148,7 +149,7 @@ class Handle:
 
 def encode(text: str | os.PathLike[str]) -> bytes:
     if not isinstance(text, str | os.PathLike) or b"\0" in os.fsencode(text):
-        raise InputError(f"{text!r} is not a text or a path")
+        raise InputError(f"{text!r:.200} is not a text or a path")
     return os.fsencode(text)
 
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from marevo.errors import CommandError, InputError
 from marevo.outcomes import OUTCOME, completed
 
-# From an evaluator's options, genomes and seeds to their outcomes.
-Play = Callable[[Any, Any, NDArray[np.int32]], NDArray[Any]]
+# From an evaluator's options to what gives the outcomes of genomes and seeds.
+Play = Callable[[Any], Callable[[Any, NDArray[np.int32]], NDArray[Any]]]
 
 
 class Ranks:
@@ -39,10 +39,9 @@ class Ranks:
         """Plays go round the ranks in turn, so that each gets its part of the costly genomes."""
         rank, size = self.comm.rank, self.comm.size
         try:
+            play = self.play(options)
             return [
-                self.play(
-                    options, genomes[(rank - i * len(genomes)) % size :: size], seeds[i : i + 1]
-                )
+                play(genomes[(rank - i * len(genomes)) % size :: size], seeds[i : i + 1])
                 for i in range(len(seeds))
             ]
         except Exception as error:  # all ranks raise it, and so none is left waiting

@@ -27,6 +27,8 @@ from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
 from marevo.vocabulary import parse_sensors, reflex_rules
 
 DONT_CARE = -1
+# Each list of text levels, with its first level seed.
+LEVEL_LISTS = {"training": 0, "validation": 2_000_000_000, "test": 2_100_000_000}
 NOT_OPTIONS = ("creator", "format_version", "agent_version", "vocabulary")
 # What release 0.1.0 scored an agent on. Later files list their own.
 FIRST_SUITE_OPTIONS = (
@@ -72,6 +74,8 @@ class Run:
     """The champion so far, or None before the first generation is done."""
     suite: dict[str, Any] = field(default_factory=dict)
     """The options that an agent is scored by: `Evaluator(**run.suite)` plays as the run did."""
+    levels: pd.DataFrame | None = None
+    """Each text level's `name`, `list` and `width`, by its level seed; None on generated levels."""
 
     def __repr__(self) -> str:
         state = "finished" if self.finished else "unfinished"
@@ -178,7 +182,10 @@ class Run:
         table["won"] = table["ending"] == "won"
         table["agent"] = "best of each generation"
         level = ["generation", "level_seed", "difficulty", "type"]
-        return table[[*level, "won", "distance", "fitness", "ending", "agent"]]
+        table = table[[*level, "won", "distance", "fitness", "ending", "agent"]]
+        if self.levels is None:
+            return table
+        return table.assign(level=table["level_seed"].map(self.levels["name"]))
 
     def evaluate(
         self,
@@ -300,6 +307,20 @@ def _crown(dataset: xr.Dataset, champion: Champion) -> None:
     dataset["champion_test"].values[...] = np.nan
 
 
+def _read_levels(file: RunFile) -> pd.DataFrame:
+    group = file.h5["levels"]
+    counts = group["counts"][()]
+    seeds = [
+        first + np.arange(count) for first, count in zip(LEVEL_LISTS.values(), counts, strict=True)
+    ]
+    columns = {
+        "name": list(map(os.fsdecode, group["names"][()].tobytes().split(b"\0")[:-1])),
+        "list": np.repeat(list(LEVEL_LISTS), counts),
+        "width": group["records"][:, 0],
+    }
+    return pd.DataFrame(columns, pd.Index(np.concatenate(seeds), name="level_seed"))
+
+
 def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
     """Reads a run file, finished or not.
 
@@ -315,6 +336,7 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
         champion = file.champion()
         if champion and not file.finished:
             _crown(dataset, champion)
+        has_levels = "levels" in suite_options(file)
         starts = [name for name in dataset.data_vars if dataset[name].dims == ("start",)]
         return Run(
             path=path.absolute(),
@@ -324,5 +346,7 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
             dataset=dataset,
             finished=file.finished,
             champion=champion,
-            suite={name: attributes[name] for name in suite_options(file)},
+            suite={name: attributes[name] for name in suite_options(file)}
+            | ({"levels": path.absolute()} if has_levels else {}),
+            levels=_read_levels(file) if has_levels else None,
         )

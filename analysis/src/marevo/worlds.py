@@ -24,10 +24,17 @@ INT32 = np.iinfo(np.int32)
 
 
 class Worlds:
-    def __init__(self, count: int, observation: Any, options: Mapping[str, Any]) -> None:
+    def __init__(self, count: int, observation: Any, options: Mapping[str, Any] | Config) -> None:
         self.count = whole_number("the number of worlds", count, 1, MOST_WORLDS)
         self.senses = observation != "view"
-        config = Config({**options, "genome": observation} if self.senses else options)
+        genome = {"genome": observation} if self.senses else {}
+        config = (
+            options.changed(genome)
+            if isinstance(options, Config)
+            else Config({**options, **genome})
+        )
+        self._config = config
+        self.level_names = config.level_names(range(config.level_count))
         self.levels = config.levels
         self._attach(Handle(lib().env_of_config, lib().env_free, config, self.count, self.senses))
 
@@ -66,7 +73,16 @@ class Worlds:
             lib().env_seed(self.env, seed)
 
     def start(self, world: int, level: Any = None, level_seed: Any = None) -> None:
-        """What is None is drawn."""
+        """What is None is drawn. A text level is picked by its place or its name."""
+        if self.level_names and level is not None:
+            if level_seed is not None:
+                raise InputError("a text level is picked by level or by level_seed, not by both")
+            if isinstance(level, str) and level not in self.level_names:
+                raise InputError(f"no level is named {level!r}")
+            level, level_seed = (
+                0,
+                self.level_names.index(level) if isinstance(level, str) else level,
+            )
         level = -1 if level is None else whole_number("level", level, 0, len(self.levels) - 1)
         if level_seed is not None:
             number = whole_number("level_seed", level_seed, INT32.min, INT32.max)
@@ -75,10 +91,12 @@ class Worlds:
             lib().env_start(self.env, world, level, level_seed)
         self.endings[world] = NOT_ENDED
 
-    def level_of(self, world: int) -> dict[str, int]:
+    def level_of(self, world: int) -> dict[str, Any]:
         level, seed = ctypes.c_int(), ctypes.c_int32()
         with self.env.lock:
             lib().env_level(self.env, world, ctypes.byref(level), ctypes.byref(seed))
+        if self.level_names:
+            return {"level_seed": seed.value, "level": self._config.level_names([seed.value])[0]}
         difficulty, level_type = self.levels[level.value]
         return {"level_seed": seed.value, "difficulty": difficulty, "level_type": level_type}
 
@@ -134,14 +152,16 @@ class Policy:
     observation: Any = "view"
     batched: bool = False
 
-    def play(
-        self, options: Mapping[str, Any], seeds: Sequence[int]
-    ) -> tuple[NDArray[Any], list[bytes]]:
+    def play(self, config: Config, seeds: Sequence[int]) -> tuple[NDArray[Any], list[bytes]]:
         """The outcomes by seed and level, and each episode's keys."""
-        levels = len(Config(options).levels)
-        episodes = [(level, seed) for seed in seeds for level in range(levels)]
+        levels = len(config.levels)
+        episodes = [
+            (None if config.level_count else level, seed)
+            for seed in seeds
+            for level in range(levels)
+        ]
         count = min(len(episodes), 256) if self.batched else 1
-        worlds = Worlds(count, self.observation, options)
+        worlds = Worlds(count, self.observation, config)
         outcomes = np.zeros(len(episodes), OUTCOME)
         keys: list[bytes] = []
         for first in range(0, len(episodes), count):
@@ -150,7 +170,7 @@ class Policy:
         return outcomes.reshape(len(seeds), levels), keys
 
     def _play_group(
-        self, worlds: Worlds, episodes: Sequence[tuple[int, int]], outcomes: NDArray[Any]
+        self, worlds: Worlds, episodes: Sequence[tuple[int | None, int]], outcomes: NDArray[Any]
     ) -> list[bytes]:
         for world in range(worlds.count):
             worlds.start(world, *episodes[world % len(episodes)])

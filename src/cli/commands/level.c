@@ -21,7 +21,7 @@ static mv_status draw(const invocation *call, mv_error *error)
 static mv_status run(const invocation *call, mv_error *error)
 {
     const mv_settings *s = &call->config->settings;
-    if (s->for_machines > MV_AS_TEXT)
+    if (s->level_format > MV_AS_TEXT)
         return draw(call, error);
     if (call->operand_count > 0)
         return MV_REFUSE(
@@ -30,7 +30,7 @@ static mv_status run(const invocation *call, mv_error *error)
             call->operands[0]);
     mv_episode_spec spec;
     MV_TRY(mv_settings_episode(s, &spec, error));
-    return mv_level_print(&spec, s->for_machines, stdout, error);
+    return mv_level_print(&spec, s->level_format, stdout, error);
 }
 
 const command command_level = {

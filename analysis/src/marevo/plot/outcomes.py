@@ -1,5 +1,7 @@
 """Figures of how episodes end."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,6 +11,7 @@ from marevo.episodes import LEVEL
 from marevo.errors import InputError
 from marevo.plot import style
 
+MOST_TEXT_LEVELS = 30
 LEVEL_TYPES = {0: "overground", 1: "underground", 2: "castle"}
 
 
@@ -44,12 +47,27 @@ def _agents(episodes: pd.DataFrame) -> list[str]:
     return list(episodes["agent"].unique())
 
 
+def _wins_by_text_level(episodes: pd.DataFrame, agents: list[str], ax: Axes | None) -> Axes:
+    wins = episodes.groupby(["level_seed", "level", "agent"])["won"].mean().unstack("agent")[agents]
+    hardest = wins.mean(axis=1).nsmallest(MOST_TEXT_LEVELS).index.sort_values()
+    shown = wins.loc[hardest].droplevel("level_seed").rename(index=lambda name: Path(name).stem)
+    ax = _grouped_bars(ax, shown)
+    ax.tick_params(axis="x", labelrotation=90)
+    ax.set_xlabel(
+        "Level" if len(shown) == len(wins) else f"The {len(shown)} least won of {len(wins)} levels"
+    )
+    ax.set_ylabel("Episodes won")
+    return ax
+
+
 def wins_by_level(episodes: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The share of each level's episodes that each agent wins.
 
     `episodes` come from `load_episodes`, `run.evaluate` or `run.episodes`.
     """
     agents = _agents(episodes)
+    if "level" in episodes:
+        return _wins_by_text_level(episodes, agents, ax)
     wins = episodes.groupby([*reversed(LEVEL), "agent"])["won"].mean().unstack("agent")[agents]
     types = wins.index.get_level_values("type")
     ax = _grouped_bars(ax, wins.droplevel("type"))
