@@ -49,9 +49,6 @@ def test_levels_read_back_from_tiles_give_the_recorded_traces(tmp_path):
         assert crc("trace", "--levels", path, *rules, *driver, "--view") == row[9], row[:8]
 
 
-
-
-
 def test_the_hand_coded_set_scores_as_it_does_in_java():
     assert "mean      14222.58 " in marevo("evaluate", "hand-v1", "--level-seeds", "0..1999").stdout
 
