@@ -26,7 +26,7 @@ struct mv_genome {
 typedef struct mv_decision_trace {
     int condition_count;
     mv_readings readings;
-    int rule;   /* the row of the genome that fired, from 0, or MV_NO_RULE */
+    int rule;   /* the row of the genome that matched, from 0, or MV_NO_RULE */
     int action; /* as in the genome's last column, or MV_DONT_CARE if there is none */
     mv_route route;
 } mv_decision_trace;

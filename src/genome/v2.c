@@ -24,6 +24,7 @@ typedef struct workspace {
     mv_cells cells;
     mv_spot goal;
     mv_path path;
+    mv_conduct conduct;
 } workspace;
 
 static mv_situation sense(void *scratch, void *memory, const mv_observation *seen)
@@ -44,11 +45,15 @@ static mv_keys act(void *scratch, void *memory, const mv_observation *seen, int 
     mv_keys keys;
     if (mv_steering_escape_pit(steering, &w->cells, &keys, &w->goal)) {
         w->path.length = 0;
+        w->conduct = MV_ESCAPING_PIT;
     } else {
         /* Whatever the rules say, he stays with a jump over a pit. */
         const mv_goal goal =
             mv_goal_choose(&w->cells, seen, steering->leap > 0 ? MV_V2_PROGRESS : action);
         w->goal = goal.spot;
+        w->conduct = action == MV_V2_PROGRESS || goal.deed != MV_PASS ? MV_AS_TOLD
+                     : steering->leap > 0                             ? MV_FINISHING_JUMP
+                                                                      : MV_NOTHING_TO_DO;
         mv_path_find(&w->cells, goal.penalties, goal.spot, &w->path);
         keys = mv_steering_follow(steering, &w->cells, &goal, &w->path);
     }
@@ -64,6 +69,7 @@ static void explain(const void *scratch, const void *memory, mv_route *route)
 {
     (void)memory;
     const workspace *w = scratch;
+    route->conduct = w->conduct;
     route->has_goal = true;
     route->goal = middle_of(&w->cells, w->goal);
     route->path_length = w->path.length;

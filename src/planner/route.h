@@ -11,7 +11,21 @@ typedef struct mv_point {
     float x, y;
 } mv_point;
 
+/* What the planner made of the action that it was given. */
+typedef enum mv_conduct {
+    MV_AS_TOLD,
+    /* It goes on with what an earlier action began. */
+    MV_KEEPING_GOAL,
+    MV_FINISHING_JUMP,
+    /* It falls back on something else. */
+    MV_NOTHING_TO_DO,
+    MV_OVER_PIT,
+    MV_ESCAPING_PIT,
+    MV_CONDUCTS
+} mv_conduct;
+
 typedef struct mv_route {
+    mv_conduct conduct;
     bool has_goal;
     mv_point goal;
     int path_length;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "genome/describe.h"
+#include "genome/obedience.h"
 #include "play/episode.h"
 
 static const char key_digits[] = "0123456789abcdefghijklmnopqrstuv";
@@ -14,6 +15,7 @@ typedef struct tracer {
     FILE *file;
     const char *script; /* what is left of it */
     mv_keys held;
+    mv_obedience obeyed;
 } tracer;
 
 static void print_view(const mv_world *world, FILE *file)
@@ -44,23 +46,31 @@ static void print_step(const mv_episode *episode, mv_keys keys, bool with_view, 
         print_view(episode->world, file);
 }
 
-static void print_decision(const mv_encoding *encoding, const mv_episode *episode, mv_keys keys,
+static void print_rule(const mv_encoding *encoding, const char *label, int row, FILE *file)
+{
+    if (row == MV_NO_RULE)
+        fprintf(file, " %s=none", label);
+    else
+        fprintf(file, " %s=%d", label, mv_describe_number(encoding, row));
+}
+
+static void print_decision(const mv_encoding *encoding, const mv_obedience *obeyed, mv_keys keys,
                            FILE *file)
 {
-    mv_decision_trace trace;
-    mv_agent_explain(encoding, &episode->agent, episode->memory, &trace);
+    const mv_decision_trace *trace = &obeyed->latest;
     fputs(" #", file);
-    for (int i = 0; i < trace.condition_count; i++)
+    for (int i = 0; i < trace->condition_count; i++)
         fprintf(file, " %s=%d", mv_describe_condition(encoding, i).name,
-                mv_describe_reading(encoding, i, trace.readings.of[i]));
-    if (trace.rule == MV_NO_RULE)
-        fputs(" rule=none", file);
-    else
-        fprintf(file, " rule=%d", mv_describe_number(encoding, trace.rule));
+                mv_describe_reading(encoding, i, trace->readings.of[i]));
+    print_rule(encoding, "rule", obeyed->rule, file);
     if (encoding->vocabulary && encoding->vocabulary->actions)
-        fprintf(file, " action=%s", encoding->operations->action_name(encoding, trace.action));
-    if (trace.route.has_goal)
-        fprintf(file, " goal=%.9g,%.9g", trace.route.goal.x, trace.route.goal.y);
+        fprintf(file, " action=%s", encoding->operations->action_name(encoding, obeyed->action));
+    if (trace->route.conduct != MV_AS_TOLD)
+        fprintf(file, " conduct=%s", mv_conduct_name(trace->route.conduct));
+    if (trace->rule != obeyed->rule)
+        print_rule(encoding, "matched", trace->rule, file);
+    if (trace->route.has_goal)
+        fprintf(file, " goal=%.9g,%.9g", trace->route.goal.x, trace->route.goal.y);
     fprintf(file, " keys=%u", keys);
 }
 
@@ -84,8 +94,11 @@ static bool print_line(void *context, const mv_episode *episode, mv_keys keys)
     if (t->script && !*t->script)
         return false;
     print_step(episode, t->held, t->trace->view, t->file);
-    if (t->trace->explain)
-        print_decision(t->trace->genome->encoding, episode, keys, t->file);
+    if (t->trace->explain) {
+        const mv_encoding *encoding = t->trace->genome->encoding;
+        mv_obedience_follow(&t->obeyed, encoding, &episode->agent, episode->memory);
+        print_decision(encoding, &t->obeyed, keys, t->file);
+    }
     fputc('\n', t->file);
     t->held = keys;
     if (t->script)

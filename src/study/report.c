@@ -26,7 +26,7 @@ static void print_rule(const mv_ablation *ablation, int row, FILE *file)
     const mv_rule_usage *usage = &ablation->usage;
     const mv_estimate loss = mv_ablation_loss(ablation, row);
     fprintf(file, "%5d", mv_describe_number(usage->genome->encoding, row));
-    print_usage(usage, &usage->rules[row], file);
+    print_usage(usage, &usage->obeyed[row].firings, file);
     fprintf(file, " %10.1f", fabs(loss.mean) < 0.05 ? 0 : loss.mean); /* never -0.0 */
     if (isnan(loss.margin))
         fprintf(file, " %8s  ", "-");
@@ -34,6 +34,29 @@ static void print_rule(const mv_ablation *ablation, int row, FILE *file)
         fprintf(file, " %8.1f  ", loss.margin);
     mv_describe_rule(usage->genome, row, file);
     fputc('\n', file);
+}
+
+/* Only a planner departs from what a rule says, so for other agents this prints nothing. */
+static void print_departures(const mv_rule_usage *usage, FILE *file)
+{
+    const int rows = usage->genome->rows;
+    for (int row = 0, printed = 0; row <= rows; row++) {
+        const mv_service *service = row < rows ? &usage->obeyed[row] : &usage->by_default;
+        if (service->seen_through + service->fallen_back == 0)
+            continue;
+        if (printed++ == 0)
+            fputs("\nThe share of a rule's own steps at which its action is:\n"
+                  " rule  seen through   fallen back\n",
+                  file);
+        if (row < rows)
+            fprintf(file, "%5d     ", mv_describe_number(usage->genome->encoding, row));
+        else
+            fprintf(file, "%5s     ", "none");
+        print_share(service->seen_through, service->firings.steps, file);
+        fputs("     ", file);
+        print_share(service->fallen_back, service->firings.steps, file);
+        fputc('\n', file);
+    }
 }
 
 void mv_print_explanation(const mv_ablation *ablation, FILE *file)
@@ -50,14 +73,14 @@ void mv_print_explanation(const mv_ablation *ablation, FILE *file)
 
     int firing = 0;
     for (int row = 0; row < genome->rows; row++) {
-        const bool fires = usage->rules[row].steps > 0;
+        const bool fires = usage->obeyed[row].firings.steps > 0;
         firing += fires;
         if (fires || !is_table)
             print_rule(ablation, row, file);
     }
-    if (usage->unmatched.steps > 0) {
+    if (usage->by_default.firings.steps > 0) {
         fprintf(file, "%5s", "none");
-        print_usage(usage, &usage->unmatched, file);
+        print_usage(usage, &usage->by_default.firings, file);
         fprintf(file, " %10s %8s  ", "-", "-");
         mv_describe_default(genome->encoding, file);
         fputc('\n', file);
@@ -67,4 +90,5 @@ void mv_print_explanation(const mv_ablation *ablation, FILE *file)
             "interval.\n",
             is_table ? "Entries" : "Rules", firing, genome->rows,
             is_table ? "that entry holds no key" : "that rule is removed");
+    print_departures(usage, file);
 }

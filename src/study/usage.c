@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "genome/describe.h"
+#include "genome/obedience.h"
 #include "genome/table.h"
 #include "play/suite.h"
 
@@ -87,19 +88,29 @@ static mv_status note_situation(mv_rule_usage *usage, const mv_decision_trace *t
     return MV_OK;
 }
 
-static mv_status tally(mv_rule_usage *usage, int episode, bool changes_keys, mv_error *error)
+static void count_firing(mv_firings *firings, int episode)
 {
-    mv_decision_trace trace;
-    mv_agent_explain(usage->genome->encoding, &usage->agent, usage->episode.memory, &trace);
-    if (!usage->genome->encoding->reflex)
-        MV_TRY(note_situation(usage, &trace, episode, changes_keys, error));
-    for (int i = 0; i < trace.condition_count; i++)
-        usage->readings[i][trace.readings.of[i]]++;
-
-    mv_firings *firings = trace.rule == MV_NO_RULE ? &usage->unmatched : &usage->rules[trace.rule];
     firings->episodes += firings->steps == 0 || firings->last_episode != episode;
     firings->last_episode = episode;
     firings->steps++;
+}
+
+static mv_status tally(mv_rule_usage *usage, const mv_obedience *obeyed, int episode,
+                       bool changes_keys, mv_error *error)
+{
+    const mv_decision_trace *trace = &obeyed->latest;
+    if (!usage->genome->encoding->reflex)
+        MV_TRY(note_situation(usage, trace, episode, changes_keys, error));
+    for (int i = 0; i < trace->condition_count; i++)
+        usage->readings[i][trace->readings.of[i]]++;
+    count_firing(trace->rule == MV_NO_RULE ? &usage->unmatched : &usage->rules[trace->rule],
+                 episode);
+
+    mv_service *service =
+        obeyed->rule == MV_NO_RULE ? &usage->by_default : &usage->obeyed[obeyed->rule];
+    count_firing(&service->firings, episode);
+    service->seen_through += mv_conduct_sees_through(trace->route.conduct);
+    service->fallen_back += mv_conduct_falls_back(trace->route.conduct);
     usage->steps++;
     return MV_OK;
 }
@@ -108,15 +119,16 @@ typedef struct tallying {
     mv_rule_usage *usage;
     int episode;
     mv_keys held;
+    mv_obedience obeyed;
     mv_status status;
     mv_error *error;
 } tallying;
 
 static bool tally_decision(void *context, const mv_episode *episode, mv_keys keys)
 {
-    (void)episode;
     tallying *t = context;
-    t->status = tally(t->usage, t->episode, keys != t->held, t->error);
+    mv_obedience_follow(&t->obeyed, t->usage->genome->encoding, &episode->agent, episode->memory);
+    t->status = tally(t->usage, &t->obeyed, t->episode, keys != t->held, t->error);
     t->held = keys;
     return t->status == MV_OK;
 }
@@ -137,6 +149,13 @@ static void add_firings(mv_firings *firings, const mv_firings *more)
     firings->episodes += more->episodes;
 }
 
+static void add_service(mv_service *service, const mv_service *more)
+{
+    add_firings(&service->firings, &more->firings);
+    service->seen_through += more->seen_through;
+    service->fallen_back += more->fallen_back;
+}
+
 mv_status mv_rule_usage_merge(mv_rule_usage *usage, const mv_rule_usage *other, mv_error *error)
 {
     usage->steps += other->steps;
@@ -144,8 +163,11 @@ mv_status mv_rule_usage_merge(mv_rule_usage *usage, const mv_rule_usage *other, 
         for (int value = 0; value < MV_MAX_SENSOR_VALUES; value++)
             usage->readings[i][value] += other->readings[i][value];
     add_firings(&usage->unmatched, &other->unmatched);
-    for (int row = 0; row < usage->genome->rows; row++)
+    add_service(&usage->by_default, &other->by_default);
+    for (int row = 0; row < usage->genome->rows; row++) {
         add_firings(&usage->rules[row], &other->rules[row]);
+        add_service(&usage->obeyed[row], &other->obeyed[row]);
+    }
     for (int i = 0; i < other->situation_count; i++) {
         const mv_situation_record *theirs = &other->situations[i];
         mv_situation_record *met = record_of(usage, *theirs);

@@ -22,6 +22,12 @@ typedef struct mv_firings {
     int episodes, last_episode;
 } mv_firings;
 
+/* The steps at which a rule was obeyed, which is what people are shown. */
+typedef struct mv_service {
+    mv_firings firings;
+    int64_t seen_through, fallen_back; /* of those steps */
+} mv_service;
+
 /* Borrows the genome, the suite and the seeds. Episodes are numbered by seed, then level. */
 typedef struct mv_rule_usage {
     const mv_genome *genome;
@@ -30,8 +36,9 @@ typedef struct mv_rule_usage {
     int episode_count;
 
     int64_t steps;                  /* at which it decided */
-    mv_firings rules[MV_MAX_RULES]; /* by row */
+    mv_firings rules[MV_MAX_RULES]; /* that matched, by row */
     mv_firings unmatched;
+    mv_service obeyed[MV_MAX_RULES], by_default;
     int64_t readings[MV_MAX_SENSORS][MV_MAX_SENSOR_VALUES]; /* steps with each */
     int situation_count;             /* 0 for reflex rules, which hardly meet one twice */
     mv_situation_record *situations; /* in order of situation */

@@ -117,12 +117,18 @@ static void aim_up(const mv_belief *belief, mv_v3_goal *goal)
     }
 }
 
+static bool is_over_pit(const mv_belief *belief)
+{
+    const mv_mario *mario = &belief->state.mario;
+    return !mario->on_ground && mv_map_is_pit(&belief->map, mv_cell_of(mario->body.x));
+}
+
 mv_v3_goal mv_v3_goal_of(const mv_belief *belief, const mv_observation *seen, mv_v3_action action)
 {
     const mv_state *state = &belief->state;
     mv_v3_goal goal = {mv_target_onward(&belief->map, state->mario.body.x)};
     /* Over a pit there is only one thing to do. */
-    if (!state->mario.on_ground && mv_map_is_pit(&belief->map, mv_cell_of(state->mario.body.x)))
+    if (is_over_pit(belief))
         return goal;
 
     if (action == MV_V3_ATTACK && state->mario.mode == MV_FIRE)
@@ -136,4 +142,12 @@ mv_v3_goal mv_v3_goal_of(const mv_belief *belief, const mv_observation *seen, mv
     else if (action == MV_V3_CLIMB)
         aim_up(belief, &goal);
     return goal;
+}
+
+mv_conduct mv_v3_conduct_of(const mv_belief *belief, mv_v3_action action, const mv_v3_goal *goal)
+{
+    const bool asks_onward = action == MV_V3_PROGRESS || mv_v3_rise(action) != 0;
+    if (asks_onward || goal->shooting || goal->target.right != INFINITY)
+        return MV_AS_TOLD;
+    return is_over_pit(belief) ? MV_OVER_PIT : MV_NOTHING_TO_DO;
 }

@@ -30,5 +30,7 @@ bool mv_find_question_block(const mv_observation *seen, mv_cell *offset);
 
 /* An action that finds nothing to do has the goal of progress. */
 mv_v3_goal mv_v3_goal_of(const mv_belief *belief, const mv_observation *seen, mv_v3_action action);
+/* Whether a goal that was just found is the action's own, or else why not. */
+mv_conduct mv_v3_conduct_of(const mv_belief *belief, mv_v3_action action, const mv_v3_goal *goal);
 
 #endif

@@ -69,6 +69,10 @@ void mv_pilot_stand_by(mv_pilot_memory *memory, mv_keys pressed)
 
 void mv_pilot_explain(const mv_pilot *pilot, const mv_pilot_memory *memory, mv_route *route)
 {
-    if (memory->budget > 0)
-        mv_planner_explain(&pilot->planner, &memory->goal.target, route);
+    if (memory->budget == 0)
+        return;
+    mv_planner_explain(&pilot->planner, &memory->goal.target, route);
+    route->conduct = memory->goal_steps > 0
+                         ? MV_KEEPING_GOAL
+                         : mv_v3_conduct_of(&memory->belief, memory->action, &memory->goal);
 }
