@@ -1,7 +1,9 @@
 # Builds the replay page into the binary. This file runs itself as a script, which joins the page's
 # sources and writes them as two C strings: the text before the recording, and the text after it.
 set(page_folder ${CMAKE_CURRENT_LIST_DIR}/../src/replay/page)
-set(page_scripts recording.js shapes.js scenery.js sprites.js stage.js map.js panel.js player.js)
+set(page_scripts recording.js shapes.js scenery.js sprites.js camera.js labels.js marks.js stage.js
+  map.js words.js elements.js senses.js rules.js panel.js choices.js legend.js address.js webm.js
+  saving.js player.js)
 
 if(CMAKE_SCRIPT_MODE_FILE)
   cmake_policy(VERSION 3.18)

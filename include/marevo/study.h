@@ -16,7 +16,8 @@ mv_status mv_genome_explain(const mv_genome *genome, const mv_config *config, ch
 mv_status mv_genome_prune(const mv_genome *genome, const mv_config *config, mv_genome **pruned,
                           mv_error *error);
 
-/* A web page that plays back the config's levels of its "level-seed", under any name. */
+/* A web page that plays back the config's levels of its "level-seed", under any name. The page
+ * leaves out the folders of a name that is a path. */
 mv_status mv_genome_replay(const mv_genome *genome, const char *name, const mv_config *config,
                            char **page, mv_error *error);
 /* The same for the keys that any agent pressed: a byte for each step but the first, level after

@@ -101,13 +101,14 @@ mv_status mv_genome_prune(const mv_genome *genome, const mv_config *config, mv_g
     return status;
 }
 
-static mv_status write_page(mv_replay replay, const mv_config *config, char **page, mv_error *error)
+static mv_status write_page(mv_replay_agent agent, const mv_config *config, char **page,
+                            mv_error *error)
 {
-    MV_REQUIRE(replay.name);
+    MV_REQUIRE(agent.name);
     MV_REQUIRE(config);
-    replay.generation = config->settings.generation;
-    replay.suite = &config->settings.experiment.task.suite;
-    replay.level_seed = config->settings.level_seed;
+    const mv_settings *s = &config->settings;
+    agent.generation = s->generation;
+    const mv_replay replay = {&agent, 1, &s->experiment.task.suite, s->level_seed};
     memory_file m;
     MV_TRY(open_file(&m, page, error));
     return close_file(&m, mv_replay_write(&replay, m.file, error), page, error);
@@ -117,7 +118,7 @@ mv_status mv_genome_replay(const mv_genome *genome, const char *name, const mv_c
                            char **page, mv_error *error)
 {
     MV_REQUIRE(genome);
-    return write_page((mv_replay){genome, name}, config, page, error);
+    return write_page((mv_replay_agent){genome, name}, config, page, error);
 }
 
 static mv_keys press_next(void *self, void *memory, const mv_observation *seen)
@@ -138,6 +139,6 @@ mv_status mv_keys_replay(const uint8_t *keys, size_t count, const char *name,
     static const mv_encoding policy = {.name = "policy", .operations = &nothing};
     const uint8_t *script[] = {keys, keys + count};
     return write_page(
-        (mv_replay){&(mv_genome){&policy}, name, .agent = &(mv_agent){press_next, script}}, config,
-        page, error);
+        (mv_replay_agent){&(mv_genome){&policy}, name, .player = &(mv_agent){press_next, script}},
+        config, page, error);
 }

@@ -85,6 +85,7 @@ typedef enum mv_option_id {
     OPT_SAVE_POPULATION,
     OPT_SAVE_SCORES,
     OPT_GENERATION,
+    OPT_CHAMPIONS,
     OPT_AGENT,
     OPT_KEYS,
     OPT_VIEW,

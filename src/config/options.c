@@ -205,6 +205,8 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_GENERATION] = {"generation", "N", "of a run file, take this generation's best (the champion)",
         .type = TYPE_INT, AT(generation), FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_TRACE, OPTIONAL,
         RANGE(0, MV_MAX_GENERATIONS)},
+    [OPT_CHAMPIONS] = {"champions", "N", "of a run file, show up to N of its champions, from the first generation's to the last",
+        .type = TYPE_INT, AT(champions), FOR_REPLAY, OPTIONAL, RANGE(2, 12)},
     [OPT_AGENT] = {"agent", "AGENT", "who plays", .type = TYPE_TEXT, AT(agent), FOR_TRACE},
     [OPT_KEYS] = {"keys", "DIGITS", "or a key mask in base 32 for each step after the first",
         .type = TYPE_TEXT, AT(keys), FOR_TRACE},

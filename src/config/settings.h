@@ -22,6 +22,7 @@ typedef struct mv_settings {
     const char *out, *config;
     bool resume, force, save_population;
     int generation; /* -1 for the champion */
+    int champions;
     const char *agent, *keys;
     bool view, explain, prune;
     double tolerance;

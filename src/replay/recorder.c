@@ -4,13 +4,17 @@
 #include <stdlib.h>
 
 #include "genome/describe.h"
+#include "genome/obedience.h"
 #include "play/episode.h"
+#include "replay/json.h"
+#include "replay/rulebook.h"
 #include "replay/track.h"
+#include "sensor/sense.h"
 
 enum {
     MARIO_UNITS = 100, /* to a pixel; his position is shown in figures */
     ACTOR_UNITS = 4,
-    WATCHED_COLUMNS = 27, /* each way from Mario, which is more than the page shows */
+    WATCHED_COLUMNS = 27, /* each way from Mario, which is more than a usual picture shows */
 };
 
 _Static_assert(MV_MAX_TRACK_ROW >= 3 * MV_MAX_ACTORS, "a row has room for all actors");
@@ -18,11 +22,13 @@ _Static_assert(MV_MAX_TRACK_ROW >= 3 * MV_ROWS * (2 * WATCHED_COLUMNS + 1), "and
 
 typedef struct recorder {
     const mv_encoding *encoding;
-    bool *fired;
     FILE *file;
     mv_episode episode;
+    mv_obedience obedience;
+    bool obeyed[MV_MAX_RULES], went_by_default; /* at some step */
+    mv_sense_memory senses;
     mv_world *shown; /* its tiles are those that the page knows of */
-    mv_track terrain, mario, actors, changes, decision, plan;
+    mv_track mario, actors, changes, decision, plan;
 } recorder;
 
 static void add_point(mv_track *track, float x, float y, int units)
@@ -31,12 +37,13 @@ static void add_point(mv_track *track, float x, float y, int units)
     mv_track_add(track, (int32_t)lround((double)y * units));
 }
 
-static void record_terrain(recorder *r)
+static void record_terrain(const mv_world *world, FILE *file)
 {
-    for (int x = 0; x < r->shown->state.length; x++) {
+    mv_track terrain = {0};
+    for (int x = 0; x < world->state.length; x++) {
         for (int row = 0; row < MV_ROWS; row++)
-            mv_track_add(&r->terrain, r->shown->columns[x].tiles[row]);
-        mv_track_write_row(&r->terrain, r->file);
+            mv_track_add(&terrain, world->columns[x].tiles[row]);
+        mv_track_write_row(&terrain, file);
     }
 }
 
@@ -81,24 +88,43 @@ static void record_changes(recorder *r, const mv_world *world)
     mv_track_write_row(&r->changes, r->file);
 }
 
+static int number_of(const recorder *r, int row)
+{
+    return row == MV_NO_RULE ? MV_NO_RULE : mv_describe_number(r->encoding, row);
+}
+
+static void note_added_readings(recorder *r)
+{
+    mv_readings readings;
+    mv_sense_built_in(&r->senses, &(mv_observation){r->episode.world}, &readings);
+    for (int i = 0; i < MV_BUILT_IN_SENSORS; i++)
+        if (mv_rulebook_adds_sensor(r->encoding, i))
+            mv_track_add(&r->decision, readings.of[i] + mv_built_in_sensors[i].least);
+}
+
 static void note_decision(recorder *r, mv_keys keys)
 {
-    mv_decision_trace trace;
-    mv_agent_explain(r->encoding, &r->episode.agent, r->episode.memory, &trace);
+    mv_obedience_follow(&r->obedience, r->encoding, &r->episode.agent, r->episode.memory);
+    const mv_decision_trace *trace = &r->obedience.latest;
+    const mv_route *route = &trace->route;
+    const int rule = r->obedience.rule;
+    *(rule == MV_NO_RULE ? &r->went_by_default : &r->obeyed[rule]) = true;
 
-    const bool matched = trace.rule != MV_NO_RULE;
-    if (matched)
-        r->fired[trace.rule] = true;
-    mv_track_add(&r->decision, (int32_t)keys);
-    mv_track_add(&r->decision, matched ? mv_describe_number(r->encoding, trace.rule) : MV_NO_RULE);
-    mv_track_add(&r->decision, trace.route.has_goal);
-    for (int i = 0; i < trace.condition_count; i++)
-        mv_track_add(&r->decision, mv_describe_reading(r->encoding, i, trace.readings.of[i]));
+    const int32_t fields[] = {
+        (int32_t)keys,  number_of(r, rule), number_of(r, trace->rule),
+        route->conduct, route->has_goal,
+    };
+    for (int i = 0; i < MV_COUNT(fields); i++)
+        mv_track_add(&r->decision, fields[i]);
+    for (int i = 0; i < trace->condition_count; i++)
+        mv_track_add(&r->decision, mv_describe_reading(r->encoding, i, trace->readings.of[i]));
+    if (r->encoding->reflex)
+        note_added_readings(r);
 
-    if (trace.route.has_goal)
-        add_point(&r->plan, trace.route.goal.x, trace.route.goal.y, 1);
-    for (int i = 0; i < trace.route.path_length; i++)
-        add_point(&r->plan, trace.route.path[i].x, trace.route.path[i].y, 1);
+    if (route->has_goal)
+        add_point(&r->plan, route->goal.x, route->goal.y, 1);
+    for (int i = 0; i < route->path_length; i++)
+        add_point(&r->plan, route->path[i].x, route->path[i].y, 1);
 }
 
 /* A step is the world after it, and what the agent decides there. The last has no decision. */
@@ -120,39 +146,72 @@ static bool record_decision(void *context, const mv_episode *episode, mv_keys ke
     return true;
 }
 
-static mv_status record(recorder *r, const mv_agent *agent, const mv_episode_spec *spec,
-                        const mv_weights *weights, mv_error *error)
+/* So that the page can find a rule with no need to unpack every level. */
+static void list_obeyed(const recorder *r, bool *used)
 {
-    mv_world_start(r->shown, spec);
-    MV_TRY(mv_episode_begin(&r->episode, r->shown, agent, error));
-    fprintf(r->file, "{\"difficulty\":%d,\"type\":%d,\"exit\":[%d,%d],\n\"terrain\":\"",
-            spec->level.difficulty, spec->level.type, r->shown->state.exit_x,
-            r->shown->state.exit_y);
-    record_terrain(r);
-    fputs("\",\n\"steps\":\"", r->file);
+    int listed = 0;
+    if (r->went_by_default)
+        fprintf(r->file, "%s%d", mv_json_comma_before(listed++), MV_NO_RULE);
+    for (int row = 0; row < MV_MAX_RULES; row++) {
+        used[row] |= r->obeyed[row];
+        if (r->obeyed[row])
+            fprintf(r->file, "%s%d", mv_json_comma_before(listed++), number_of(r, row));
+    }
+}
+
+static mv_status record(recorder *r, const mv_agent *agent, const mv_world *start,
+                        const mv_weights *weights, bool *used, mv_error *error)
+{
+    mv_world_copy(r->shown, start);
+    MV_TRY(mv_episode_begin(&r->episode, start, agent, error));
+    fputs("\n{\"steps\":\"", r->file);
     mv_episode_show(&r->episode, record_decision, r);
 
     mv_outcome outcome;
     MV_TRY(mv_episode_outcome(&r->episode, &outcome, error));
     record_step(r);
-    fprintf(r->file, "\",\n\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
+    fputs("\",\n\"obeyed\":[", r->file);
+    list_obeyed(r, used);
+    fprintf(r->file, "],\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
             mv_ending_name(outcome.ending), outcome.distance,
             mv_outcome_fitness(&outcome, weights));
     return MV_OK;
 }
 
-mv_status mv_record_episode(const mv_genome *genome, const mv_agent *player,
-                            const mv_weights *weights, const mv_episode_spec *spec, bool *fired,
-                            FILE *file, mv_error *error)
+static mv_status record_episode(const mv_replay_agent *who, const mv_world *start,
+                                const mv_weights *weights, bool *used, FILE *file, mv_error *error)
 {
     mv_agent agent = {0};
-    if (!player)
-        MV_TRY(mv_agent_borrow(genome, &agent, error));
-    recorder r = {genome->encoding, fired, file, .shown = mv_world_alloc(spec->level.length)};
+    if (!who->player)
+        MV_TRY(mv_agent_borrow(who->genome, &agent, error));
+    recorder r = {who->genome->encoding, file, .shown = mv_world_alloc(start->state.length)};
     const mv_status status =
-        r.shown ? record(&r, player ? player : &agent, spec, weights, error) : MV_NO_MEMORY(error);
+        r.shown ? record(&r, who->player ? who->player : &agent, start, weights, used, error)
+                : MV_NO_MEMORY(error);
     mv_episode_free(&r.episode);
     free(r.shown);
     free(agent.self);
+    return status;
+}
+
+mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, mv_used_rows *used,
+                          FILE *file, mv_error *error)
+{
+    mv_world *start = mv_world_alloc(spec->level.length);
+    if (!start)
+        return MV_NO_MEMORY(error);
+    mv_world_start(start, spec);
+    fprintf(file, "{\"difficulty\":%d,\"type\":%d,\"exit\":[%d,%d],\n\"terrain\":\"",
+            spec->level.difficulty, spec->level.type, start->state.exit_x, start->state.exit_y);
+    record_terrain(start, file);
+    fputs("\",\n\"plays\":[", file);
+    mv_status status = MV_OK;
+    for (int i = 0; status == MV_OK && i < replay->agent_count; i++) {
+        fputs(mv_json_comma_before(i), file);
+        status = record_episode(&replay->agents[i], start, &replay->suite->weights, used[i], file,
+                                error);
+    }
+    fputs("]}", file);
+    free(start);
     return status;
 }

@@ -1,15 +1,16 @@
-/* Plays one episode, and writes down all that the page shows of it. */
+/* Has every agent play one level, and writes down all that the page shows of it. */
 #ifndef MV_REPLAY_RECORDER_H
 #define MV_REPLAY_RECORDER_H
 
-#include "genome/encoding.h"
+#include "genome/rule_set.h"
 #include "level/start.h"
-#include "marevo/suite.h"
+#include "replay/request.h"
 
-/* Writes a JSON object, which page/recording.js reads. Sets `fired[row]` for each rule that fires.
- * `player` plays in place of the genome, unless it is NULL. */
-mv_status mv_record_episode(const mv_genome *genome, const mv_agent *player,
-                            const mv_weights *weights, const mv_episode_spec *spec, bool *fired,
-                            FILE *file, mv_error *error);
+typedef bool mv_used_rows[MV_MAX_RULES];
+
+/* Writes a JSON object, which page/recording.js reads. Sets `used[agent][row]` for each rule that
+ * is obeyed. */
+mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, mv_used_rows *used,
+                          FILE *file, mv_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browsing import browser, chromium, page, page_of, visit  # noqa: F401
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -18,7 +18,7 @@ class Replay:
     def _repr_html_(self) -> str:
         # The frame keeps the page's styles and keys apart from the notebook's.
         return (
-            '<iframe title="marevo replay" sandbox="allow-scripts" '
+            '<iframe title="marevo replay" sandbox="allow-scripts allow-downloads" '
             'style="width: 100%; height: 620px; border: 0" '
             f'srcdoc="{html.escape(self.html)}"></iframe>'
         )

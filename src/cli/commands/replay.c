@@ -2,39 +2,93 @@
 #include "base/output_file.h"
 #include "cli/command.h"
 #include "config/config.h"
+#include "replay/champions.h"
+
+/* The operands come first, and then the earlier champions of those that are run files. */
+typedef struct cast {
+    int count;
+    mv_replay_agent agents[MV_MAX_REPLAY_AGENTS];
+    mv_genome *genomes[MV_MAX_REPLAY_AGENTS];
+} cast;
+
+static mv_status add_best_of(cast *c, const char *path, int generation, mv_config *config,
+                             mv_error *error)
+{
+    if (c->count == MV_MAX_REPLAY_AGENTS)
+        return MV_REFUSE(error, "--champions: a replay holds %d agents in all",
+                         MV_MAX_REPLAY_AGENTS);
+    char number[16];
+    snprintf(number, sizeof number, "%d", generation);
+    MV_TRY(mv_config_set(config, "generation", number, error));
+    MV_TRY(mv_genome_load(path, config, &c->genomes[c->count], error));
+    c->agents[c->count] = (mv_replay_agent){c->genomes[c->count], path, generation};
+    c->count++;
+    return MV_OK;
+}
+
+static mv_status add_champions(cast *c, const invocation *call, mv_error *error)
+{
+    if (call->config->settings.is_set[OPT_GENERATION])
+        return MV_REFUSE(error, "--champions chooses the generations, so leave --generation out");
+    mv_champions picked = {0};
+    for (int i = 0; i < call->operand_count; i++) {
+        const char *path = call->operands[i];
+        if (!mv_is_run_path(path))
+            continue;
+        MV_TRY(mv_champions_pick(path, call->config->settings.champions, &picked, error));
+        c->agents[i].generation = picked.generations[0];
+        for (int earlier = 1; earlier < picked.count; earlier++)
+            MV_TRY(add_best_of(c, path, picked.generations[earlier], call->config, error));
+    }
+    return picked.count ? MV_OK : MV_REFUSE(error, "--champions needs a run file as an agent");
+}
+
+static mv_status load(cast *c, const invocation *call, mv_error *error)
+{
+    MV_TRY(mv_genomes_load(call->operands, call->operand_count, call->config, c->genomes, error));
+    const mv_settings *s = &call->config->settings;
+    for (; c->count < call->operand_count; c->count++) {
+        char path[PATH_MAX];
+        mv_run_member_of(call->operands[c->count], path);
+        c->agents[c->count] = (mv_replay_agent){c->genomes[c->count], call->operands[c->count],
+                                                mv_is_run_path(path) ? s->generation : -1};
+    }
+    return s->is_set[OPT_CHAMPIONS] ? add_champions(c, call, error) : MV_OK;
+}
 
 static mv_status write_page(const void *replay, FILE *file, mv_error *error)
 {
     return mv_replay_write(replay, file, error);
 }
 
-static mv_status record(const mv_genome *genome, const char *name, const mv_settings *s,
-                        mv_error *error)
+static mv_status record(const cast *c, const mv_settings *s, mv_error *error)
 {
     if (!s->out)
         return MV_REFUSE(error, "say where the page goes, as in --out replay.html");
     if (mv_is_run_path(s->out))
         return MV_REFUSE(error, "--out: %s names a run file; end the page's name in .html", s->out);
+    MV_TRY(mv_replay_check_ending(s->out, error));
     MV_TRY(mv_output_file_check(s->out, s->force, MV_REPLAY_SIGNATURE, error));
-    const mv_replay replay = {genome, name, s->generation, &s->experiment.task.suite,
-                              s->level_seed};
+    const mv_replay replay = {c->agents, c->count, &s->experiment.task.suite, s->level_seed};
     return mv_output_file_write(s->out, write_page, &replay, error);
 }
 
 static mv_status run(const invocation *call, mv_error *error)
 {
-    mv_genome *genome;
-    MV_TRY(mv_genomes_load(call->operands, 1, call->config, &genome, error));
-    const mv_status status = record(genome, call->operands[0], &call->config->settings, error);
-    mv_genome_free(genome);
+    cast c = {0};
+    mv_status status = load(&c, call, error);
+    if (status == MV_OK)
+        status = record(&c, &call->config->settings, error);
+    for (int i = 0; i < c.count; i++)
+        mv_genome_free(c.genomes[i]);
     return status;
 }
 
 const command command_replay = {
     .name = "replay",
-    .usage = "AGENT --out PAGE.html [OPTIONS]",
-    .summary = "write a web page that plays back an agent on the suite",
+    .usage = "AGENT... --out PAGE.html [OPTIONS]",
+    .summary = "write a web page that plays back an agent on the suite, and others as ghosts",
     .least_operands = 1,
-    .most_operands = 1,
+    .most_operands = MV_MAX_REPLAY_AGENTS,
     .run = run,
 };

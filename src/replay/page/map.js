@@ -44,16 +44,15 @@ class StripMap {
   drawEnd(pen) {
     const [x, y] = this.place(this.episode.route.at(-1));
     const size = 4 * devicePixelRatio;
-    if (this.episode.level.ending === "won") {
+    if (this.episode.play.ending === "won") {
       polygon(pen, themeColour("won"), ...pointsOfStar(x, y, 5, 2 * size, 0.9 * size));
-      return;
-    }
-    for (const slope of [-size, size]) {
-      line(pen, themeColour("lost"), 0.6 * size, [[x - size, y - slope], [x + size, y + slope]]);
+    } else {
+      drawCross(pen, themeColour("lost"), x, y, size);
     }
   }
 
-  draw(episode, { step, mario }, camera) {
+  draw(scene, { step, mario }, camera) {
+    const { episode } = scene;
     const pen = penFor(this.canvas);
     const { width, height } = this.canvas;
     const resized = this.background.width !== width || this.background.height !== height;
@@ -66,6 +65,9 @@ class StripMap {
     box(pen, "#ffffff1c", left, 0, right - left, height);
     this.drawRoute(pen, step, themeColour("lit"), 1.5);
     this.drawEnd(pen);
+    for (const ghost of scene.ghostsAt(step)) {
+      oval(pen, agentColour(ghost.index), ...this.place(ghost.mario), 3 * devicePixelRatio);
+    }
     oval(pen, "#fff", ...this.place(mario), 3 * devicePixelRatio);
   }
 

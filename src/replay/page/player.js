@@ -1,107 +1,83 @@
-// Playback: which level and step are shown, and the controls that change them.
+// Playback: which agent, level and step are shown, and the controls that change them.
 
-const STEPS_PER_SECOND = 24;
 // After a longer gap between frames, as in a hidden tab, it goes on where it was.
 const LONGEST_FRAME_MS = 250;
-const ENDINGS = { won: "Won", time: "Out of time", pit: "Fell into a pit" };
-
-function describeLevel(level) {
-  return `difficulty ${level.difficulty}, ${THEMES[level.type].name}`;
-}
-
-function describeFitness(fitness) {
-  return `fitness ${Math.round(fitness).toLocaleString("en")}`;
-}
-
-function describeEnding(level) {
-  const ending = ENDINGS[level.ending] ?? `Hit by a ${level.ending}`;
-  return `${ending} \u00b7 ${describeFitness(level.fitness)}`;
-}
-
-function outcomeClass(level) {
-  return level.ending === "won" ? "won" : "lost";
-}
-
-function showHeader({ agent, kind, generation, levelSeed, edition, levels }) {
-  document.title = `${agent} \u00b7 marevo replay`;
-  Object.assign(byId("agent"), { textContent: agent, title: agent });
-  byId("facts").textContent = [
-    generation < 0 ? kind : `${kind}, generation ${generation}`,
-    `edition ${edition}`,
-    `level seed ${levelSeed}`,
-    `won ${levels.filter((level) => level.ending === "won").length} of ${levels.length}`,
-    describeFitness(levels.reduce((sum, level) => sum + level.fitness, 0)),
-  ].join(" \u00b7 ");
-}
 
 class Player {
   constructor(recording) {
-    this.levels = recording.levels;
-    this.panel = new Panel(recording, (number) => this.goToRule(number));
+    this.recording = recording;
+    this.stage = new Stage(byId("stage"));
     this.map = new StripMap(byId("map"));
-    this.playing = false;
-    byId("levels").append(...this.levels.map((level, i) => this.makeLevelButton(level, i + 1)));
-    this.followAddress();
+    this.address = new Address();
+    this.choices = new Choices(
+      recording,
+      (level) => this.showScene(level),
+      (agent) => this.showScene(this.scene.levelIndex, this.step, agent),
+    );
+    byId("copy").hidden = !this.address.exists;
+    this.obey(location.href);
     this.listen();
   }
 
-  makeLevelButton(level, number) {
-    const properties = {
-      className: outcomeClass(level),
-      title: `Level ${number}: ${describeLevel(level)}\n${describeEnding(level)}`,
-      onclick: () => this.showLevel(number),
-    };
-    const type = element("small", {}, THEMES[level.type].short);
-    const button = element("button", properties, element("b", {}, `d${level.difficulty}`), type);
-    button.style.setProperty("--reached", `${(100 * level.distance) / (level.exit[0] * CELL)}%`);
-    return button;
+  /** The level and the agent are indices. */
+  showScene(level, step = 1, agent = this.scene.agentIndex) {
+    const { levels, agents } = this.recording;
+    const earlier = this.scene;
+    const scene = new Scene(this.recording, clamp(level, 0, levels.length - 1), clamp(agent, 0, agents.length - 1));
+    this.scene = scene;
+    if (scene.agent !== earlier?.agent) {
+      this.panel = new Panel(scene.agent, (number) => this.goToRule(number));
+      document.title = joined(scene.agent.name, "marevo replay");
+      write(byId("agent"), scene.agent.name);
+      write(byId("facts"), describeRecord(scene));
+    }
+    write(byId("level-name"), describeLevel(scene.level, scene.levelIndex));
+    byId("steps").textContent = byId("scrubber").max = scene.episode.length;
+    this.panel.showScene(scene);
+    this.choices.showScene(scene);
+    this.showStep(step);
+    this.choices.revealCurrent();
   }
 
-  showLevel(number, step = 1) {
-    this.number = clamp(number, 1, this.levels.length);
-    const level = this.levels[this.number - 1];
-    this.episode = new Episode(level);
-    [...byId("levels").children].forEach((button, i) => {
-      button.setAttribute("aria-current", i + 1 === this.number);
-    });
-    byId("level-name").textContent = `Level ${this.number}: ${describeLevel(level)}`;
-    byId("ending").textContent = describeEnding(level);
-    byId("ending").className = outcomeClass(level);
-    byId("steps").textContent = byId("scrubber").max = this.episode.length;
-    this.panel.showEpisode(this.episode);
-    this.showStep(step);
+  showText(frame) {
+    this.panel.showFrame(frame);
+    for (const id of ["x", "y"]) write(byId(id), frame.mario[id].toFixed(1));
+    for (const id of ["coins", "kills", "time"]) write(byId(id), frame.mario[id]);
+    byId("step").textContent = byId("scrubber").value = frame.step;
   }
 
   showStep(step) {
-    this.step = clamp(step, 1, this.episode.length);
-    const frame = this.episode.frame(this.step);
-    this.map.draw(this.episode, frame, drawStage(byId("stage"), this.episode, frame));
-    this.panel.showDecision(frame.decision);
-    for (const id of ["x", "y"]) byId(id).textContent = frame.mario[id].toFixed(1);
-    for (const id of ["coins", "kills", "time"]) byId(id).textContent = frame.mario[id];
-    byId("step").textContent = byId("scrubber").value = this.step;
-    byId("ending").hidden = frame.decision !== null;
+    this.step = clamp(step, 1, this.scene.episode.length);
+    const frame = this.scene.episode.frame(this.step);
+    this.showText(frame);
+    this.panel.table.revealFiring();
+    this.map.draw(this.scene, frame, this.stage.draw(this.scene, frame));
+    this.address.follow(this.scene, this.step, this.playing);
   }
 
   /** Pauses at a step. */
   goTo(step) {
-    this.setPlaying(false);
+    if (this.playing) this.setPlaying(false);
     this.showStep(step);
   }
 
-  /** Goes to where the rule next takes over, round to the start if need be. */
+  /** Goes to where the rule next takes over, on this level or a later one, and round to the first. */
   goToRule(number) {
-    const steps = this.episode.stepsOfRule(number);
-    const starts = steps.filter((step, i) => steps[i - 1] !== step - 1);
-    if (starts.length > 0) this.goTo(starts.find((step) => step > this.step) ?? starts[0]);
+    const starts = () => this.scene.episode.startsOfRule(number);
+    const later = starts().find((step) => step > this.step);
+    const level = this.scene.nextLevelWith(number);
+    if (level === undefined) return;
+    if (!later) this.showScene(level);
+    this.goTo(later ?? starts()[0]);
   }
 
   setPlaying(playing) {
     this.playing = playing;
     byId("play").setAttribute("aria-pressed", playing);
     cancelAnimationFrame(this.nextFrame);
+    this.address.follow(this.scene, this.step, playing);
     if (!playing) return;
-    if (this.step === this.episode.length) this.showStep(1);
+    if (this.step === this.scene.episode.length) this.showStep(1);
 
     let owed = 0;
     let before;
@@ -111,7 +87,7 @@ class Player {
       owed += (elapsed / 1000) * STEPS_PER_SECOND * byId("speed").value;
       if (owed >= 1) this.showStep(this.step + Math.floor(owed));
       owed %= 1;
-      if (this.step === this.episode.length) this.setPlaying(false);
+      if (this.step === this.scene.episode.length) this.setPlaying(false);
       else this.nextFrame = requestAnimationFrame(advance);
     };
     this.nextFrame = requestAnimationFrame(advance);
@@ -122,12 +98,11 @@ class Player {
     speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1);
   }
 
-  /** Obeys an address that ends in #level=3&step=120. With a step, it waits there. */
-  followAddress() {
-    const asked = new URLSearchParams(location.hash.slice(1));
-    const number = (name) => Number.parseInt(asked.get(name), 10) || 1;
-    this.showLevel(number("level"), number("step"));
-    this.setPlaying(!asked.has("step") && !matchMedia("(prefers-reduced-motion)").matches);
+  /** With a step in the address, it waits there. */
+  obey(url) {
+    const { level, step, agent, waits } = momentOf(url);
+    this.showScene(level - 1, step, agent - 1);
+    this.setPlaying(!waits && !matchMedia("(prefers-reduced-motion)").matches);
   }
 
   onKey(event) {
@@ -136,22 +111,24 @@ class Player {
       " ": () => this.setPlaying(!this.playing),
       ArrowLeft: () => this.goTo(this.step - stride),
       ArrowRight: () => this.goTo(this.step + stride),
-      ArrowUp: () => this.showLevel(this.number - 1),
-      ArrowDown: () => this.showLevel(this.number + 1),
+      ArrowUp: () => this.showScene(this.scene.levelIndex - 1),
+      ArrowDown: () => this.showScene(this.scene.levelIndex + 1),
       Home: () => this.goTo(1),
-      End: () => this.goTo(this.episode.length),
+      End: () => this.goTo(this.scene.episode.length),
       "+": () => this.changeSpeed(1),
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
     }[event.key];
     const forBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    const forMenu = event.target === byId("speed") && /^Arrow(Up|Down)$/.test(event.key);
-    if (!action || forBrowser || forMenu) return;
+    const forMenu = event.target === byId("speed") && /^( |ArrowUp|ArrowDown)$/.test(event.key);
+    const forButton = event.target instanceof HTMLButtonElement && event.key === " ";
+    if (!action || forBrowser || forMenu || forButton) return;
     event.preventDefault();
     action();
   }
 
   listen() {
+    const video = new VideoButton(byId("save-video"));
     byId("play").onclick = () => this.setPlaying(!this.playing);
     byId("back").onclick = () => this.goTo(this.step - 1);
     byId("forward").onclick = () => this.goTo(this.step + 1);
@@ -159,12 +136,17 @@ class Player {
     byId("map").onpointerdown = byId("map").onpointermove = (event) => {
       if (event.buttons === 1) this.goTo(this.map.stepAt(event.offsetX));
     };
+    byId("copy").onclick = () => this.address.copy();
+    byId("save-picture").onclick = () => savePicture(this.scene, this.step);
+    byId("save-video").onclick = () => video.press(this.scene);
     addEventListener("keydown", (event) => this.onKey(event));
-    addEventListener("hashchange", () => this.followAddress());
-    new ResizeObserver(() => this.showStep(this.step)).observe(byId("screen"));
+    addEventListener("hashchange", (event) => this.obey(event.newURL));
+    new ResizeObserver(() => {
+      this.showStep(this.step);
+      this.choices.revealCurrent();
+    }).observe(byId("screen"));
   }
 }
 
-const recording = JSON.parse(byId("recording").textContent);
-showHeader(recording);
-new Player(recording);
+showLegend();
+const player = new Player(JSON.parse(byId("recording").textContent));

@@ -62,59 +62,70 @@ function readActor([look, x, y]) {
   };
 }
 
-function readDecision([keys, rule, hasGoal, ...sensed], plan) {
+/** `rule` is the one that he obeys, and `matched` the one that fits what he senses now. */
+function readDecision([keys, rule, matched, conduct, hasGoal, ...sensed], plan) {
   const path = inGroups(plan, 2);
-  return { keys, rule, sensed, goal: hasGoal ? path.shift() : null, path };
+  return { keys, rule, matched, conduct, sensed, goal: hasGoal ? path.shift() : null, path };
 }
 
-/** One level as it was played. Steps count from 1, as in `marevo trace`. */
+/** One level as one agent played it. Steps count from 1, as in `marevo trace`. */
 class Episode {
-  constructor(level) {
+  constructor(level, agentIndex) {
     this.level = level;
+    this.play = level.plays[agentIndex];
     this.columns = [];
     for (const reader = new TrackReader(level.terrain); !reader.done; ) {
       this.columns.push(reader.rowAfter(this.columns.at(-1)));
     }
 
-    this.rows = [];
+    this.actors = [];
     this.route = [];
+    this.decisions = [];
     this.changes = new Map();
     this.firings = new Map();
     let rows = [[], [], [], [], []];
-    for (const reader = new TrackReader(level.steps); !reader.done; ) {
+    for (const reader = new TrackReader(this.play.steps); !reader.done; ) {
       rows = rows.map((previous) => reader.rowAfter(previous));
       this.addStep(rows);
     }
-    this.length = this.rows.length;
-    this.hasPlans = this.rows.some(({ plan }) => plan.length > 0);
+    this.length = this.route.length;
+    this.hasPlans = this.decisions.some(({ goal }) => goal);
   }
 
   addStep([mario, actors, changes, decision, plan]) {
-    const step = this.rows.push({ actors, decision, plan });
-    this.route.push(readMario(mario));
+    const step = this.route.push(readMario(mario));
+    this.actors.push(actors);
     for (const [x, row, tile] of inGroups(changes, 3)) {
       this.changes.set(x * ROWS + row, { step, tile, before: this.changes.get(x * ROWS + row) });
     }
-    const [, rule] = decision;
-    if (!this.firings.has(rule)) this.firings.set(rule, []);
-    this.firings.get(rule).push(step);
+    if (decision.length === 0) return;
+    const made = { ...readDecision(decision, plan), mario: this.route.at(-1) };
+    this.decisions.push(made);
+    if (!this.firings.has(made.rule)) this.firings.set(made.rule, []);
+    this.firings.get(made.rule).push(step);
   }
 
-  /** The world after a step, and what the agent decided there: null after the last. */
+  /** The last step has no decision of its own, and keeps the one that led to it. */
+  decisionAt(step) {
+    return this.decisions[step - 1] ?? this.decisions.at(-1);
+  }
+
+  /** The world after a step, and what the agent decided there. */
   frame(step) {
-    const { actors, decision, plan } = this.rows[step - 1];
     return {
       step,
+      isLast: step === this.length,
       mario: this.route[step - 1],
-      actors: inGroups(actors, 3).map(readActor),
-      decision: decision.length > 0 ? readDecision(decision, plan) : null,
+      actors: inGroups(this.actors[step - 1], 3).map(readActor),
+      decision: this.decisionAt(step),
     };
   }
 
-  /** Outside the level, the nearest tile. */
+  /** Above the level there is nothing. Beside it and below it, the nearest tile. */
   tile(x, row, step) {
+    if (row < 0) return 0;
     x = clamp(x, 0, this.columns.length - 1);
-    row = clamp(row, 0, ROWS - 1);
+    row = Math.min(row, ROWS - 1);
     let change = this.changes.get(x * ROWS + row);
     while (change && change.step > step) change = change.before;
     return change ? change.tile : this.columns[x][row];
@@ -122,5 +133,44 @@ class Episode {
 
   stepsOfRule(number) {
     return this.firings.get(number) ?? [];
+  }
+
+  /** The steps at which a rule takes over from another. */
+  startsOfRule(number) {
+    return this.stepsOfRule(number).filter((step, i, steps) => steps[i - 1] !== step - 1);
+  }
+}
+
+/** One level with all who played it: the agent that is followed, and the others as ghosts. */
+class Scene {
+  constructor(recording, levelIndex, agentIndex) {
+    Object.assign(this, { recording, levelIndex, agentIndex });
+    this.level = recording.levels[levelIndex];
+    this.agent = recording.agents[agentIndex];
+    this.episode = new Episode(this.level, agentIndex);
+    this.ghosts = [...recording.agents.keys()]
+      .filter((index) => index !== agentIndex)
+      .map((index) => ({ index, route: new Episode(this.level, index).route }));
+  }
+
+  /** A ghost stays where its episode ended. */
+  ghostsAt(step) {
+    return this.ghosts.map(({ index, route }) => ({
+      index,
+      mario: route[step - 1] ?? route.at(-1),
+      isOver: step >= route.length,
+    }));
+  }
+
+  ruleNumbered(number) {
+    return this.agent.rules.find((rule) => rule.number === number);
+  }
+
+  /** The index of the next level where a rule is obeyed, round to this one; or else undefined. */
+  nextLevelWith(number) {
+    const { levels } = this.recording;
+    return levels
+      .map((_, i) => (this.levelIndex + 1 + i) % levels.length)
+      .find((index) => levels[index].plays[this.agentIndex].obeyed.includes(number));
   }
 }

@@ -46,10 +46,10 @@ function isEarth(tile) {
 }
 
 function drawBackdrop(pen, theme, camera) {
-  const height = ROWS * CELL;
-  const sky = pen.createLinearGradient(0, 0, 0, height);
+  const bottom = camera.top + camera.height;
+  const sky = pen.createLinearGradient(0, 0, 0, ROWS * CELL);
   theme.sky.forEach((colour, i) => sky.addColorStop(i / 2, colour));
-  box(pen, sky, 0, -camera.above, camera.width, height + camera.above);
+  box(pen, sky, 0, camera.top, camera.width, camera.height);
 
   for (let i = 0; i < 14; i++) {
     const x = ((((scatter(i, 1) * 900 - camera.left * 0.08) % 900) + 900) % 900) - 80;
@@ -65,7 +65,7 @@ function drawBackdrop(pen, theme, camera) {
     for (let i = Math.floor(shift / span); (i - 1) * span < shift + camera.width; i++) {
       peaks.push([i * span - shift, 150 + 38 * layer - (i % 2) * 22 - scatter(i, layer) * 34]);
     }
-    polygon(pen, colour, ...peaks, [camera.width + span, height], [-span, height]);
+    polygon(pen, colour, ...peaks, [camera.width + span, bottom], [-span, bottom]);
   });
 }
 
@@ -152,7 +152,7 @@ const TILE_ART = {
 function drawTiles(pen, episode, step, camera, wanted) {
   const theme = THEMES[episode.level.type];
   for (let x = Math.floor(camera.left / CELL); x * CELL < camera.left + camera.width; x++) {
-    for (let row = 0; row < ROWS; row++) {
+    for (let row = 0; row * CELL < camera.top + camera.height; row++) {
       const neighbour = (dx, dy) => episode.tile(x + dx, row + dy, step);
       const tile = neighbour(0, 0);
       if (tile === 0 || !wanted(tile)) continue;

@@ -4,14 +4,29 @@ function clamp(value, least, most) {
   return Math.max(least, Math.min(value, most));
 }
 
+const THEME_STYLE = getComputedStyle(document.documentElement);
+
 function themeColour(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  return THEME_STYLE.getPropertyValue(`--${name}`);
 }
 
-/** Gives the canvas a pixel for each of the screen's, and returns a fresh pen. */
-function penFor(canvas) {
-  canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
-  canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+/** Hues a golden angle apart, so that any few agents are told apart. */
+function agentColour(index) {
+  return `hsl(${(45 + 137.5 * index) % 360} 85% 70%)`;
+}
+
+function fontOf(pixels, weight = 700) {
+  return `${weight} ${pixels}px ${THEME_STYLE.fontFamily}`;
+}
+
+/** A pixel for each of the screen's. */
+function sizeOnScreen({ clientWidth, clientHeight }) {
+  return [clientWidth, clientHeight].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
+}
+
+/** Sizes and clears the canvas, and returns a fresh pen. */
+function penFor(canvas, size = sizeOnScreen(canvas)) {
+  [canvas.width, canvas.height] = size;
   const pen = canvas.getContext("2d");
   pen.lineCap = pen.lineJoin = "round";
   return pen;
@@ -47,6 +62,12 @@ function line(pen, colour, width, points) {
   pen.lineWidth = width;
   trace(pen, points);
   pen.stroke();
+}
+
+function drawCross(pen, colour, x, y, size) {
+  for (const slope of [-size, size]) {
+    line(pen, colour, 0.6 * size, [[x - size, y - slope], [x + size, y + slope]]);
+  }
 }
 
 function pointsOfStar(x, y, count, outer, inner, turn = 0) {

@@ -13,9 +13,9 @@ function drawEye(pen, x, y, radius) {
 }
 
 /** A robot: a head on legs when small, with a body when large, and orange when it has fire. */
-function drawRobot(pen, mario) {
+function drawRobot(pen, mario, tint) {
   const tall = mario.mode > 0 && !mario.ducking;
-  const trim = mario.mode === FIRE_MODE ? "#ff8a3d" : "#3f8cff";
+  const trim = tint ?? (mario.mode === FIRE_MODE ? "#ff8a3d" : "#3f8cff");
   const stride = mario.onGround ? 2.6 * Math.sin(mario.x / 5) : 2.8;
   const top = tall ? -24 : -13;
   for (const side of [-1, 1]) {
@@ -30,7 +30,7 @@ function drawRobot(pen, mario) {
   line(pen, INK, 1, [[-2, top], [-3.5, top - 3]]);
   oval(pen, trim, -3.6, top - 3.4, 1.6);
   box(pen, INK, -6.6, top - 0.6, 13.2, 10.6, 4.6);
-  box(pen, "#f5f7fc", -5.8, top + 0.2, 11.6, 9, 3.8);
+  box(pen, tint ?? "#f5f7fc", -5.8, top + 0.2, 11.6, 9, 3.8);
   box(pen, INK, -2.2, top + 2.2, 7.4, 4.8, 2.2);
   for (const x of [0.6, 3.2]) oval(pen, "#7df3ff", x, top + 4.6, 0.8, 1.3);
 }
@@ -124,10 +124,18 @@ function drawActor(pen, actor, step) {
   });
 }
 
-function drawPlayer(pen, mario) {
+/** With a tint, it is a ghost. */
+function drawPlayer(pen, mario, tint) {
   at(pen, mario.x, mario.y + 1, () => {
     pen.scale(mario.facing < 0 ? -1 : 1, 1);
-    if (mario.shielded) oval(pen, "#7df3ff44", 0, mario.mode > 0 ? -13 : -8, 12, 16);
-    drawRobot(pen, mario);
+    if (tint) pen.globalAlpha = 0.55;
+    else if (mario.shielded) oval(pen, "#7df3ff44", 0, mario.mode > 0 ? -13 : -8, 12, 16);
+    drawRobot(pen, mario, tint);
   });
+}
+
+/** A line that shows on any background. */
+function drawEdgedLine(pen, colour, points) {
+  line(pen, `${INK}88`, 2.8, points);
+  line(pen, colour, 1.4, points);
 }

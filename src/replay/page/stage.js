@@ -1,21 +1,6 @@
 // The picture of the game at one step.
 
-const FEWEST_COLUMNS = 19;
-const MOST_COLUMNS = 36;
 const TRAIL_STEPS = 30;
-
-/**
- * The view is as high as the level, unless the canvas is too narrow or too wide for that.
- * Cells fall on whole pixels of the screen, so that no seams show between them.
- */
-function aimCamera(canvas, episode, mario) {
-  const columns = clamp((ROWS * canvas.width) / canvas.height, FEWEST_COLUMNS, MOST_COLUMNS);
-  const scale = Math.max(1, Math.floor(canvas.width / columns)) / CELL;
-  const width = canvas.width / scale;
-  const left = clamp(mario.x - 0.4 * width, 0, episode.columns.length * CELL - width);
-  const above = canvas.height / scale - ROWS * CELL;
-  return { scale, width, left: Math.round(left * scale) / scale, above };
-}
 
 function drawTrail(pen, episode, step) {
   const recent = episode.route.slice(Math.max(0, step - TRAIL_STEPS), step).reverse();
@@ -24,47 +9,74 @@ function drawTrail(pen, episode, step) {
   });
 }
 
-function drawPlanLine(pen, points) {
-  line(pen, `${INK}88`, 2.8, points);
-  line(pen, themeColour("plan"), 1.4, points);
-}
-
 function drawGoal(pen, [x, y]) {
   for (const [dx, dy] of [[-1, -1], [1, -1], [1, 1], [-1, 1]]) {
-    drawPlanLine(pen, [[8, 4], [8, 8], [4, 8]].map(([a, b]) => [x + a * dx, y + b * dy]));
+    const corner = [[8, 4], [8, 8], [4, 8]].map(([a, b]) => [x + a * dx, y + b * dy]);
+    drawEdgedLine(pen, themeColour("plan"), corner);
   }
 }
 
 function drawPath(pen, path) {
-  drawPlanLine(pen, path);
   const colour = themeColour("plan");
+  drawEdgedLine(pen, colour, path);
   for (const [x, y] of path) oval(pen, colour, x, y, 1.4);
 }
 
-/** Shows where he is while a jump takes him off the top of the picture. */
-function drawPointer(pen, x, top) {
-  polygon(pen, "#fff", [x, top + 14], [x + 4, top + 20], [x - 4, top + 20]);
+function drawGhost(pen, level, { index, mario, isOver }) {
+  drawPlayer(pen, mario, agentColour(index));
+  if (isOver && level.plays[index].ending !== "won") {
+    drawCross(pen, themeColour("lost"), mario.x, mario.y - 8, 4);
+  }
 }
 
-function drawStage(canvas, episode, { step, mario, actors, decision }) {
-  const pen = penFor(canvas);
-  const camera = aimCamera(canvas, episode, mario);
-  const theme = THEMES[episode.level.type];
-  pen.scale(camera.scale, camera.scale);
-  pen.translate(0, camera.above);
-  drawBackdrop(pen, theme, camera);
-  pen.translate(-camera.left, 0);
-
+function drawWorld(pen, episode, { step, actors }, view) {
   const isInPipe = (actor) => actor.kind === PLANT && actor.life !== TUMBLING;
-  drawTiles(pen, episode, step, camera, isHill);
+  at(pen, view.left, 0, () => drawBackdrop(pen, THEMES[episode.level.type], view));
+  drawTiles(pen, episode, step, view, isHill);
   drawFinish(pen, episode.level.exit);
   for (const actor of actors) if (isInPipe(actor)) drawActor(pen, actor, step);
-  drawTiles(pen, episode, step, camera, (tile) => !isHill(tile));
-  drawTrail(pen, episode, step);
-  if (decision) drawPath(pen, decision.path);
+  drawTiles(pen, episode, step, view, (tile) => !isHill(tile));
   for (const actor of actors) if (!isInPipe(actor)) drawActor(pen, actor, step);
+}
+
+function drawAgents(pen, scene, { step, mario, decision }, view) {
+  const labels = new Labels(pen, view, mario);
+  const ghosts = scene.ghostsAt(step);
+  drawTrail(pen, scene.episode, step);
+  for (const ghost of ghosts) drawGhost(pen, scene.level, ghost);
+  if (decision) drawPath(pen, decision.path);
+  if (decision?.goal) {
+    drawGoal(pen, decision.goal);
+    if (!labels.isInView(...decision.goal)) labels.add("goal", themeColour("plan"), ...decision.goal);
+  }
+  for (const mark of decision ? marksOf(scene, decision) : []) drawMark(pen, labels, mark);
+  for (const { index, mario: ghost } of ghosts) {
+    const top = ghost.y - (labels.isInView(ghost.x, ghost.y) ? 2 * CELL : 0);
+    labels.add(nicknameOf(scene.recording, index), agentColour(index), ghost.x, top);
+  }
   drawPlayer(pen, mario);
-  if (decision?.goal) drawGoal(pen, decision.goal);
-  if (mario.y < -camera.above) drawPointer(pen, mario.x, -camera.above);
-  return camera;
+}
+
+class Stage {
+  constructor(canvas) {
+    this.canvas = canvas;
+  }
+
+  cameraFor(episode, size = sizeOnScreen(this.canvas)) {
+    if (episode !== this.episode || size.some((side, i) => side !== this.size[i])) {
+      Object.assign(this, { episode, size, camera: new Camera(episode, ...size) });
+    }
+    return this.camera;
+  }
+
+  /** Returns the view. */
+  draw(scene, frame, size = sizeOnScreen(this.canvas)) {
+    const view = this.cameraFor(scene.episode, size).viewAt(frame.step);
+    const pen = penFor(this.canvas, size);
+    pen.scale(view.scale, view.scale);
+    pen.translate(-view.left, -view.top);
+    drawWorld(pen, scene.episode, frame, view);
+    drawAgents(pen, scene, frame, view);
+    return view;
+  }
 }

@@ -1,0 +1,27 @@
+/* What a replay page is to show. */
+#ifndef MV_REPLAY_REQUEST_H
+#define MV_REPLAY_REQUEST_H
+
+#include "genome/encoding.h"
+#include "marevo/suite.h"
+
+enum {
+    MV_MAX_REPLAY_AGENTS = 12,
+    MV_MAX_REPLAY_STEPS = 1000000, /* of all episodes together, if each ran to its time limit */
+};
+
+typedef struct mv_replay_agent {
+    const mv_genome *genome;
+    const char *name;       /* any text; of a path, the page has only the end */
+    int generation;         /* that the genome is from, or -1 */
+    const mv_agent *player; /* plays in place of the genome, unless it is NULL */
+} mv_replay_agent;
+
+typedef struct mv_replay {
+    const mv_replay_agent *agents; /* the page opens on the first, with the others as ghosts */
+    int agent_count;
+    const mv_suite *suite;
+    int32_t level_seed;
+} mv_replay;
+
+#endif
