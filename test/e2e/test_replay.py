@@ -8,7 +8,7 @@ import shutil
 import signal
 
 import pytest
-from browsing import find, press, show, step, text, trace
+from browsing import SEED, find, press, show, step, text, trace
 from harness import AGENTS, SMALL_SUITE, marevo
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
@@ -28,8 +28,10 @@ return arguments[0].map((step) => {
     rule: texts("tr.firing > :first-child"),
     keys: texts("kbd.held"),
     sensed: texts("#now > td").slice(1, -2),
-    readings: [...document.querySelectorAll("#rules .gauge")].map(
-      (gauge) => [gauge.textContent.match(/(?!not )\\b[a-z_]+/)[0], gauge.querySelector("b").textContent]),
+    readings: [...document.querySelectorAll("#rules .gauge")].map((gauge) => [
+      gauge.textContent.match(/(?!not )\\b[a-z_]+/)[0],
+      gauge.querySelector("b").textContent,
+    ]),
     conduct: texts("#conduct")[0],
     plan: texts("#plan-words")[0],
   };
@@ -79,13 +81,13 @@ def built_in_agents():
 @pytest.mark.parametrize(
     "agent", [*built_in_agents(), AGENTS / "evolved.rules", AGENTS / "evolved.table"]
 )
-def test_scrubbing_shows_what_trace_prints(browser, page, agent):
-    show(browser, page, agent, "--level-seed", 7)
+def test_scrubbing_shows_what_trace_prints(browser, visit, agent):
+    visit(agent)
     buttons = browser.find_elements(By.CSS_SELECTOR, "#levels button")
     assert len(buttons) == 12
     for index, difficulty, level_type in [(0, 1, 0), (5, 5, 1)]:
         buttons[index].click()
-        lines = trace(agent, "--level-seed", 7, "--difficulty", difficulty, "--type", level_type)
+        lines = trace(agent, *SEED, "--difficulty", difficulty, "--type", level_type)
         check_against_trace(browser, lines, some_steps(lines))
 
 

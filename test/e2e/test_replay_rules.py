@@ -40,8 +40,7 @@ def test_the_rule_that_he_obeys_is_lit(browser, visit, agent, level, step, rule,
 
 
 def test_a_hybrid_rule_is_seen_through_until_a_reflex_takes_over(browser, page, tmp_path):
-    rules = "if plan_steps = 0 and on_ground and altitude >= 1 then backtrack 512\n"
-    rules += "otherwise progress 256\n"
+    rules = "if on_ground and speed_x >= 8 then backtrack 512\notherwise progress 256\n"
     agent = written(tmp_path, rules)
     made = fields(trace(agent, "--time-limit", 10))
     kept = [i for i, each in enumerate(made) if each.get("matched") == "2"]
@@ -51,9 +50,9 @@ def test_a_hybrid_rule_is_seen_through_until_a_reflex_takes_over(browser, page, 
     assert text(browser, "#rule-name") == "Rule 1"
     assert text(browser, "#conduct").endswith("rule 2 matches now and sets the budget.")
 
-    agent = written(tmp_path, f"if plan_steps >= 1 and stalled >= 3 then down\n{rules}")
+    agent = written(tmp_path, f"if speed_x <= -5 then down\n{rules}")
     made = fields(trace(agent, "--time-limit", 10))
-    after = [b for a, b in itertools.pairwise(made) if a["rule"] == "2" and b["keys"] == "4"]
+    after = [b for a, b in itertools.pairwise(made) if "conduct" in a and b["keys"] == "4"]
     assert after
     assert all(each["rule"] == "1" and "conduct" not in each for each in after)
 
@@ -91,8 +90,13 @@ def test_explain_counts_as_the_trace_and_the_page_do(browser, visit, agent):
     report = marevo("rules", agent, "--explain", "--level-seeds", SEED[1]).stdout
     share = r" +(never|[\d.]+%)"
     shares, departures = (
-        {rule: [float(each.strip("%").replace("never", "0")) for each in rest] for rule, *rest in rows}
-        for rows in (re.findall(rf"^ +(\d+){share}{share}", part, re.M) for part in report.split("own steps"))
+        {
+            rule: [float(each.strip("%").replace("never", "0")) for each in rest]
+            for rule, *rest in rows
+        }
+        for rows in (
+            re.findall(rf"^ +(\d+){share}{share}", part, re.M) for part in report.split("own steps")
+        )
     )
     assert any("matched" in each for each in made)
     for rule, (of_steps, _) in shares.items():
@@ -128,7 +132,7 @@ def test_the_key_shows_each_enemy_under_the_name_that_endings_use(browser, page)
         const icons = (parent) => [...parent.querySelectorAll("canvas")].map((c) => c.toDataURL());
         const key = [...byId("legend").children].map((item) => [item.textContent, icons(item)]);
         const endings = player.recording.levels.map((_, i) => {
-          player.showScene(i, Infinity);
+          player.setScene(new Scene(player.recording, i, 0));
           return [byId("ending").textContent, icons(byId("ending"))];
         });
         return { key, endings };""")
@@ -136,7 +140,9 @@ def test_the_key_shows_each_enemy_under_the_name_that_endings_use(browser, page)
     assert {"goomba", "koopa", "spiky", "plant", "bullet", "shell", "coin", "pipe"} <= set(key)
     drawn = [icon for each in key.values() for icon in each]
     assert len(set(drawn)) == len(drawn)
-    hits = {m[1]: own for words, own in icons["endings"] if (m := re.match(r"Hit by a (\w+)", words))}
+    hits = {
+        m[1]: own for words, own in icons["endings"] if (m := re.match(r"Hit by a (\w+)", words))
+    }
     assert "plant" in hits
     assert hits == {name: key[name] for name in hits}
     assert find(browser, "#legend").is_displayed()
@@ -154,7 +160,7 @@ def test_a_click_on_a_rule_goes_to_where_it_next_fires_on_any_level(browser, vis
     visit("hand-v3", 1)
     assert text(browser, "tbody tr:nth-child(2) > :last-child") == f"level {starts[0][0]}"
     for expected in [*starts, starts[0]]:
-        find(browser, "tbody tr:nth-child(2)").click()
+        browser.execute_script("document.querySelectorAll('tbody tr')[1].click()")
         assert place(browser) == expected
     assert text(browser, "tbody tr:nth-child(1) > :last-child") == "never"
 
@@ -179,16 +185,17 @@ def test_a_numeric_rule_shows_each_reading_against_its_bounds(browser, visit):
 MISSES = """
 const misses = {};
 for (const level of player.recording.levels.keys()) {
-  player.showScene(level);
-  const { scene } = player, { episode } = scene;
+  const scene = new Scene(player.recording, level, 0), { episode } = scene;
   episode.decisions.forEach((decision, i) => {
     const tile = (x, y) => episode.tile(Math.floor(x / CELL), Math.floor(y / CELL), i + 1);
     const isPit = (x) => !isEarth(tile(x, ROWS * CELL));
     const isSolid = (x, y) => tile(x, y) !== 0 && tile(x, y) !== COIN;
-    const isEnemy = (x, y) => episode.frame(i + 1).actors.some((a) => Math.hypot(a.x - x, a.y + 1 - y) < 2);
+    const isEnemy = (x, y) =>
+      episode.frame(i + 1).actors.some((a) => Math.hypot(a.x - x, a.y + 1 - y) < 2);
     const tests = {
       pit_distance: (x) => !isPit(x - 2) && isPit(x + 2),
-      wall_height: (x, y) => isSolid(x + 2, y + 2) && (!isSolid(x + 2, y - 2) || isHill(tile(x + 2, y - 2))),
+      wall_height: (x, y) =>
+        isSolid(x + 2, y + 2) && (!isSolid(x + 2, y - 2) || isHill(tile(x + 2, y - 2))),
       enemy_dy: isEnemy,
       enemy_ahead: isEnemy,
     };
@@ -210,7 +217,13 @@ def test_marks_end_at_what_was_measured(browser, page, tmp_path):
     # The run's vocabulary lacks the sensors by which these are placed.
     sensors = "on_ground,pit_distance,wall_height,enemy_ahead,enemy_dy"
     run = tmp_path / "run.h5"
-    seeded = ["--genome=reflex", "--sensors", sensors, "--start-from", written(tmp_path, "\n".join(rules))]
+    seeded = [
+        "--genome=reflex",
+        "--sensors",
+        sensors,
+        "--start-from",
+        written(tmp_path, "\n".join(rules)),
+    ]
     still = ["--strategy=tournament", "--mu=1", "--lambda=1", "--generations=1", "--level-seeds=5"]
     marevo("evolve", *seeded, *still, "--seed=1", "--types=0", "--difficulties=1,3", "--out", run)
     show(browser, page, run, *SEED)

@@ -15,7 +15,7 @@ from selenium.webdriver import Keys
 WATCH = """
 const [data, steps, done] = arguments;
 const video = element("video", { src: `data:video/webm;base64,${data}`, muted: true });
-const once = (name) => new Promise((resolve) => video.addEventListener(name, resolve, { once: true }));
+const once = (name) => new Promise((resolve) => (video[`on${name}`] = resolve));
 const pixels = (source) => {
   const pen = penFor(element("canvas"), [320, 180]);
   pen.drawImage(source, 0, 0, 320, 180);
@@ -28,7 +28,8 @@ once("loadeddata").then(async () => {
     video.currentTime = (step - 0.5) / 24;
     await once("seeked");
     const seen = pixels(video);
-    const gap = (at) => pixels(slide.draw(at)).reduce((sum, value, i) => sum + (value - seen[i]) ** 2, 0);
+    const gap = (at) =>
+      pixels(slide.draw(at)).reduce((sum, value, i) => sum + (value - seen[i]) ** 2, 0);
     const gaps = [step - 1, step, step + 1].map(gap);
     nearest.push(step - 1 + gaps.indexOf(Math.min(...gaps)));
   }
@@ -61,7 +62,8 @@ def test_the_address_follows_the_player_and_a_reload_keeps_the_place(browser, vi
 def test_a_control_copies_the_link(browser, visit, page_of):
     visit("hand-v1", 4, 20)
     browser.execute_cdp_cmd(
-        "Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}
+        "Browser.grantPermissions",
+        {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]},
     )
     press(browser, Keys.RIGHT)
     find(browser, "#copy").click()
@@ -87,7 +89,7 @@ def test_a_page_has_the_whole_name_and_no_more_of_the_path_than_it_needs(browser
 
 
 def test_ghosts_are_where_they_were_alone_and_can_be_followed(browser, page):
-    agents = ["hand-v1", "hand-reflex", "forward-jump"]
+    agents = ["hand-v2", "hand-reflex", "forward-jump"]
     show(browser, page, *agents, *SEED, fragment="level=3&step=40")
     lines = [trace(agent, *SEED, "--difficulty", 3) for agent in agents]
     places = [[float(field) for field in each[39].split()[5:7]] for each in lines]
@@ -148,17 +150,19 @@ def test_a_step_is_saved_as_a_picture_with_its_rule(browser, visit, tmp_path):
     assert struct.unpack(">4s12xII", picture[:24]) == (b"\x89PNG", 1920, 1080)
     address, caption = browser.execute_script("""
         const slide = new Slide(player.scene, PICTURE_SIZE);
-        return [slide.draw(358).toDataURL(), slide.captionAt(358).map(([line]) => line).join(" ")];""")
+        const caption = slide.captionAt(358).map(([line]) => line).join(" ");
+        return [slide.draw(358).toDataURL(), caption];""")
     assert picture == base64.b64decode(address.partition(",")[2])
     assert caption == f"Rule 3 · {text(browser, '#rule-words')} {text(browser, '#conduct')}"
 
 
 def test_an_episode_is_saved_as_a_video_with_a_frame_for_each_step(browser, page, tmp_path):
-    show(browser, page, "hand-v1", "--time-limit", 2)
+    show(browser, page, "hand-v1", "--time-limit", 1)
+    browser.execute_script("VIDEO_SIZE.splice(0, 2, 480, 270)")  # encoding is slow
     steps = int(text(browser, "#steps"))
     browser.execute_script("byId('save-video').click(); byId('save-video').click()")
     wait_for(browser, lambda: text(browser, "#status") == "No video was saved.")
     video = saved(browser, "#save-video", tmp_path / "hand-v1-level-1.webm")
-    found = browser.execute_async_script(WATCH, base64.b64encode(video).decode(), [25, 9])
+    found = browser.execute_async_script(WATCH, base64.b64encode(video).decode(), [13, 5])
     seconds = pytest.approx(steps / 24 + 1, abs=0.01)
-    assert found == {"size": [1280, 720], "seconds": seconds, "nearest": [25, 9]}
+    assert found == {"size": [480, 270], "seconds": seconds, "nearest": [13, 5]}

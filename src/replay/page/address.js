@@ -9,7 +9,12 @@ const ADDRESS_REST_MS = 400;
 function momentOf(url) {
   const asked = new URLSearchParams(new URL(url).hash.slice(1));
   const number = (name) => Number.parseInt(asked.get(name), 10) || 1;
-  return { level: number("level"), step: number("step"), agent: number("agent"), waits: asked.has("step") };
+  return {
+    level: number("level"),
+    step: number("step"),
+    agent: number("agent"),
+    waits: asked.has("step"),
+  };
 }
 
 class Address {

@@ -21,7 +21,7 @@ function spanOfStep(episode, step) {
 function eased(values) {
   const result = [...values];
   for (let i = 1; i < result.length; i++) result[i] = Math.max(result[i], result[i - 1] - DRIFT);
-  for (let i = result.length - 1; i-- > 0; ) result[i] = Math.max(result[i], result[i + 1] - DRIFT);
+  for (let i = result.length - 1; i-- > 0;) result[i] = Math.max(result[i], result[i + 1] - DRIFT);
   return result;
 }
 
@@ -42,7 +42,10 @@ class Camera {
     const [across, down] = [0, 1].map((axis) => spans.map((span) => span[axis]));
     const cellsFor = (sides, fewest) =>
       sides.reduce((most, [from, to]) => Math.max(most, (to - from) / CELL), fewest);
-    const cell = Math.min(width / cellsFor(across, FEWEST_COLUMNS), height / cellsFor(down, FEWEST_ROWS));
+    const cell = Math.min(
+      width / cellsFor(across, FEWEST_COLUMNS),
+      height / cellsFor(down, FEWEST_ROWS),
+    );
     // Cells fall on whole pixels of the screen, so that no seams show between them.
     this.scale = Math.max(1, Math.floor(cell)) / CELL;
     this.width = width / this.scale;
@@ -51,13 +54,19 @@ class Camera {
     const lastLeft = episode.columns.length * CELL - this.width;
     const lefts = episode.route.map(({ x }) => clamp(x - 0.4 * this.width, 0, lastLeft));
     this.lefts = pan(across, lefts, this.width);
-    this.tops = pan(down, lefts.map(() => ROWS * CELL - this.height), this.height);
+    this.tops = pan(
+      down,
+      lefts.map(() => ROWS * CELL - this.height),
+      this.height,
+    );
   }
 
   /** In the level's pixels. */
   viewAt(step) {
     const { scale, width, height } = this;
-    const [left, top] = [this.lefts, this.tops].map((all) => Math.round(all[step - 1] * scale) / scale);
+    const [left, top] = [this.lefts, this.tops].map(
+      (all) => Math.round(all[step - 1] * scale) / scale,
+    );
     return { scale, width, height, left, top };
   }
 }

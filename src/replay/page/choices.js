@@ -33,7 +33,8 @@ class Choices {
     });
     level.plays.forEach((play, i) => {
       showOutcome(this.agents[i], level, play, i === agentIndex);
-      this.agents[i].title = `Follow ${describeAgent(recording.agents[i])}\n${describeEnding(play)}`;
+      this.agents[i].title =
+        `Follow ${describeAgent(recording.agents[i])}\n${describeEnding(play)}`;
     });
     this.current = this.levels[levelIndex];
   }

@@ -29,7 +29,7 @@ function reserve(target, contents) {
   target.after(...longest.map((content) => element("div", { className: "spare" }, content)));
 }
 
-/** Scrolls the frame alone: scrollIntoView() would also scroll the page, and a notebook round it. */
+/** Scrolls the frame alone: scrollIntoView() would also scroll the page, or a notebook. */
 function reveal(item, frame, covered = 0) {
   const [inner, outer] = [item, frame].map((each) => each.getBoundingClientRect());
   frame.scrollTop += Math.min(

@@ -3,13 +3,19 @@
 const ICON_SIZE = 32; // in the level's pixels
 const ICON_SHARPNESS = 3;
 
-const actorIcon = (kind, winged) => (pen) => drawActor(pen, { x: 0, y: -1, kind, winged, facing: 1 }, 0);
+const actorIcon = (kind, winged) => (pen) =>
+  drawActor(pen, { x: 0, y: -1, kind, winged, facing: 1 }, 0);
 const marioIcon = (mode) => (pen) => drawPlayer(pen, { x: 0, y: -1, mode });
-const tilesIcon = (...tiles) => (pen) => {
-  tiles.forEach((tile, i) => {
-    at(pen, (i - tiles.length / 2) * CELL, -CELL - 4, () => TILE_ART[tile](pen, 0));
+const pathIcon = (pen) => drawPath(pen, [[-9, -6], [0, -17], [9, -12]]);
+const goalIcon = (pen) => drawGoal(pen, [0, -12]);
+const tileIcon = (tile) => (pen) => at(pen, -CELL / 2, -CELL - 4, () => TILE_ART[tile](pen, 0));
+
+function pipeIcon(pen) {
+  pen.scale(0.75, 0.75);
+  [10, 11, 26, 27].forEach((tile, i) => {
+    at(pen, ((i % 2) - 1) * CELL, ((i >> 1) - 2) * CELL, () => TILE_ART[tile](pen));
   });
-};
+}
 
 // The names of those that can end an episode are the endings' own.
 const LEGEND = new Map([
@@ -20,17 +26,17 @@ const LEGEND = new Map([
   ["spiky", [actorIcon(9)]],
   ["wings", [actorIcon(3, true)]],
   ["plant", [actorIcon(PLANT)]],
-  ["pipe", [tilesIcon(10, 11)]],
+  ["pipe", [pipeIcon]],
   ["bullet", [actorIcon(8)]],
-  ["cannon", [tilesIcon(14)]],
-  ["brick", [tilesIcon(16)]],
-  ["question block", [tilesIcon(21)]],
-  ["used block, rock", [tilesIcon(4), tilesIcon(9)]],
-  ["coin", [tilesIcon(COIN)]],
+  ["cannon", [tileIcon(14)]],
+  ["brick", [tileIcon(16)]],
+  ["question block", [tileIcon(21)]],
+  ["used block, rock", [tileIcon(4), tileIcon(9)]],
+  ["coin", [tileIcon(COIN)]],
   ["mushroom", [actorIcon(14)]],
   ["flower", [actorIcon(15)]],
   ["fireball", [actorIcon(25)]],
-  ["planned path, goal", [(pen) => drawPath(pen, [[-9, -6], [0, -17], [9, -12]]), (pen) => drawGoal(pen, [0, -12])]],
+  ["planned path, goal", [pathIcon, goalIcon]],
 ]);
 
 function iconsNamed(name) {

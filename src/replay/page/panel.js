@@ -16,8 +16,14 @@ class Panel {
     this.scene = scene;
     const { play, decisions, hasPlans } = scene.episode;
     const told = decisions.map((decision) => describeDecision(scene, decision));
-    reserve(byId("rule-words"), told.map(({ words }) => words));
-    reserve(byId("conduct"), told.map(({ conduct }) => conduct));
+    reserve(
+      byId("rule-words"),
+      told.map(({ words }) => words),
+    );
+    reserve(
+      byId("conduct"),
+      told.map(({ conduct }) => conduct),
+    );
     reserve(byId("plan-words"), decisions.map(describePlan));
     byId("plan").hidden = !hasPlans;
     byId("ending").className = outcomeOf(play);
@@ -27,7 +33,9 @@ class Panel {
 
   showFrame({ decision, isLast }) {
     const { name, words, conduct } = describeDecision(this.scene, decision);
-    this.keys.forEach((key, bit) => key.classList.toggle("held", Boolean(decision?.keys & (1 << bit))));
+    this.keys.forEach((key, bit) =>
+      key.classList.toggle("held", Boolean(decision?.keys & (1 << bit))),
+    );
     byId("ending").hidden = byId("last").hidden = !isLast;
     write(byId("rule-name"), name);
     write(byId("rule-words"), words);

@@ -19,22 +19,28 @@ class Player {
     this.listen();
   }
 
-  /** The level and the agent are indices. */
-  showScene(level, step = 1, agent = this.scene.agentIndex) {
-    const { levels, agents } = this.recording;
-    const earlier = this.scene;
-    const scene = new Scene(this.recording, clamp(level, 0, levels.length - 1), clamp(agent, 0, agents.length - 1));
-    this.scene = scene;
-    if (scene.agent !== earlier?.agent) {
+  /** Writes all that holds for a whole episode. */
+  setScene(scene) {
+    if (scene.agent !== this.scene?.agent) {
       this.panel = new Panel(scene.agent, (number) => this.goToRule(number));
       document.title = joined(scene.agent.name, "marevo replay");
       write(byId("agent"), scene.agent.name);
       write(byId("facts"), describeRecord(scene));
     }
+    this.scene = scene;
     write(byId("level-name"), describeLevel(scene.level, scene.levelIndex));
     byId("steps").textContent = byId("scrubber").max = scene.episode.length;
     this.panel.showScene(scene);
     this.choices.showScene(scene);
+  }
+
+  /** The level and the agent are indices. */
+  showScene(level, step = 1, agent = this.scene.agentIndex) {
+    const within = (index, list) => clamp(index, 0, list.length - 1);
+    const { recording } = this;
+    this.setScene(
+      new Scene(recording, within(level, recording.levels), within(agent, recording.agents)),
+    );
     this.showStep(step);
     this.choices.revealCurrent();
   }
@@ -61,7 +67,7 @@ class Player {
     this.showStep(step);
   }
 
-  /** Goes to where the rule next takes over, on this level or a later one, and round to the first. */
+  /** Goes to where the rule next takes over, on any level, and round to the first. */
   goToRule(number) {
     const starts = () => this.scene.episode.startsOfRule(number);
     const later = starts().find((step) => step > this.step);

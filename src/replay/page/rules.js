@@ -11,10 +11,15 @@ class RuleRow {
     const cell = (...children) => element("td", {}, ...children);
     const values = agent.isNumeric
       ? [element("div", { className: "gauges" }, ...this.gauges.map((gauge) => gauge.element))]
-      : agent.conditions.map((_, i) => (rule.values[i] === DONT_CARE ? "\u00b7" : rule.values[i] ?? ""));
+      : agent.conditions.map((_, i) =>
+          rule.values[i] === DONT_CARE ? "\u00b7" : (rule.values[i] ?? ""),
+        );
     this.valueCells = values.map((value) => cell(value));
     this.button = element("button", {}, rule.number === NO_RULE ? "none" : rule.number);
-    this.button.setAttribute("aria-label", `${capitalised(nameRule(agent, rule.number))}: ${rule.words}`);
+    this.button.setAttribute(
+      "aria-label",
+      `${capitalised(nameRule(agent, rule.number))}: ${rule.words}`,
+    );
     this.share = cell();
     const properties = { title: rule.words, onclick: () => goToRule(rule.number) };
     const cells = [cell(this.button), ...this.valueCells, cell(rule.action), this.share];
@@ -27,7 +32,10 @@ class RuleRow {
     const share = scene.episode.stepsOfRule(number).length / scene.episode.decisions.length;
     const level = scene.nextLevelWith(number);
     const firesNowhere = level === undefined;
-    write(this.share, share > 0 ? percentage(share) : firesNowhere ? "never" : `level ${level + 1}`);
+    write(
+      this.share,
+      share > 0 ? percentage(share) : firesNowhere ? "never" : `level ${level + 1}`,
+    );
     this.element.classList.toggle("idle", !(share > 0));
     this.element.hidden = firesNowhere && number === NO_RULE;
     this.button.disabled = firesNowhere;

@@ -5,11 +5,17 @@ const VIDEO_SIZE = [1280, 720];
 const VIDEO_BITS_PER_SECOND = 4e6;
 const STEPS_PER_SECOND = 24;
 const MOST_FRAMES_QUEUED = 4;
+const DOWNLOAD_GRACE_MS = 60000;
 
 /** A step on a canvas of its own: a heading, the game, and what the agent decided. */
 class Slide {
   constructor(scene, size) {
-    Object.assign(this, { scene, size, canvas: element("canvas"), stage: new Stage(element("canvas")) });
+    Object.assign(this, {
+      scene,
+      size,
+      canvas: element("canvas"),
+      stage: new Stage(element("canvas")),
+    });
     this.lineHeight = size[1] / 24;
     this.pen = penFor(this.canvas, size);
     this.pen.font = fontOf(0.62 * this.lineHeight, 400);
@@ -61,7 +67,10 @@ class Slide {
       at(pen, this.size[0] - (KEY_NAMES.length - bit) * width + lineHeight, y, () => {
         const face = [-1.2, -0.45, 2.4, 0.9, 0.2].map((share) => share * lineHeight);
         box(pen, themeColour(isHeld ? "lit" : "card"), ...face);
-        Object.assign(pen, { fillStyle: themeColour(isHeld ? "page" : "quiet"), textAlign: "center" });
+        Object.assign(pen, {
+          fillStyle: themeColour(isHeld ? "page" : "quiet"),
+          textAlign: "center",
+        });
         pen.fillText(name, 0, 0);
       });
     });
@@ -69,7 +78,11 @@ class Slide {
   }
 
   draw(step) {
-    const { scene, lineHeight, size: [width, height] } = this;
+    const {
+      scene,
+      lineHeight,
+      size: [width, height],
+    } = this;
     const frame = scene.episode.frame(step);
     const top = Math.round(1.4 * lineHeight);
     const bottom = Math.round(height - (this.captionLines + 0.4) * lineHeight);
@@ -78,7 +91,12 @@ class Slide {
     this.pen.drawImage(this.stage.canvas, 0, top);
     const level = describeLevel(scene.level, scene.levelIndex);
     const heading = joined(describeAgent(scene.agent), level, `step ${step}`);
-    this.writeLine(heading, "text", top / 2, this.textWidth - this.drawKeys(frame.decision?.keys, top / 2));
+    this.writeLine(
+      heading,
+      "text",
+      top / 2,
+      this.textWidth - this.drawKeys(frame.decision?.keys, top / 2),
+    );
     this.captionAt(step).forEach(([line, colour], i) => {
       this.writeLine(line, colour, bottom + (i + 0.7) * lineHeight);
     });
@@ -91,6 +109,7 @@ function download(blob, { agent, levelIndex }, ending) {
   const link = element("a", { download: `${stem}-level-${levelIndex + 1}${ending}` });
   link.href = URL.createObjectURL(blob);
   link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE_MS);
   write(byId("status"), `Saved ${link.download}`);
 }
 
@@ -115,15 +134,23 @@ async function encodeVideo(scene, goesOn) {
     error: (error) => wake?.((failure = error)),
   });
   encoder.ondequeue = () => wake?.();
-  encoder.configure({ codec: "vp8", width, height, bitrate: VIDEO_BITS_PER_SECOND, framerate: STEPS_PER_SECOND });
+  encoder.configure({
+    codec: "vp8",
+    width,
+    height,
+    bitrate: VIDEO_BITS_PER_SECOND,
+    framerate: STEPS_PER_SECOND,
+  });
   try {
     for (let i = 0; i < frames; i++) {
       if (!goesOn(i / frames)) return null;
       const times = { timestamp: Math.round(i * microseconds), duration: Math.round(microseconds) };
-      const frame = new VideoFrame(slide.draw(Math.min(i + 1, scene.episode.length)), times);
+      if (i < scene.episode.length) slide.draw(i + 1);
+      const frame = new VideoFrame(slide.canvas, times);
       encoder.encode(frame, { keyFrame: i % (2 * STEPS_PER_SECOND) === 0 });
       frame.close();
-      if (encoder.encodeQueueSize > MOST_FRAMES_QUEUED) await new Promise((resolve) => (wake = resolve));
+      if (encoder.encodeQueueSize > MOST_FRAMES_QUEUED)
+        await new Promise((resolve) => (wake = resolve));
       if (failure) throw failure;
     }
     await encoder.flush();
@@ -143,7 +170,10 @@ class VideoButton {
     this.isWanted = !this.isBusy;
     if (this.isBusy) return;
     if (!window.VideoEncoder) {
-      write(byId("status"), "This browser encodes no video here. Open the page as a file, or over https.");
+      write(
+        byId("status"),
+        "This browser encodes no video here. Open the page as a file, or over https.",
+      );
       return;
     }
     this.isBusy = true;

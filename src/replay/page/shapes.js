@@ -21,7 +21,8 @@ function fontOf(pixels, weight = 700) {
 
 /** A pixel for each of the screen's. */
 function sizeOnScreen({ clientWidth, clientHeight }) {
-  return [clientWidth, clientHeight].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
+  const pixels = (side) => Math.max(1, Math.round(side * devicePixelRatio));
+  return [pixels(clientWidth), pixels(clientHeight)];
 }
 
 /** Sizes and clears the canvas, and returns a fresh pen. */

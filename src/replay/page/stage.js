@@ -45,10 +45,9 @@ function drawAgents(pen, scene, { step, mario, decision }, view) {
   drawTrail(pen, scene.episode, step);
   for (const ghost of ghosts) drawGhost(pen, scene.level, ghost);
   if (decision) drawPath(pen, decision.path);
-  if (decision?.goal) {
-    drawGoal(pen, decision.goal);
-    if (!labels.isInView(...decision.goal)) labels.add("goal", themeColour("plan"), ...decision.goal);
-  }
+  const goal = decision?.goal;
+  if (goal) drawGoal(pen, goal);
+  if (goal && !labels.isInView(...goal)) labels.add("goal", themeColour("plan"), ...goal);
   for (const mark of decision ? marksOf(scene, decision) : []) drawMark(pen, labels, mark);
   for (const { index, mario: ghost } of ghosts) {
     const top = ghost.y - (labels.isInView(ghost.x, ghost.y) ? 2 * CELL : 0);

@@ -1,13 +1,35 @@
 // Puts encoded VP8 frames into a WebM file, which browsers can play but have no call to write.
 
 const WEBM_IDS = {
-  header: 0x1a45dfa3, docType: 0x4282, docTypeVersion: 0x4287, docTypeReadVersion: 0x4285,
-  segment: 0x18538067, info: 0x1549a966, timestampScale: 0x2ad7b1, duration: 0x4489,
-  muxingApp: 0x4d80, writingApp: 0x5741,
-  tracks: 0x1654ae6b, track: 0xae, trackNumber: 0xd7, trackUid: 0x73c5, trackType: 0x83,
-  codec: 0x86, frameDuration: 0x23e383, video: 0xe0, width: 0xb0, height: 0xba,
-  cues: 0x1c53bb6b, cue: 0xbb, cueTime: 0xb3, cuePlace: 0xb7, cueTrack: 0xf7, cueCluster: 0xf1,
-  cluster: 0x1f43b675, timestamp: 0xe7, block: 0xa3,
+  header: 0x1a45dfa3,
+  docType: 0x4282,
+  docTypeVersion: 0x4287,
+  docTypeReadVersion: 0x4285,
+  segment: 0x18538067,
+  info: 0x1549a966,
+  timestampScale: 0x2ad7b1,
+  duration: 0x4489,
+  muxingApp: 0x4d80,
+  writingApp: 0x5741,
+  tracks: 0x1654ae6b,
+  track: 0xae,
+  trackNumber: 0xd7,
+  trackUid: 0x73c5,
+  trackType: 0x83,
+  codec: 0x86,
+  frameDuration: 0x23e383,
+  video: 0xe0,
+  width: 0xb0,
+  height: 0xba,
+  cues: 0x1c53bb6b,
+  cue: 0xbb,
+  cueTime: 0xb3,
+  cuePlace: 0xb7,
+  cueTrack: 0xf7,
+  cueCluster: 0xf1,
+  cluster: 0x1f43b675,
+  timestamp: 0xe7,
+  block: 0xa3,
 };
 
 function bigEndian(value, length) {
@@ -18,7 +40,7 @@ function sizeOfParts(parts) {
   return parts.reduce((sum, part) => sum + part.length, 0);
 }
 
-/** An element, as a list of byte arrays. Numbers have one width, so its size follows from its shape. */
+/** An element, as a list of byte arrays. All numbers take the same room. */
 function ebml(name, ...contents) {
   const parts = contents.flat().map((content) => {
     if (typeof content === "string") return new TextEncoder().encode(content);
@@ -74,11 +96,15 @@ class WebmFile {
   }
 
   toBlob() {
-    const clusters = this.clusters.map(({ time, blocks }) => ebml("cluster", ebml("timestamp", time), blocks));
+    const clusters = this.clusters.map(({ time, blocks }) =>
+      ebml("cluster", ebml("timestamp", time), blocks),
+    );
     const head = this.describe();
     const index = this.index(clusters, sizeOfParts([...head, ...this.index(clusters, 0)]));
     const versions = [ebml("docTypeVersion", 2), ebml("docTypeReadVersion", 2)];
     const header = ebml("header", ebml("docType", "webm"), ...versions);
-    return new Blob([...header, ...ebml("segment", head, index, clusters.flat())], { type: "video/webm" });
+    return new Blob([...header, ...ebml("segment", head, index, clusters.flat())], {
+      type: "video/webm",
+    });
   }
 }

@@ -77,7 +77,9 @@ function describeDecision(scene, decision) {
   const { agent } = scene;
   if (!decision) return { name: "No rule", words: "It ended before any decision.", conduct: "" };
   if (agent.rules.length === 0) {
-    const words = scene.episode.hasPlans ? "searches for its keys" : "chooses its keys in its own way";
+    const words = scene.episode.hasPlans
+      ? "searches for its keys"
+      : "chooses its keys in its own way";
     return { name: "No rules", words: `This agent ${words}.`, conduct: "" };
   }
   return {
