@@ -76,8 +76,10 @@ class NumericSenses {
     if (!this.gauges || rule !== this.rule) {
       this.rule = rule;
       this.gauges = gaugesOf(this.agent, rule);
-      const asksNothing = this.gauges.length > 0 ? [] : ["no other rule's bounds are all met"];
-      this.list.replaceChildren(...this.gauges.map((gauge) => gauge.element), ...asksNothing);
+      const why =
+        rule?.number === NO_RULE ? "no rule has all its bounds met" : "the rule has no bounds";
+      this.list.replaceChildren(...this.gauges.map((gauge) => gauge.element));
+      if (rule && this.gauges.length === 0) this.list.append(why);
     }
     for (const gauge of this.gauges) gauge.show(decision.sensed);
   }
