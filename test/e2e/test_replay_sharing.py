@@ -33,7 +33,8 @@ once("loadeddata").then(async () => {
     const gaps = [step - 1, step, step + 1].map(gap);
     nearest.push(step - 1 + gaps.indexOf(Math.min(...gaps)));
   }
-  done({ size: [video.videoWidth, video.videoHeight], seconds: video.duration, nearest });
+  const corner = [...pixels(video).slice(-4, -1)];
+  done({ corner, size: [video.videoWidth, video.videoHeight], seconds: video.duration, nearest });
 });
 video.onerror = () => done(video.error.message);
 """
@@ -164,5 +165,6 @@ def test_an_episode_is_saved_as_a_video_with_a_frame_for_each_step(browser, page
     wait_for(browser, lambda: text(browser, "#status") == "No video was saved.")
     video = saved(browser, "#save-video", tmp_path / "hand-v1-level-1.webm")
     found = browser.execute_async_script(WATCH, base64.b64encode(video).decode(), [13, 5])
+    assert found.pop("corner") == pytest.approx([0x11, 0x15, 0x1F], abs=6)  # the page's own colour
     seconds = pytest.approx(steps / 24 + 1, abs=0.01)
     assert found == {"size": [480, 270], "seconds": seconds, "nearest": [13, 5]}

@@ -2,6 +2,7 @@
 
 const PICTURE_SIZE = [1920, 1080];
 const VIDEO_SIZE = [1280, 720];
+const VIDEO_CODEC = "vp09.00.31.08"; // VP8 cannot say what its colours mean, and players guess
 const VIDEO_BITS_PER_SECOND = 4e6;
 const STEPS_PER_SECOND = 24;
 const MOST_FRAMES_QUEUED = 4;
@@ -135,7 +136,7 @@ async function encodeVideo(scene, goesOn) {
   });
   encoder.ondequeue = () => wake?.();
   encoder.configure({
-    codec: "vp8",
+    codec: VIDEO_CODEC,
     width,
     height,
     bitrate: VIDEO_BITS_PER_SECOND,

@@ -1,4 +1,4 @@
-// Puts encoded VP8 frames into a WebM file, which browsers can play but have no call to write.
+// Puts encoded VP9 frames into a WebM file, which browsers can play but have no call to write.
 
 const WEBM_IDS = {
   header: 0x1a45dfa3,
@@ -75,7 +75,7 @@ class WebmFile {
     const apps = [ebml("muxingApp", "marevo"), ebml("writingApp", "marevo")];
     const track = [
       ...["trackNumber", "trackUid", "trackType"].map((name) => ebml(name, 1)),
-      ebml("codec", "V_VP8"),
+      ebml("codec", "V_VP9"),
       ebml("frameDuration", Math.round(1e9 / this.framesPerSecond)),
       ebml("video", ebml("width", this.width), ebml("height", this.height)),
     ];
