@@ -84,7 +84,12 @@ static mv_status write_page(mv_replay_agent agent, const mv_config *config, char
     MV_REQUIRE(config);
     const mv_settings *s = &config->settings;
     agent.generation = s->generation;
-    const mv_replay replay = {&agent, 1, &s->experiment.task.suite, s->level_seed};
+    const mv_replay replay = {&agent,
+                              1,
+                              &s->experiment.task,
+                              s->level_seed,
+                              config->scoring_seeds.seeds,
+                              config->scoring_seeds.count};
     memory_file m;
     MV_TRY(open_file(&m, page, error));
     return close_file(&m, mv_replay_write(&replay, m.file, error), page, error);

@@ -13,7 +13,7 @@ static mv_status list_holders(mv_run_reader *reader, int end, int *holders, int 
 {
     mv_generation row;
     mv_status status = mv_generation_init(&row, &mv_run_reader_facts(reader)->shape, error);
-    mv_champion holder = mv_champion_vacant(NULL);
+    mv_champion holder = {.validation = NAN};
     double record = -HUGE_VAL;
     for (int i = 0; status == MV_OK && i < end; i++) {
         status = mv_run_reader_generation(reader, i, &row, error);

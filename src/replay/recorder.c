@@ -201,17 +201,17 @@ mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, 
     if (!start)
         return MV_NO_MEMORY(error);
     mv_world_start(start, spec);
-    fprintf(file, "{\"difficulty\":%d,\"type\":%d,\"exit\":[%d,%d],\n\"terrain\":\"",
+    fprintf(file, "\"difficulty\":%d,\"type\":%d,\"exit\":[%d,%d],\n\"terrain\":\"",
             spec->level.difficulty, spec->level.type, start->state.exit_x, start->state.exit_y);
     record_terrain(start, file);
     fputs("\",\n\"plays\":[", file);
     mv_status status = MV_OK;
     for (int i = 0; status == MV_OK && i < replay->agent_count; i++) {
         fputs(mv_json_comma_before(i), file);
-        status = record_episode(&replay->agents[i], start, &replay->suite->weights, used[i], file,
-                                error);
+        status = record_episode(&replay->agents[i], start, &replay->task->suite.weights, used[i],
+                                file, error);
     }
-    fputs("]}", file);
+    fputc(']', file);
     free(start);
     return status;
 }

@@ -63,15 +63,33 @@ static void write_agent(const mv_replay *replay, int index, const bool *used, FI
     fputc('}', file);
 }
 
+static int level_count(const mv_replay *replay)
+{
+    return replay->task->levels ? replay->listed_count : mv_suite_level_count(&replay->task->suite);
+}
+
 static mv_status write_recording(const mv_replay *replay, FILE *file, mv_error *error)
 {
+    const mv_task *task = replay->task;
+
     mv_used_rows used[MV_MAX_REPLAY_AGENTS] = {0};
-    fprintf(file, "{\"edition\":%d,\"levelSeed\":%d,\"levels\":[", replay->suite->edition,
-            replay->level_seed);
-    for (int level = 0; level < mv_suite_level_count(replay->suite); level++) {
-        const mv_episode_spec spec = mv_suite_episode(replay->suite, level, replay->level_seed);
-        fprintf(file, "%s\n", mv_json_comma_before(level));
+    fprintf(file, "{\"edition\":%d,", task->suite.edition);
+    if (!task->levels)
+        fprintf(file, "\"levelSeed\":%d,", replay->level_seed);
+    fputs("\"levels\":[", file);
+    for (int i = 0; i < level_count(replay); i++) {
+        const int32_t seed = task->levels ? replay->listed[i] : replay->level_seed;
+        const mv_episode_spec spec = mv_task_episode(task, task->levels ? 0 : i, seed);
+        fprintf(file, "%s\n{", mv_json_comma_before(i));
+        if (task->levels) {
+            const char *name = mv_level_list_at(task->levels, seed).name,
+                       *slash = strrchr(name, '/');
+            fputs("\"name\":", file);
+            mv_json_string(slash ? slash + 1 : name, file);
+            fputc(',', file);
+        }
         MV_TRY(mv_record_level(replay, &spec, used, file, error));
+        fputc('}', file);
     }
     fputs("],\n\"agents\":[", file);
     for (int i = 0; i < replay->agent_count; i++) {
@@ -85,8 +103,14 @@ static mv_status write_recording(const mv_replay *replay, FILE *file, mv_error *
 mv_status mv_replay_write(const mv_replay *replay, FILE *file, mv_error *error)
 {
     MV_REQUIRE_RANGE(replay->agent_count, 1, MV_MAX_REPLAY_AGENTS);
-    const int episodes = replay->agent_count * mv_suite_level_count(replay->suite);
-    const long long steps = (long long)episodes * replay->suite->time_limit * MV_STEPS_PER_SECOND;
+    if (replay->task->levels && replay->listed_count > MV_MAX_REPLAY_TEXT_LEVELS)
+        return MV_REFUSE(error,
+                         "--levels: there are %d, and a replay holds %d; name fewer, or pick one "
+                         "by --level-seed",
+                         replay->listed_count, MV_MAX_REPLAY_TEXT_LEVELS);
+    const int episodes = replay->agent_count * level_count(replay);
+    const long long steps =
+        (long long)episodes * replay->task->suite.time_limit * MV_STEPS_PER_SECOND;
     if (steps > MV_MAX_REPLAY_STEPS)
         return MV_REFUSE(error,
                          "these levels could last %lld steps, and a replay holds %d; choose fewer "

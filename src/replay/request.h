@@ -3,10 +3,11 @@
 #define MV_REPLAY_REQUEST_H
 
 #include "genome/encoding.h"
-#include "marevo/suite.h"
+#include "play/batch.h"
 
 enum {
     MV_MAX_REPLAY_AGENTS = 12,
+    MV_MAX_REPLAY_TEXT_LEVELS = 96,
     MV_MAX_REPLAY_STEPS = 1000000, /* of all episodes together, if each ran to its time limit */
 };
 
@@ -20,8 +21,10 @@ typedef struct mv_replay_agent {
 typedef struct mv_replay {
     const mv_replay_agent *agents; /* the page opens on the first, with the others as ghosts */
     int agent_count;
-    const mv_suite *suite;
-    int32_t level_seed;
+    const mv_task *task;   /* its suite and its levels */
+    int32_t level_seed;    /* of generated levels */
+    const int32_t *listed; /* the seeds of the text levels, if the task has some */
+    int listed_count;
 } mv_replay;
 
 #endif

@@ -150,7 +150,7 @@ def test_a_bad_file_in_a_folder_is_named_before_any_play(tmp_path, text, fault):
 def test_text_reads_back_as_it_was_written(tmp_path):
     for path in DOZEN.iterdir():
         assert printed(write(tmp_path, printed(path, "text"))) == printed(path)
-    generated = marevo("level", "--difficulty=9", "--level-seed=4", "--format=text").stdout
+    generated = marevo("level", "--difficulty=9", "--level-seed=5", "--format=text").stdout
     assert {"M", "F", "T", "%", "X", "B"} <= set(generated)
     assert episodes("astar", "--levels", write(tmp_path, generated))[0]["won"] == "1"
 

@@ -1,13 +1,14 @@
 """Passing a replay on: links, names, ghosts, pictures and videos."""
 
 import base64
+import csv
 import re
 import shutil
 import struct
 
 import pytest
 from browsing import SEED, find, place, press, show, step, text, texts, trace, wait_for
-from harness import AGENTS, SMALL_SUITE, marevo
+from harness import AGENTS, ROOT, SMALL_SUITE, marevo
 from run_files import read
 from selenium.webdriver import Keys
 
@@ -168,3 +169,26 @@ def test_an_episode_is_saved_as_a_video_with_a_frame_for_each_step(browser, page
     assert found.pop("corner") == pytest.approx([0x11, 0x15, 0x1F], abs=6)  # the page's own colour
     seconds = pytest.approx(steps / 24 + 1, abs=0.01)
     assert found == {"size": [480, 270], "seconds": seconds, "nearest": [13, 5]}
+
+
+def test_text_levels_are_shown_by_name_and_end_as_evaluate_says(browser, page, tmp_path):
+    shutil.copytree(ROOT / "data/levels", tmp_path / "levels")
+    (tmp_path / "levels/99-<b>&.txt").write_text("M---F\nXXXXX\n")
+    asked = ["hand-v1", "--levels", tmp_path / "levels"]
+    rows = list(csv.DictReader(marevo("evaluate", *asked, "--format=csv").stdout.splitlines()))
+    show(browser, page, *asked, fragment="level=13&step=1")
+    assert text(browser, "#level-name") == "Level 13: 99-<b>&.txt"
+    assert str(tmp_path) not in page.read_text()
+    endings = browser.execute_script(
+        "return [...document.querySelectorAll('#levels button')].map((e) => e.className)"
+    )
+    assert endings == ["won" if row["ending"] == "won" else "lost" for row in rows]
+    assert set(endings) == {"won", "lost"}
+
+
+def test_too_many_text_levels_are_refused(page, tmp_path):
+    for i in range(97):
+        (tmp_path / f"{i}.txt").write_text("M---F\nXXXXX\n")
+    done = marevo("replay", "hand-v1", "--levels", tmp_path, "--out", page, status=2)
+    assert "there are 97, and a replay holds 96" in done.stderr
+    marevo("replay", "hand-v1", "--levels", tmp_path, "--out", page, "--level-seed", 96)

@@ -20,14 +20,12 @@ _OF_OUTCOME = np.dtype(
 _OF_BEHAVIOUR = np.dtype(
     [("jumps", "i4"), ("air_steps", "i4"), ("mean_height", "f4"), ("nodes", "i8")], align=True
 )
-OUTCOME = np.dtype(
-    {
-        name: (kind, start + offset)
-        for part, start in ((_OF_OUTCOME, 0), (_OF_BEHAVIOUR, _OF_OUTCOME.itemsize))
-        for name, (kind, offset, *_) in (part.fields or {}).items()
-    },
-    align=True,
-)
+_FIELDS: Any = {
+    name: (kind, start + offset)
+    for part, start in ((_OF_OUTCOME, 0), (_OF_BEHAVIOUR, _OF_OUTCOME.itemsize))
+    for name, (kind, offset, *_) in (part.fields or {}).items()
+}
+OUTCOME = np.dtype(_FIELDS, align=True)
 C_OUTCOME_BYTES = slice(8, 44)
 PADDING_BYTES = np.r_[43:48, 60:64]
 NOT_ENDED = 255

@@ -61,15 +61,21 @@ static mv_status write_page(const void *replay, FILE *file, mv_error *error)
     return mv_replay_write(replay, file, error);
 }
 
-static mv_status record(const cast *c, const mv_settings *s, mv_error *error)
+static mv_status record(const cast *c, const mv_config *config, mv_error *error)
 {
+    const mv_settings *s = &config->settings;
     if (!s->out)
         return MV_REFUSE(error, "say where the page goes, as in --out replay.html");
     if (mv_is_run_path(s->out))
         return MV_REFUSE(error, "--out: %s names a run file; end the page's name in .html", s->out);
     MV_TRY(mv_replay_check_ending(s->out, error));
     MV_TRY(mv_output_file_check(s->out, s->force, MV_REPLAY_SIGNATURE, error));
-    const mv_replay replay = {c->agents, c->count, &s->experiment.task.suite, s->level_seed};
+    const mv_replay replay = {c->agents,
+                              c->count,
+                              &s->experiment.task,
+                              s->level_seed,
+                              config->scoring_seeds.seeds,
+                              config->scoring_seeds.count};
     return mv_output_file_write(s->out, write_page, &replay, error);
 }
 
@@ -78,7 +84,7 @@ static mv_status run(const invocation *call, mv_error *error)
     cast c = {0};
     mv_status status = load(&c, call, error);
     if (status == MV_OK)
-        status = record(&c, &call->config->settings, error);
+        status = record(&c, call->config, error);
     for (int i = 0; i < c.count; i++)
         mv_genome_free(c.genomes[i]);
     return status;

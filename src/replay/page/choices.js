@@ -11,9 +11,12 @@ class Choices {
   /** The two functions are called with an index. */
   constructor(recording, chooseLevel, chooseAgent) {
     this.levels = recording.levels.map((level, i) => {
-      const type = element("small", {}, THEMES[level.type].short);
-      const difficulty = element("b", {}, `d${level.difficulty}`);
-      return element("button", { onclick: () => chooseLevel(i) }, difficulty, type);
+      const [heading, note] =
+        level.name === undefined
+          ? [`d${level.difficulty}`, THEMES[level.type].short]
+          : [`${i + 1}`, level.name.replace(/\.txt$/i, "")];
+      const words = [element("b", {}, heading), element("small", {}, note)];
+      return element("button", { onclick: () => chooseLevel(i) }, ...words);
     });
     this.agents = recording.agents.map((_, i) => {
       const swatch = element("i", { className: "swatch" });
@@ -21,6 +24,7 @@ class Choices {
       return element("button", { onclick: () => chooseAgent(i) }, swatch, nicknameOf(recording, i));
     });
     byId("levels").append(...this.levels);
+    byId("levels").classList.toggle("named", recording.levels[0].name !== undefined);
     byId("agents").append(...this.agents);
     byId("agents").hidden = this.agents.length === 1;
   }

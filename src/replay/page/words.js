@@ -22,6 +22,7 @@ function joined(...parts) {
 }
 
 function describeLevel(level, index) {
+  if (level.name !== undefined) return `Level ${index + 1}: ${level.name}`;
   return `Level ${index + 1}: difficulty ${level.difficulty}, ${THEMES[level.type].name}`;
 }
 
@@ -54,7 +55,7 @@ function describeRecord({ recording, agent, agentIndex }) {
   return joined(
     agent.generation < 0 ? agent.kind : `${agent.kind}, generation ${agent.generation}`,
     `edition ${recording.edition}`,
-    `level seed ${recording.levelSeed}`,
+    recording.levelSeed !== undefined && `level seed ${recording.levelSeed}`,
     `won ${plays.filter(({ ending }) => ending === "won").length} of ${plays.length}`,
     describeFitness(plays.reduce((sum, { fitness }) => sum + fitness, 0)),
   );

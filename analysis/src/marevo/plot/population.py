@@ -18,11 +18,11 @@ def _choose_axes(run: Run, strategy: str, x: str | None, y: str | None) -> tuple
         raise InputError(f"{run.path}: this figure is for --strategy {strategy}")
     names = list(run.dataset["measure"].values)
     names = names[1:] if strategy == "map-elites" else [names[1], names[0], *names[2:]]
-    x = x or next((name for name in names if name != y), names[0])
-    y = y or next((name for name in names if name != x), x)
-    check_choice("x", x, names)
-    check_choice("y", y, names)
-    return x, y
+    across = x or next((name for name in names if name != y), names[0])
+    up = y or next((name for name in names if name != across), across)
+    check_choice("x", across, names)
+    check_choice("y", up, names)
+    return across, up
 
 
 def front(
