@@ -190,7 +190,7 @@ static void climb_gains_the_highest_place(void **agent)
 /* The far side is ten cells off and lower, but that shows only once he has jumped. */
 static void leap_risks_a_pit_that_scout_does_not(void **agent)
 {
-    static const char picture[] = " M                      \n"
+    static const char picture[] = "  M                     \n"
                                   "#####                   \n"
                                   "#####          #########\n";
     expect(*agent, "leap", MV_SMALL, picture, has_won);

@@ -59,11 +59,13 @@ static void assert_same(const mv_outcome *a, const mv_outcome *b, int count)
         assert_memory_equal(&a[i], &b[i], offsetof(mv_outcome, mode) + 1);
 }
 
-static const mv_encoding *reflex;
+static const mv_encoding *reflex, *hybrid;
 
 static const mv_encoding *playable(const char *name)
 {
-    return strcmp(name, "reflex") == 0 ? reflex : mv_encoding_named(name);
+    return strcmp(name, "reflex") == 0   ? reflex
+           : strcmp(name, "hybrid") == 0 ? hybrid
+                                         : mv_encoding_named(name);
 }
 
 /* Returns the steps skipped. */
@@ -228,9 +230,11 @@ int main(void)
         cmocka_unit_test(skipping_duplicates_gives_the_same_outcomes),
         cmocka_unit_test(a_heat_gives_each_genome_the_outcome_that_it_has_alone),
     };
-    if (mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK)
+    if (mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK ||
+        mv_vocabulary_load(&(mv_vocabulary_request){.is_hybrid = true}, &hybrid, NULL) != MV_OK)
         return EXIT_FAILURE;
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     mv_encoding_release(reflex);
+    mv_encoding_release(hybrid);
     return failures;
 }

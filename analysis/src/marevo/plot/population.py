@@ -16,13 +16,13 @@ MOST_NUMBERED = 30
 def _choose_axes(run: Run, strategy: str, x: str | None, y: str | None) -> tuple[str, str]:
     if run.options["strategy"] != strategy:
         raise InputError(f"{run.path}: this figure is for --strategy {strategy}")
-    names = list(run.dataset["measure"].values)
+    names = [str(name) for name in run.dataset["measure"].values]
     names = names[1:] if strategy == "map-elites" else [names[1], names[0], *names[2:]]
     across = x or next((name for name in names if name != y), names[0])
     up = y or next((name for name in names if name != across), across)
     check_choice("x", across, names)
     check_choice("y", up, names)
-    return across, up
+    return str(across), str(up)
 
 
 def front(
