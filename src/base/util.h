@@ -12,6 +12,9 @@
 /* For a hot function that should take in all that it calls. */
 #define MV_FLAT __attribute__((flatten))
 
+/* For the rare path of a hot function, which it would otherwise burden. */
+#define MV_APART __attribute__((noinline))
+
 #define MV_RARELY(condition) __builtin_expect(condition, 0)
 
 static inline int mv_min(int a, int b)

@@ -15,6 +15,7 @@ typedef struct mv_vocabulary mv_vocabulary;
 typedef struct mv_reflex_vocabulary mv_reflex_vocabulary;
 typedef struct mv_rule_format mv_rule_format;
 typedef struct mv_extension mv_extension;
+typedef struct mv_decision_parts mv_decision_parts;
 
 struct mv_genome {
     const mv_encoding *encoding;
@@ -46,6 +47,8 @@ typedef struct mv_encoding_operations {
     const char *(*action_name)(const mv_encoding *encoding, int action);
     /* In place of the check by value_count(); may be NULL. */
     mv_status (*check)(const mv_genome *genome, mv_error *error);
+    /* For timeless agents whose decisions come apart so; may be NULL. */
+    mv_decision_parts (*parts)(const mv_encoding *encoding, int rows);
 } mv_encoding_operations;
 
 struct mv_encoding {

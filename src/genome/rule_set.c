@@ -4,59 +4,114 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/util.h"
+#include "genome/decision.h"
 #include "genome/keys.h"
 
-enum { CACHE_BITS = 9 };
+/* A matching rule's rank is its specificity, earliness and action, a field each. The highest wins.
+ */
+enum { ACTION_BITS = 8, ROW_BITS = 10, LAST_ROW = (1 << ROW_BITS) - 1, LANES = 4 };
+_Static_assert(MV_MAX_RULES < (int)LAST_ROW, "a rank has room for any row, and for none");
 
-typedef struct match {
-    mv_situation situation;
-    int16_t rule, action;
-} match;
+typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+/* Matching takes no branch, and a few rules at once. */
+typedef struct compiled_rules {
+    int32_t block_count, default_rank;
+    struct {
+        lanes named, values, ranks;
+    } blocks[];
+} compiled_rules;
 
 typedef struct rule_set {
     const mv_vocabulary *vocabulary;
-    int count;
-    match latest;
-    /* An episode meets few situations, and meets them again and again. */
-    match cache[1 << CACHE_BITS];
-    mv_pattern patterns[MV_MAX_RULES];
-    mv_gene actions[MV_MAX_RULES];
-    alignas(max_align_t) char workspace[];
+    void *workspace; /* after the rules */
+    mv_situation situation;
+    int32_t rank;
+    alignas(max_align_t) char rules[];
 } rule_set;
 
-static match find_match(const rule_set *set, mv_situation situation)
+static int32_t rank_of(int specificity, int row, int action)
 {
-    match found = {situation, MV_NO_RULE, (int16_t)set->vocabulary->default_action};
-    const mv_pattern *best = NULL;
-    for (int i = 0; i < set->count; i++) {
-        if (mv_pattern_wins(&set->patterns[i], best, situation)) {
-            best = &set->patterns[i];
-            found = (match){situation, (int16_t)i, set->actions[i]};
-        }
+    return (specificity << ROW_BITS | (LAST_ROW - row)) << ACTION_BITS | (action + 1);
+}
+
+static int action_of(int32_t rank)
+{
+    return (rank & ((1 << ACTION_BITS) - 1)) - 1;
+}
+
+static int row_of(int32_t rank)
+{
+    const int row = LAST_ROW - (rank >> ACTION_BITS & LAST_ROW);
+    return row == LAST_ROW ? MV_NO_RULE : row;
+}
+
+static size_t compiled_size(int rows)
+{
+    return offsetof(compiled_rules, blocks) +
+           (size_t)((rows + LANES - 1) / LANES) * 3 * sizeof(lanes);
+}
+
+static void compile(const mv_genome *genome, void *compiled)
+{
+    const mv_vocabulary *vocabulary = genome->encoding->vocabulary;
+    compiled_rules *rules = memset(compiled, 0, compiled_size(genome->rows));
+    rules->block_count = (genome->rows + LANES - 1) / LANES;
+    rules->default_rank = rank_of(0, LAST_ROW, vocabulary->default_action);
+    for (int row = 0; row < genome->rows; row++) {
+        const mv_gene *rule = genome->genes + mv_genome_size(genome->encoding, row);
+        const mv_pattern pattern = mv_pattern_of(rule, vocabulary->condition_count);
+        rules->blocks[row / LANES].named[row % LANES] = (int32_t)pattern.named;
+        rules->blocks[row / LANES].values[row % LANES] = (int32_t)pattern.values;
+        rules->blocks[row / LANES].ranks[row % LANES] =
+            rank_of(pattern.specificity, row, rule[vocabulary->condition_count]);
     }
-    return found;
+}
+
+static int32_t best_rank(const compiled_rules *rules, mv_situation situation)
+{
+    lanes best = {0};
+    for (int i = 0; i < rules->block_count; i++) {
+        const lanes ranks =
+            rules->blocks[i].ranks &
+            ((rules->blocks[i].named & (int32_t)situation) == rules->blocks[i].values);
+        best ^= (best ^ ranks) & (ranks > best);
+    }
+    int32_t rank = rules->default_rank;
+    for (int i = 0; i < LANES; i++)
+        rank = mv_max(rank, best[i]);
+    return rank;
+}
+
+static int choose(const void *compiled, mv_situation situation)
+{
+    return action_of(best_rank(compiled, situation));
+}
+
+static mv_decision_parts parts(const mv_encoding *encoding, int rows)
+{
+    const mv_vocabulary *v = encoding->vocabulary;
+    return (mv_decision_parts){
+        v->memory_size, v->workspace_size, compiled_size(rows), compile, v->sense, choose, v->act};
 }
 
 static mv_keys decide(void *self, void *memory, const mv_observation *seen)
 {
     rule_set *set = self;
-    const mv_situation situation = set->vocabulary->sense(set->workspace, memory, seen);
-    match *cached = &set->cache[situation * 0x9E3779B1U >> (32 - CACHE_BITS)];
-    if (cached->situation != situation)
-        *cached = find_match(set, situation);
-    set->latest = *cached;
-    return set->vocabulary->act(set->workspace, memory, seen, cached->action);
+    set->situation = set->vocabulary->sense(set->workspace, memory, seen);
+    set->rank = best_rank((const compiled_rules *)set->rules, set->situation);
+    return set->vocabulary->act(set->workspace, memory, seen, action_of(set->rank));
 }
 
 mv_pattern mv_pattern_of(const mv_gene *rule, int condition_count)
 {
     mv_pattern pattern = {0};
     for (int i = 0; i < condition_count; i++) {
-        if (rule[i] != MV_DONT_CARE) {
-            pattern.named |= mv_sensed(i, MV_MAX_VALUES - 1);
-            pattern.values |= mv_sensed(i, (unsigned)rule[i]);
-            pattern.specificity++;
-        }
+        const unsigned is_named = rule[i] != MV_DONT_CARE; /* no branch, as it is a toss-up */
+        pattern.named |= mv_sensed(i, -is_named & (MV_MAX_VALUES - 1));
+        pattern.values |= mv_sensed(i, -is_named & (unsigned)rule[i]);
+        pattern.specificity += (int)is_named;
     }
     return pattern;
 }
@@ -64,18 +119,13 @@ mv_pattern mv_pattern_of(const mv_gene *rule, int condition_count)
 static mv_status make(const mv_genome *genome, mv_agent *agent, mv_error *error)
 {
     const mv_vocabulary *vocabulary = genome->encoding->vocabulary;
-    rule_set *set = calloc(1, sizeof *set + vocabulary->workspace_size);
+    rule_set *set =
+        calloc(1, sizeof *set + compiled_size(genome->rows) + vocabulary->workspace_size);
     if (!set)
         return MV_NO_MEMORY(error);
     set->vocabulary = vocabulary;
-    set->count = genome->rows;
-    for (int i = 0; i < genome->rows; i++) {
-        const mv_gene *rule = genome->genes + mv_genome_size(genome->encoding, i);
-        set->patterns[i] = mv_pattern_of(rule, vocabulary->condition_count);
-        set->actions[i] = rule[vocabulary->condition_count];
-    }
-    /* Empty slots claim situation 0, which is looked for in the first alone. */
-    set->cache[0] = find_match(set, 0);
+    set->workspace = set->rules + compiled_size(genome->rows);
+    compile(genome, set->rules);
     *agent = (mv_agent){decide, set, vocabulary->memory_size, .timeless = true};
     return MV_OK;
 }
@@ -85,9 +135,9 @@ static void explain(const void *self, const void *memory, mv_decision_trace *tra
     const rule_set *set = self;
     trace->condition_count = set->vocabulary->condition_count;
     for (int i = 0; i < trace->condition_count; i++)
-        trace->readings.of[i] = set->latest.situation >> (2 * i) & (MV_MAX_VALUES - 1);
-    trace->rule = set->latest.rule;
-    trace->action = set->latest.action;
+        trace->readings.of[i] = set->situation >> (2 * i) & (MV_MAX_VALUES - 1);
+    trace->rule = row_of(set->rank);
+    trace->action = action_of(set->rank);
     if (set->vocabulary->explain)
         set->vocabulary->explain(set->workspace, memory, &trace->route);
 }
@@ -113,7 +163,7 @@ static const char *action_name(const mv_encoding *encoding, int action)
 }
 
 const mv_encoding_operations mv_rule_set_operations = {
-    make, explain, column_name, value_count, action_name,
+    make, explain, column_name, value_count, action_name, .parts = parts,
 };
 
 static bool read_rule(const mv_genome *genome, int row, mv_rule *rule)

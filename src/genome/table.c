@@ -6,6 +6,7 @@
 #include "base/csv.h"
 #include "base/text.h"
 #include "base/util.h"
+#include "genome/decision.h"
 #include "genome/keys.h"
 
 enum { ENTRIES_PER_LINE = 16 };
@@ -23,10 +24,10 @@ const char *const mv_table_bit_names[MV_TABLE_BITS] = {
     "up_left", "up", "up_right", "left", "right", "down_left", "down_right", "ground", "jump",
 };
 
-static mv_keys decide(void *self, void *memory, const mv_observation *seen)
+static mv_situation sense(void *workspace, void *memory, const mv_observation *seen)
 {
+    (void)workspace;
     (void)memory;
-    table *t = self;
     /* Where the merged view is not 0, in the three columns round Mario. */
     uint32_t occupied[3];
     for (int dx = -1; dx <= 1; dx++)
@@ -40,8 +41,38 @@ static mv_keys decide(void *self, void *memory, const mv_observation *seen)
         entry = entry << 1 |
                 (occupied[neighbours[i].dx + 1] >> (MV_VIEW_CENTRE + neighbours[i].dy) & 1);
     const mv_seen_mario mario = mv_see_mario(seen);
-    t->latest = (int)(entry << 2) | mario.on_ground << 1 | mario.may_jump;
+    return entry << 2 | mario.on_ground << 1 | mario.may_jump;
+}
+
+static mv_keys decide(void *self, void *memory, const mv_observation *seen)
+{
+    table *t = self;
+    t->latest = (int)sense(NULL, memory, seen);
     return (mv_keys)t->keys[t->latest];
+}
+
+static void compile(const mv_genome *genome, void *compiled)
+{
+    memcpy(compiled, genome->genes, MV_TABLE_ENTRIES);
+}
+
+static int choose(const void *compiled, mv_situation entry)
+{
+    return ((const mv_gene *)compiled)[entry];
+}
+
+static mv_keys act(void *workspace, void *memory, const mv_observation *seen, int keys)
+{
+    (void)workspace;
+    (void)memory;
+    (void)seen;
+    return (mv_keys)keys;
+}
+
+static mv_decision_parts parts(const mv_encoding *encoding, int rows)
+{
+    (void)encoding;
+    return (mv_decision_parts){0, 0, (size_t)rows, compile, sense, choose, act};
 }
 
 static mv_status make(const mv_genome *genome, mv_agent *agent, mv_error *error)
@@ -177,7 +208,7 @@ static const char *action_name(const mv_encoding *encoding, int action)
 }
 
 static const mv_encoding_operations operations = {
-    make, explain, column_name, value_count, action_name,
+    make, explain, column_name, value_count, action_name, .parts = parts,
 };
 
 const mv_encoding mv_table_encoding = {

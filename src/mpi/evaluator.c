@@ -43,12 +43,12 @@ static void free_memory(mv_cluster *cluster)
 {
     if (!cluster)
         return;
-    free(cluster->chunks.bytes);
+    free(cluster->orders.bytes);
     free(cluster->report.bytes);
     free(cluster->common.bytes);
     mv_encoding_release(cluster->made);
     mv_level_list_release(cluster->levels);
-    free(cluster->dismissed);
+    free(cluster->accounts);
     free(cluster->roster);
     free(cluster->hosts);
     free(cluster);
@@ -62,7 +62,7 @@ static void release(void *self)
     MPI_Finalized(&finalized);
     if (!finalized) {
         if (cluster->rank == MV_LEADER)
-            mv_cluster_share_header(cluster, &(mv_batch_header){.closing = true}, NULL);
+            mv_cluster_tell_all(cluster, MV_TAG_END, NULL, 0);
         else
             mv_cluster_follow(cluster);
         MPI_Comm_free(&cluster->comm);
@@ -85,11 +85,13 @@ static mv_cluster *join(MPI_Comm comm, mv_player_pool *players, int threads)
         MPI_Comm_rank(comm, &cluster->rank);
         MPI_Comm_size(comm, &cluster->size);
         const size_t ranks = cluster->rank == MV_LEADER ? (size_t)cluster->size : 1;
-        cluster->dismissed = calloc(ranks, sizeof *cluster->dismissed);
+        cluster->accounts = calloc(ranks, sizeof *cluster->accounts);
+        cluster->orders = (mv_buffer){malloc(sizeof(mv_order)), sizeof(mv_order)};
         cluster->hosts = calloc(ranks, sizeof(host_name));
         cluster->roster = calloc((size_t)cluster->size, sizeof *cluster->roster);
     }
-    const bool own = players && cluster && cluster->dismissed && cluster->hosts && cluster->roster;
+    const bool own = players && cluster && cluster->accounts && cluster->hosts && cluster->roster &&
+                     cluster->orders.bytes;
     int ready = own;
     MPI_Allreduce(MPI_IN_PLACE, &ready, 1, MPI_INT, MPI_LAND, comm);
     if (!own || !ready) {

@@ -1,7 +1,9 @@
 #include "mpi/leader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/hash.h"
 #include "base/util.h"
 #include "genome/extension.h"
@@ -19,38 +21,33 @@ typedef struct deal {
     mv_outcome *outcomes;
     mv_effort *effort;
     mv_schedule schedule; /* which the leader's own threads take from too */
-    int busy;             /* followers that owe a report */
+    int owed;             /* reports */
     mv_status status;
     mv_error *error;
 } deal;
 
-/* Returns the size of the message. */
-static int pack_next_chunk(deal *d, int wanted, mv_chunk *message)
+/* It must not block, as the follower may be playing, or sending its report. The bytes stay as they
+ * are until it has answered. */
+static void post(const mv_cluster *cluster, int rank, int tag, const void *bytes, size_t size)
 {
-    const mv_batch *batch = d->batch;
-    const mv_chunk chunk = *message = mv_schedule_take(&d->schedule, wanted);
-    const int levels = mv_suite_level_count(&batch->task.suite);
-    const int genomes = (chunk.first % levels + chunk.count + levels - 1) / levels;
-    const size_t size =
-        chunk.count && !batch->heat_count
-            ? (size_t)genomes * mv_genome_size(batch->task.encoding, batch->task.rows)
-            : 0;
-    if (size > 0)
-        memcpy(message + 1,
-               mv_batch_genome(batch, chunk.first / levels % batch->genome_count).genes, size);
-    return (int)(sizeof *message + size);
-}
-
-static void dismiss(deal *d, int rank)
-{
-    if (d->cluster->dismissed[rank])
-        return;
-    d->cluster->dismissed[rank] = true;
-    /* It must not block, as the follower may be sending its report at this moment. */
     MPI_Request request;
-    MPI_Isend(NULL, 0, MPI_BYTE, rank, MV_TAG_DISMISSAL, d->cluster->comm, &request);
+    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, tag, cluster->comm, &request);
     MPI_Request_free(&request);
 } // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): a freed request needs no wait
+
+static void send_order(deal *d, int rank, int wanted)
+{
+    const mv_chunk chunk = mv_schedule_take(&d->schedule, wanted);
+    if (chunk.count == 0)
+        return;
+    const mv_cluster *cluster = d->cluster;
+    mv_account *account = &cluster->accounts[rank];
+    const size_t slot = (size_t)rank * MV_MOST_OWED + account->sent++ % MV_MOST_OWED;
+    mv_order *order = (mv_order *)((char *)cluster->orders.bytes + slot * cluster->room.order);
+    post(cluster, rank, MV_TAG_ORDER, order, mv_order_pack(order, &d->header, d->batch, chunk));
+    account->owed++;
+    d->owed++;
+}
 
 /* Only the first failure is reported. */
 static void call_off(deal *d, mv_status status, const char *message)
@@ -61,7 +58,8 @@ static void call_off(deal *d, mv_status status, const char *message)
     mv_error_set(d->error, "%s", message);
     d->schedule.next = d->schedule.end;
     for (int rank = 1; rank < d->cluster->size; rank++)
-        dismiss(d, rank);
+        if (d->cluster->accounts[rank].owed > 0)
+            post(d->cluster, rank, MV_TAG_CALL_OFF, NULL, 0);
 }
 
 static void file_outcomes(const deal *d, mv_chunk chunk, const mv_behaviour *behaviours)
@@ -88,18 +86,11 @@ static void answer_report(deal *d)
     MPI_Status received;
     MPI_Recv(report, (int)mv_header_report_size(&d->header), MPI_BYTE, MPI_ANY_SOURCE,
              MV_TAG_REPORT, cluster->comm, &received);
+    cluster->accounts[received.MPI_SOURCE].owed--;
+    d->owed--;
     if (report->status != MV_OK)
         call_off(d, report->status, (const char *)(report + 1));
-
-    mv_chunk *chunk = cluster->chunks.bytes;
-    const int size =
-        pack_next_chunk(d, mv_schedule_share(&d->schedule, cluster->evaluator.threads), chunk);
-    if (chunk->count > 0) {
-        MPI_Send(chunk, size, MPI_BYTE, received.MPI_SOURCE, MV_TAG_CHUNK, cluster->comm);
-    } else {
-        dismiss(d, received.MPI_SOURCE);
-        d->busy--;
-    }
+    send_order(d, received.MPI_SOURCE, mv_schedule_share(&d->schedule, cluster->evaluator.threads));
     if (report->status == MV_OK)
         file_outcomes(d, report->chunk, (const mv_behaviour *)(report + 1));
     d->effort->steps_simulated += report->steps_simulated;
@@ -110,7 +101,7 @@ static void answer_report(deal *d)
 static bool attend(void *context)
 {
     deal *d = context;
-    for (int waiting = true; waiting && d->busy > 0;) {
+    for (int waiting = true; waiting && d->owed > 0;) {
         MPI_Iprobe(MPI_ANY_SOURCE, MV_TAG_REPORT, d->cluster->comm, &waiting, MPI_STATUS_IGNORE);
         if (waiting)
             answer_report(d);
@@ -120,19 +111,25 @@ static bool attend(void *context)
     return d->status != MV_OK;
 }
 
-static void scatter_opening_chunks(deal *d)
+static void send_opening_orders(deal *d)
 {
-    mv_cluster *cluster = d->cluster;
-    const size_t size = mv_header_chunk_size(&d->header);
-    char *chunks = cluster->chunks.bytes;
-    for (int rank = 1; rank < cluster->size; rank++) {
-        mv_chunk *message = (mv_chunk *)(chunks + (size_t)rank * size);
-        pack_next_chunk(d, d->header.largest_chunk, message);
-        cluster->dismissed[rank] = message->count == 0;
-        d->busy += message->count > 0;
+    for (int rank = 1; rank < d->cluster->size; rank++)
+        send_order(d, rank, d->schedule.most);
+    if (getenv("HAND"))
+        for (int rank = 1; rank < d->cluster->size; rank++)
+            send_order(d, rank, mv_max(1, d->schedule.most / 2));
+}
+
+static void await_reports(deal *d)
+{
+    for (int64_t since = mv_clock_nanoseconds(); d->owed > 0;) {
+        const int owed = d->owed;
+        attend(d);
+        if (d->owed < owed)
+            since = mv_clock_nanoseconds();
+        else
+            mv_patience_pause(&d->cluster->patience, since);
     }
-    MPI_Scatter(chunks, (int)size, MPI_BYTE, MPI_IN_PLACE, (int)size, MPI_BYTE, MV_LEADER,
-                cluster->comm);
 }
 
 static void play_own_chunks(deal *d)
@@ -183,21 +180,23 @@ static void plan_chunks(deal *d)
         .least = mv_min(ranks / RANKS_ONE_CAN_SERVE, units / ranks / FEWEST_CHUNKS),
         .most = d->batch->heat_count > 0
                     ? mv_max(1, LARGEST_CHUNK_BYTES / (int)sizeof(mv_outcome) / unit_size)
-                    : mv_min(LARGEST_CHUNK, mv_min(genomes, d->batch->genome_count) *
-                                                mv_suite_level_count(&task->suite)),
+                    : mv_min(LARGEST_CHUNK, genomes),
     };
     d->schedule.most = mv_schedule_share(&d->schedule, threads);
+    const int most = d->schedule.most,
+              to_a_seed = d->batch->genome_count * mv_suite_level_count(&task->suite);
     d->header = (mv_batch_header){
         .timed = d->effort->timing != NULL,
         .with_behaviours = d->effort->behaviours != NULL,
         .with_picks = d->batch->picks != NULL,
         .task = *task,
         .genome_size = (int)mv_genome_size(task->encoding, task->rows),
-        .seed_count = d->batch->seed_count,
+
         .genome_count = d->batch->genome_count,
         .heat_count = d->batch->heat_count,
-        .largest_chunk = d->schedule.most,
-        .most_outcomes = d->schedule.most * unit_size + mv_suite_level_count(&task->suite),
+        .most_seeds = d->batch->heat_count > 0 ? 0 : most / to_a_seed + 2,
+        .most_genomes = d->batch->heat_count > 0 ? 0 : mv_min(most, d->batch->genome_count),
+        .most_outcomes = most * unit_size,
     };
     if (task->levels) {
         d->header.levels_hash = task->levels->hash;
@@ -216,15 +215,19 @@ mv_status mv_cluster_lead(void *self, const mv_batch *batch, mv_outcome *outcome
         return MV_REFUSE(error, "the evaluator is at work, so its callback cannot give it more");
     deal d = {cluster, batch, .outcomes = outcomes, .effort = effort, .error = error};
     plan_chunks(&d);
-    if (!mv_cluster_share_header(cluster, &d.header, batch))
-        return MV_NO_MEMORY(error);
+    if (mv_cluster_must_meet(cluster, &d.header)) {
+        mv_cluster_tell_all(cluster, MV_TAG_MEETING, &d.header, sizeof d.header);
+        if (!mv_cluster_meet(cluster, &d.header, batch))
+            return MV_NO_MEMORY(error);
+    }
     cluster->leading = true;
-    scatter_opening_chunks(&d);
+    send_opening_orders(&d);
     play_own_chunks(&d);
-    while (d.busy > 0)
-        attend(&d);
-    if (effort->timing)
+    await_reports(&d);
+    if (effort->timing) {
+        mv_cluster_tell_all(cluster, MV_TAG_TIMING, NULL, 0);
         mv_cluster_pool_timing(cluster, effort->timing);
+    }
     cluster->leading = false;
     if (d.header.recipe_hash)
         cluster->recipe_hash = d.status == MV_OK ? d.header.recipe_hash : 0;

@@ -13,7 +13,7 @@ typedef struct mv_seed_list {
     int32_t *seeds;
 } mv_seed_list;
 
-/* Ways to do less work for the same outcomes. */
+/* Ways to do less work for the same outcomes. The second also lets a pack share its steps. */
 enum { MV_SKIP_CYCLES = 1, MV_SKIP_DUPLICATES = 2, MV_ALL_SHORTCUTS = 3 };
 
 /* What all episodes of a batch have in common. */
@@ -40,7 +40,7 @@ typedef struct mv_pick {
 } mv_pick;
 
 /* Its outcomes are indexed [genome][seed][level]. But its episodes are numbered by seed, then
- * genome, then level, so that neighbours share their levels. */
+ * level, then genome, so that neighbours can share their play. */
 typedef struct mv_batch {
     mv_task task;
     int seed_count, genome_count;
@@ -50,6 +50,10 @@ typedef struct mv_batch {
     int heat_count;
     const mv_heat *heats;
     const mv_pick *picks; /* NULL, or one for each seed, in place of the suite's single level */
+    /* Of a part of another batch: its outcomes are in the order of its episodes, from this one on.
+     */
+    bool is_excerpt;
+    int first_episode;
 } mv_batch;
 
 /* The suite of one seed. */
@@ -99,13 +103,14 @@ static inline mv_status mv_batch_check_genes(const mv_batch *batch, mv_error *er
 
 static inline size_t mv_batch_outcome_index(const mv_batch *batch, int episode)
 {
-    const int levels = mv_suite_level_count(&batch->task.suite), play = episode / levels;
-    const int genome = play % batch->genome_count, seed = play / batch->genome_count;
-    return (size_t)(genome * batch->seed_count + seed) * (size_t)levels +
-           (size_t)(episode % levels);
+    if (batch->is_excerpt)
+        return (size_t)(episode - batch->first_episode);
+    const int to_a_genome = batch->seed_count * mv_suite_level_count(&batch->task.suite);
+    return (size_t)(episode % batch->genome_count) * (size_t)to_a_genome +
+           (size_t)(episode / batch->genome_count);
 }
 
-/* Consecutive heats, or consecutive episodes of one seed. */
+/* Consecutive heats, or episodes: some genomes on one level, or all on several. */
 typedef struct mv_chunk {
     int first, count;
 } mv_chunk;

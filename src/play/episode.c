@@ -68,6 +68,34 @@ static bool is_stopped(mv_watch *watch)
     return watch->should_stop(watch->context);
 }
 
+MV_INLINE void advance(mv_episode *episode, mv_keys keys)
+{
+    const mv_mario *mario = &episode->world->state.mario;
+    const bool could_jump = mario->may_jump;
+    mv_episode_step(episode, keys);
+    if (episode->is_tallied) {
+        episode->tally.jumps += could_jump && (keys & MV_KEY_JUMP);
+        episode->tally.air_steps += !mario->on_ground;
+        episode->tally.height += MV_ROWS * MV_CELL - (int)mario->body.y;
+    }
+}
+
+void mv_episode_advance(mv_episode *episode, mv_keys keys)
+{
+    advance(episode, keys);
+}
+
+mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_agent *agent,
+                          const void *memory, int64_t nodes, mv_error *error)
+{
+    MV_TRY(mv_episode_take_up(fork, shared->world, shared->steps, agent, error));
+    memcpy(fork->memory, memory, agent->memory_size);
+    fork->is_tallied = shared->is_tallied;
+    fork->tally = shared->tally;
+    fork->tally.nodes = nodes;
+    return MV_OK;
+}
+
 /* The one loop that plays an agent. Returns false if it was cut short. */
 MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_spectator *spectator,
                     void *context)
@@ -75,7 +103,6 @@ MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_s
     mv_cycle_finder finder =
         mv_cycle_finder_start(episode->cycle_room, episode->world, episode->memory,
                               episode->agent.memory_size, &episode->tally);
-    const mv_mario *mario = &episode->world->state.mario;
     bool seeking = skip_cycles && episode->agent.timeless;
     while (mv_episode_is_running(episode)) {
         if (is_stopped(watch))
@@ -83,13 +110,7 @@ MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_s
         const mv_keys keys = mv_episode_decide(episode);
         if (spectator && !spectator(context, episode, keys))
             return false;
-        const bool takes_off = mario->may_jump && (keys & MV_KEY_JUMP);
-        mv_episode_step(episode, keys);
-        if (episode->is_tallied) {
-            episode->tally.jumps += takes_off;
-            episode->tally.air_steps += !mario->on_ground;
-            episode->tally.height += MV_ROWS * MV_CELL - (int)mario->body.y;
-        }
+        advance(episode, keys);
         if (seeking && mv_cycle_finder_skip(&finder, &episode->steps_skipped)) {
             episode->steps += episode->steps_skipped;
             seeking = false;

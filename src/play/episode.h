@@ -39,6 +39,9 @@ mv_status mv_episode_begin_anew(mv_episode *episode, const mv_episode_spec *spec
 /* Copies a world in which so many steps have been made. The agent's memory is zeroed. */
 mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int steps,
                              const mv_agent *agent, mv_error *error);
+/* Goes on from where another episode stands, with this memory and count of nodes. */
+mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_agent *agent,
+                          const void *memory, int64_t nodes, mv_error *error);
 void mv_episode_free(mv_episode *episode);
 
 static inline bool mv_episode_is_running(const mv_episode *episode)
@@ -57,6 +60,9 @@ static inline void mv_episode_step(mv_episode *episode, mv_keys keys)
     mv_world_step(episode->world, keys);
     episode->steps++;
 }
+
+/* A step that is tallied. */
+void mv_episode_advance(mv_episode *episode, mv_keys keys);
 
 /* Plays to the end, unless the watch, which may be NULL, stops it. */
 mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch,

@@ -154,11 +154,7 @@ static mv_status play_on_alone(field *f, int index)
     const mv_genome genome = mv_batch_genome(f->batch, f->first + index);
     if (!agent->self)
         MV_TRY(mv_agent_borrow(&genome, agent, f->error));
-    MV_TRY(mv_episode_take_up(own, shared->world, shared->steps, agent, f->error));
-    memcpy(own->memory, f->memory, agent->memory_size);
-    own->is_tallied = shared->is_tallied;
-    own->tally = shared->tally;
-    own->tally.nodes = f->nodes;
+    MV_TRY(mv_episode_fork(own, shared, agent, f->memory, f->nodes, f->error));
     MV_TRY(mv_episode_finish(own, f->batch->task.shortcuts & MV_SKIP_CYCLES, f->watch, f->error));
     return conclude(f, own, shared->steps, index);
 }

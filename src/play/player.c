@@ -28,23 +28,96 @@ static const mv_world *start_of(mv_player *player, int level, const mv_episode_s
     return *start;
 }
 
-static mv_status play_episode(mv_player *player, const mv_task *task, const mv_agent *agent,
-                              int level, int32_t level_seed, mv_watch *watch, mv_outcome *outcome,
+static mv_status play_episode(mv_episode *episode, const mv_world *start, const mv_agent *agent,
+                              bool skip_cycles, mv_watch *watch, mv_outcome *outcome,
                               mv_behaviour *behaviour, mv_error *error)
 {
-    const mv_episode_spec spec = mv_task_episode(task, level, level_seed);
-    const mv_world *start = start_of(player, level, &spec);
-    if (!start)
-        return MV_NO_MEMORY(error);
-    MV_TRY(mv_episode_begin(&player->episode, start, agent, error));
-    player->episode.is_tallied = behaviour;
-    MV_TRY(mv_episode_finish(&player->episode, task->shortcuts & MV_SKIP_CYCLES, watch, error));
+    MV_TRY(mv_episode_begin(episode, start, agent, error));
+    episode->is_tallied = behaviour;
+    MV_TRY(mv_episode_finish(episode, skip_cycles, watch, error));
     if (behaviour)
-        *behaviour = mv_episode_behaviour(&player->episode);
-    const mv_status status = mv_episode_outcome(&player->episode, outcome, error);
-    if (status != MV_OK)
-        mv_episode_spec_blame(&spec, error);
+        *behaviour = mv_episode_behaviour(episode);
+    return mv_episode_outcome(episode, outcome, error);
+}
+
+/* One chunk being played. */
+typedef struct turn {
+    mv_player *player;
+    const mv_batch *batch;
+    mv_watch *watch;
+    mv_outcome *outcomes;
+    mv_effort *effort;
+    mv_chunk entered; /* the genomes that the pack or the stopwatch has */
+    mv_stopwatch stopwatch;
+} turn;
+
+static bool enters_anew(turn *t, mv_chunk episodes)
+{
+    const mv_chunk before = t->entered;
+    t->entered = (mv_chunk){episodes.first % t->batch->genome_count, episodes.count};
+    return t->entered.first != before.first || t->entered.count != before.count;
+}
+
+static mv_status play_alone(turn *t, const mv_world *start, mv_chunk one, mv_error *error)
+{
+    if (enters_anew(t, one)) {
+        const mv_genome genome = mv_batch_genome(t->batch, t->entered.first);
+        free(t->stopwatch.agent.self);
+        t->stopwatch.agent.self = NULL;
+        MV_TRY(mv_agent_borrow(&genome, &t->stopwatch.agent, error));
+    }
+    mv_effort *effort = t->effort;
+    mv_episode *episode = &t->player->episode;
+    const mv_agent agent = effort->timing ? mv_stopwatch_agent(&t->stopwatch) : t->stopwatch.agent;
+    const size_t index = mv_batch_outcome_index(t->batch, one.first);
+    MV_TRY(play_episode(episode, start, &agent, t->batch->task.shortcuts & MV_SKIP_CYCLES, t->watch,
+                        &t->outcomes[index], effort->behaviours ? &effort->behaviours[index] : NULL,
+                        error));
+    effort->steps_simulated += episode->steps - episode->steps_skipped;
+    effort->steps_skipped += episode->steps_skipped;
+    return MV_OK;
+}
+
+static mv_status play_together(turn *t, const mv_world *start, mv_chunk episodes, mv_error *error)
+{
+    mv_pack **pack = &t->player->pack;
+    const mv_task *task = &t->batch->task;
+    if (!mv_pack_suits(*pack, task->encoding, task->rows)) {
+        mv_pack_free(*pack);
+        if (!(*pack = mv_pack_new(task->encoding, task->rows)))
+            return MV_NO_MEMORY(error);
+    }
+    if (enters_anew(t, episodes))
+        MV_TRY(mv_pack_enter(*pack, t->batch, t->entered.first, t->entered.count, error));
+    return mv_pack_play(*pack, start, episodes.first, t->watch, t->outcomes, t->effort, error);
+}
+
+static mv_status blame(const mv_episode_spec *spec, mv_status status, mv_error *error)
+{
+    if (status == MV_FAILED)
+        mv_episode_spec_blame(spec, error);
     return status;
+}
+
+static mv_status play_chunk(turn *t, mv_chunk chunk, mv_error *error)
+{
+    const mv_batch *batch = t->batch;
+    const int levels = mv_suite_level_count(&batch->task.suite), genomes = batch->genome_count;
+    const bool in_packs = batch->task.encoding->operations->parts && !t->effort->timing;
+    mv_task task = batch->task;
+    for (mv_chunk some = chunk; some.first < chunk.first + chunk.count; some.first += some.count) {
+        const int seed = some.first / genomes / levels, level = some.first / genomes % levels;
+        some.count =
+            mv_min(mv_min(chunk.first + chunk.count - some.first, genomes - some.first % genomes),
+                   in_packs ? MV_LARGEST_PACK : 1);
+        task.suite = mv_batch_suite(batch, seed);
+        const mv_episode_spec spec = mv_task_episode(&task, level, batch->seeds[seed]);
+        const mv_world *start = start_of(t->player, level, &spec);
+        if (!start)
+            return MV_NO_MEMORY(error);
+        MV_TRY(blame(&spec, (in_packs ? play_together : play_alone)(t, start, some, error), error));
+    }
+    return MV_OK;
 }
 
 mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chunk, mv_watch *watch,
@@ -52,26 +125,9 @@ mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chun
 {
     if (batch->heat_count > 0)
         return mv_heats_play(&player->heats, batch, chunk, watch, outcomes, effort, error);
-    const int levels = mv_suite_level_count(&batch->task.suite), end = chunk.first + chunk.count;
-    const int seed = chunk.first / levels / batch->genome_count;
-    mv_task task = batch->task;
-    task.suite = mv_batch_suite(batch, seed);
-    mv_status status = MV_OK;
-    for (int episode = chunk.first; status == MV_OK && episode < end;) {
-        const mv_genome genome = mv_batch_genome(batch, episode / levels % batch->genome_count);
-        mv_stopwatch stopwatch = {.timing = effort->timing};
-        MV_TRY(mv_agent_borrow(&genome, &stopwatch.agent, error));
-        const mv_agent agent = effort->timing ? mv_stopwatch_agent(&stopwatch) : stopwatch.agent;
-        do {
-            const size_t index = mv_batch_outcome_index(batch, episode);
-            status = play_episode(player, &task, &agent, episode % levels, batch->seeds[seed],
-                                  watch, &outcomes[index],
-                                  effort->behaviours ? &effort->behaviours[index] : NULL, error);
-            effort->steps_simulated += player->episode.steps - player->episode.steps_skipped;
-            effort->steps_skipped += player->episode.steps_skipped;
-        } while (status == MV_OK && ++episode < end && episode % levels != 0);
-        free(stopwatch.agent.self);
-    }
+    turn t = {player, batch, watch, outcomes, effort, .stopwatch.timing = effort->timing};
+    const mv_status status = play_chunk(&t, chunk, error);
+    free(t.stopwatch.agent.self);
     return status;
 }
 
@@ -81,6 +137,7 @@ void mv_player_free(mv_player *player)
         free(player->levels[level].start);
     mv_episode_free(&player->episode);
     mv_heat_player_free(&player->heats);
+    mv_pack_free(player->pack);
     *player = (mv_player){0};
 }
 
@@ -92,12 +149,17 @@ mv_status mv_suite_play(const mv_suite *suite, const mv_agent *agent, int32_t le
     MV_REQUIRE(agent->decide);
     MV_REQUIRE(outcomes);
     MV_TRY(mv_suite_check(suite, error));
-    const mv_task task = {*suite, .shortcuts = MV_SKIP_CYCLES};
     mv_player player = {0};
     mv_status status = MV_OK;
-    for (int level = 0; status == MV_OK && level < mv_suite_level_count(suite); level++)
-        status = play_episode(&player, &task, agent, level, level_seed, NULL, &outcomes[level],
-                              NULL, error);
+    for (int level = 0; status == MV_OK && level < mv_suite_level_count(suite); level++) {
+        const mv_episode_spec spec = mv_suite_episode(suite, level, level_seed);
+        const mv_world *start = start_of(&player, level, &spec);
+        status = start ? blame(&spec,
+                               play_episode(&player.episode, start, agent, true, NULL,
+                                            &outcomes[level], NULL, error),
+                               error)
+                       : MV_NO_MEMORY(error);
+    }
     mv_player_free(&player);
     return status;
 }

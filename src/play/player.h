@@ -3,6 +3,7 @@
 #define MV_PLAY_PLAYER_H
 
 #include "play/heat.h"
+#include "play/pack.h"
 
 /* Starts as {0}. It keeps the latest levels, so that each is generated once for all genomes. */
 typedef struct mv_player {
@@ -13,6 +14,7 @@ typedef struct mv_player {
     } levels[MV_MAX_LEVELS];
     mv_episode episode;
     mv_heat_player heats;
+    mv_pack *pack;
 } mv_player;
 
 /* `outcomes` is that of the whole batch. The watch may be NULL. */

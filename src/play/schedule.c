@@ -10,16 +10,25 @@ int mv_schedule_share(const mv_schedule *schedule, int threads)
     return mv_clamp(each * threads, mv_max(schedule->least, 1), schedule->most);
 }
 
+/* A level is cut only if it must be, and then evenly: each cut makes it again, and parts its pack.
+ */
+static int fit_to_levels(const mv_schedule *schedule, int first, int wanted)
+{
+    const int genomes = schedule->batch->genome_count, left = genomes - first % genomes;
+    if (left == genomes && wanted >= genomes)
+        return wanted / genomes * genomes;
+    const int parts = mv_max(1, (left + wanted / 2) / wanted);
+    return mv_min((left + parts - 1) / parts, schedule->most);
+}
+
 mv_chunk mv_schedule_take(mv_schedule *schedule, int wanted)
 {
-    const mv_batch *batch = schedule->batch;
-    const int per_seed = batch->heat_count > 0
-                             ? batch->heat_count
-                             : batch->genome_count * mv_suite_level_count(&batch->task.suite);
     mv_chunk chunk = {.first = schedule->next};
     do
         chunk.count =
-            mv_min(mv_min(wanted, schedule->end - chunk.first), per_seed - chunk.first % per_seed);
+            mv_min(schedule->end - chunk.first, schedule->batch->heat_count > 0
+                                                    ? wanted
+                                                    : fit_to_levels(schedule, chunk.first, wanted));
     while (!atomic_compare_exchange_weak(&schedule->next, &chunk.first, chunk.first + chunk.count));
     return chunk;
 }
