@@ -5,7 +5,7 @@
 #ifndef MV_CONFIG_LEVELS_H
 #define MV_CONFIG_LEVELS_H
 
-#include "config/resolve.h"
+#include "config/given.h"
 
 #define MV_LEVEL_ENTRY "\f"
 

@@ -2,25 +2,7 @@
 #ifndef MV_CONFIG_RESOLVE_H
 #define MV_CONFIG_RESOLVE_H
 
-#include "config/options.h"
-#include "config/settings.h"
-
-/* Borrows its texts. Starts as {0}. */
-typedef struct mv_option_values {
-    struct mv_option_value {
-        const char *text;     /* NULL if the option was left out */
-        const char *file;     /* NULL for the command line */
-        int line;             /* 0 where the file has no lines */
-        mv_source warnings;   /* who hears of a file that it names */
-        const char *contents; /* what a list of seeds came to, since a pipe can be read only once */
-    } of[OPTION_COUNT];
-    /* They are those of a run or a sweep that exists. Unless they hold --defaults, what they
-     * leave out means what it did in the first release. */
-    bool are_settled;
-    bool skip_vocabulary; /* for a caller that plays nothing, and may lack its file and plug-ins */
-    bool skip_levels;     /* the same for its levels */
-    const mv_level_list *levels; /* borrowed: what the options came to, if that is known */
-} mv_option_values;
+#include "config/given.h"
 
 /* Fills in what `values` leaves out. A budget of any sort stands in for all. */
 void mv_option_values_fall_back(mv_option_values *values, const mv_option_values *lower);

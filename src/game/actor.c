@@ -107,7 +107,7 @@ MV_INLINE bool stroll(const mv_step *step, mv_actor *actor)
     return true;
 }
 
-static void walk(mv_step *step, mv_actor *actor)
+MV_APART static void walk(mv_step *step, mv_actor *actor)
 {
     const bool red = actor->kind == MV_RED_KOOPA || actor->kind == MV_WINGED_RED_KOOPA;
     const mv_manner manner = red && actor->moves_stood ? MV_WARY : MV_PLAIN;
@@ -134,7 +134,7 @@ static void move_plant(const mv_step *step, mv_actor *plant)
     body->vy = (float)((double)body->vy * 0.9) + 0.1F;
 }
 
-static void move_shell(mv_step *step, mv_actor *shell)
+MV_APART static void move_shell(mv_step *step, mv_actor *shell)
 {
     mv_body *body = &shell->body;
     if (shell->grip != MV_FREE) {
@@ -153,7 +153,7 @@ static void move_shell(mv_step *step, mv_actor *shell)
     body->vx *= 0.89F;
 }
 
-static void move_fireball(mv_step *step, mv_actor *fireball)
+MV_APART static void move_fireball(mv_step *step, mv_actor *fireball)
 {
     mv_body *body = &fireball->body;
     const mv_collider s = sweeper(step, fireball, MV_PLAIN);
@@ -199,7 +199,7 @@ void mv_actor_move(mv_step *step, mv_actor *actor)
     }
 }
 
-void mv_actor_bear(mv_step *step, mv_actor actor)
+MV_APART void mv_actor_bear(mv_step *step, mv_actor actor)
 {
     const int slot = step->state->actor_count + step->newborn;
     if (slot == MV_MAX_ACTORS) {

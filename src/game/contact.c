@@ -5,7 +5,7 @@
 #include "game/actor.h"
 #include "game/mario.h"
 
-enum { PROJECTILE_REACH = 16, LONGEST_REACH = 16 };
+enum { PROJECTILE_REACH = 16 };
 
 static bool overlaps(const mv_body *body, float height, const mv_actor *actor, float reach)
 {
@@ -108,13 +108,13 @@ static void stomp(mv_step *step, mv_actor *enemy)
     }
 }
 
-void mv_contact_touch(mv_step *step)
+MV_APART void mv_contact_touch(mv_step *step)
 {
     mv_state *state = step->state;
     const mv_mario *mario = &state->mario;
     for (int i = 0; i < state->actor_count; i++) {
         mv_actor *actor = &state->actors[i];
-        if (fabsf(mario->body.x - actor->body.x) >= LONGEST_REACH)
+        if (fabsf(mario->body.x - actor->body.x) >= MV_LONGEST_REACH)
             continue;
         if (!overlaps(&mario->body, mv_mario_height(mario), actor,
                       mv_kind_table[actor->kind].reach) ||
@@ -191,7 +191,7 @@ static void hit_with(mv_step *step, mv_kind kind,
     }
 }
 
-void mv_contact_hit(mv_step *step)
+MV_APART void mv_contact_hit(mv_step *step)
 {
     hit_with(step, MV_SHELL, hit_by_shell);
     hit_with(step, MV_FIREBALL, hit_by_fireball);

@@ -4,7 +4,7 @@
 
 #include "game/step.h"
 
-enum { MV_SHIELD_AFTER_HURT = 32 };
+enum { MV_LONGEST_REACH = 16, MV_SHIELD_AFTER_HURT = 32 };
 
 /* Lets each listed actor touch Mario. */
 void mv_contact_touch(mv_step *step);

@@ -105,12 +105,14 @@ static bool is_at_exit(const mv_state *state)
 {
     const mv_body *body = &state->mario.body;
     const float x = (float)(state->exit_x * MV_CELL), y = (float)(state->exit_y * MV_CELL);
+    if (body->x <= x - MV_CELL)
+        return false;
     if (state->edition == MV_EDITION_2009 || state->is_drawn)
         return body->x > x;
-    return body->x > x - MV_CELL && body->x < x + 2 * MV_CELL && body->y < y;
+    return body->x < x + 2 * MV_CELL && body->y < y;
 }
 
-static void carry(mv_state *state, bool holding_on)
+MV_APART static void carry(mv_state *state, bool holding_on)
 {
     mv_mario *mario = &state->mario;
     const float ahead = 8.0F * (float)mario->facing;
@@ -142,13 +144,13 @@ void mv_mario_move(mv_step *step, mv_keys keys)
     state->paused = !state->creatures;
     travel(sweeper(step->terrain, step, mario), keys);
 
-    if (body->y > MV_FALLEN_Y)
+    if (MV_RARELY(body->y > MV_FALLEN_Y))
         mv_state_end(state, MV_FELL);
-    if (is_at_exit(state)) {
+    if (MV_RARELY(is_at_exit(state))) {
         body->x = (float)(state->exit_x * MV_CELL);
         mv_state_end(state, MV_WON);
     }
-    if (mario->carrying)
+    if (MV_RARELY(mario->carrying))
         carry(state, keys & MV_KEY_SPEED);
 }
 

@@ -69,15 +69,18 @@ mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy)
 
 static uint32_t rows_in_view(const mv_observation *seen, unsigned rows)
 {
-    /* Shifting up by 32 first makes one downward shift do for a view above or below row 0. */
-    const int top = mv_clamp(mario_cell(seen).y - MV_VIEW_CENTRE, -32, 31);
-    return (uint32_t)((uint64_t)rows << 32 >> (32 + top)) & ((1U << MV_VIEW_SIZE) - 1);
+    /* Shifting up first makes one downward shift do for a view above or below row 0. */
+    enum { RAISE = 32 };
+    const unsigned fall = (unsigned)(RAISE + mario_cell(seen).y - MV_VIEW_CENTRE);
+    if (MV_RARELY(fall >= 64))
+        return 0;
+    return (uint32_t)((uint64_t)rows << RAISE >> fall) & ((1U << MV_VIEW_SIZE) - 1);
 }
 
 uint32_t mv_see_scene_column(const mv_observation *seen, int dx)
 {
     const mv_column *column = column_in_view(seen, dx);
-    return rows_in_view(seen, column ? column->shown : 0);
+    return MV_RARELY(!column) ? 0 : rows_in_view(seen, column->shown);
 }
 
 uint32_t mv_see_ledge_column(const mv_observation *seen, int dx)
@@ -123,7 +126,8 @@ int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[
     for (int i = 0; i < state->actor_count; i++) {
         const mv_actor *actor = &state->actors[i];
         const int dx = actor->noted_x - centre.x, dy = actor->noted_y - centre.y;
-        if (abs(dx) <= reach && abs(dy) <= reach && (actor->noted_x | actor->noted_y) >= 0)
+        if ((unsigned)(dx + reach) <= (unsigned)(2 * reach) && abs(dy) <= reach &&
+            (actor->noted_x | actor->noted_y) >= 0)
             sightings[count++] = (mv_sighting){(int8_t)actor->kind, (int8_t)dx, (int8_t)dy};
     }
     return count;

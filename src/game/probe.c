@@ -23,7 +23,7 @@ static bool probe(const mv_collider *s, float body_x, int x, int row, heading wa
     return true;
 }
 
-mv_wall mv_probe_sideways(mv_collider s, float x, int ahead)
+MV_APART mv_wall mv_probe_sideways(mv_collider s, float x, int ahead)
 {
     const float y = s.body->y;
     int walls = probe(&s, x, ahead, mv_cell_of(y - s.height), SIDEWAYS);
@@ -32,7 +32,7 @@ mv_wall mv_probe_sideways(mv_collider s, float x, int ahead)
     return walls == 3 ? MV_SHEER_WALL : walls > 0 ? MV_LOW_WALL : MV_NO_WALL;
 }
 
-bool mv_probe_up(mv_collider s, int row)
+MV_APART bool mv_probe_up(mv_collider s, int row)
 {
     const float x = s.body->x;
     return probe(&s, x, mv_cell_of(x), row, UP) ||
@@ -40,7 +40,7 @@ bool mv_probe_up(mv_collider s, int row)
            probe(&s, x, mv_cell_of(x + s.half_width), row, UP);
 }
 
-bool mv_probe_down(mv_collider s, int feet, int under)
+MV_APART bool mv_probe_down(mv_collider s, int feet, int under)
 {
     const float x = s.body->x;
     const int left = mv_cell_of(x - s.half_width), right = mv_cell_of(x + s.half_width);

@@ -31,32 +31,10 @@ static void scan_column(mv_step *step, int x, bool entering, bool firing)
     }
 }
 
-void mv_scan(mv_step *step, float camera)
+MV_APART void mv_scan_columns(mv_step *step, int from, int to, int due)
 {
-    mv_state *state = step->state;
-    const mv_terrain terrain = step->terrain;
-    const int from = mv_max((int)camera / MV_CELL - 1, terrain.first);
-    const int to = mv_min((int)(camera + MV_SCREEN_WIDTH) / MV_CELL + 1, terrain.last);
-    const int was_from = state->scanned_from, was_to = state->scanned_to;
-    state->scanned_from = (int16_t)from;
-    state->scanned_to = (int16_t)to;
-
-    /* Column x fires when clock - 2x is a multiple of the period: at most one in a scan. */
-    const unsigned phase =
-        (unsigned)(state->clock + (MV_CANNON_PERIOD - 2) * from) % MV_CANNON_PERIOD;
-    const int due = mv_min(from + (int)phase / 2, to);
-    const mv_column *columns = terrain.columns;
-    const bool fires = ((int)phase == 2 * (due - from)) &
-                       (columns[due - terrain.first].muzzle_row != MV_NO_MUZZLE);
-
-    /* Nearly always at most one column has come in, and it holds nothing. These tests have no
-     * branches, as the processor could not foresee them. */
-    const bool wakes = ((to > was_to) & (columns[to - terrain.first].spawns != 0)) |
-                       ((from < was_from) & (columns[from - terrain.first].spawns != 0)) |
-                       (to > was_to + 1) | (from < was_from - 1);
-    if (!(wakes | fires))
-        return;
+    const int was_from = step->state->scanned_from, was_to = step->state->scanned_to;
     for (int x = from; x <= to; x++)
-        if (x < was_from || x > was_to || (fires && x == due))
-            scan_column(step, x, x < was_from || x > was_to, fires && x == due);
+        if (x < was_from || x > was_to || x == due)
+            scan_column(step, x, x < was_from || x > was_to, x == due);
 }

@@ -1,5 +1,6 @@
 #include "game/step.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "game/actor.h"
@@ -17,21 +18,18 @@ static float camera_of(const mv_state *state)
     return raised < rightmost ? raised : rightmost;
 }
 
-static void cull(mv_step *step, float camera)
+MV_INLINE void cull(mv_step *step, mv_actor *actor, float camera)
 {
-    for (int i = 0; i < step->state->actor_count; i++) {
-        mv_actor *actor = &step->state->actors[i];
-        const float x = actor->body.x - camera, y = actor->body.y;
-        if (x < -OFF_SCREEN_MARGIN || x > MV_SCREEN_WIDTH + OFF_SCREEN_MARGIN ||
-            y < -OFF_SCREEN_MARGIN || y > MV_SCREEN_HEIGHT + OFF_SCREEN_MARGIN)
-            mv_actor_remove(step, actor);
-        else
-            step->fireballs += actor->kind == MV_FIREBALL;
-    }
+    const float x = actor->body.x - camera, y = actor->body.y;
+    if (MV_RARELY(x < -OFF_SCREEN_MARGIN || x > MV_SCREEN_WIDTH + OFF_SCREEN_MARGIN ||
+                  y < -OFF_SCREEN_MARGIN || y > MV_SCREEN_HEIGHT + OFF_SCREEN_MARGIN))
+        mv_actor_remove(step, actor);
+    else
+        step->fireballs += actor->kind == MV_FIREBALL;
 }
 
 /* The newborn go to the front of the list, and the leaving go. */
-static void renew_list(const mv_step *step)
+MV_APART static void renew_list(const mv_step *step)
 {
     mv_state *state = step->state;
     mv_actor newborn[MV_MAX_ACTORS];
@@ -56,7 +54,40 @@ static void run_out_of_time(mv_state *state)
     mv_state_end(state, MV_OUT_OF_TIME);
 }
 
-void mv_state_step(mv_state *state, mv_terrain terrain, mv_keys keys)
+/* The clock runs out, or all but Mario stand still. */
+MV_APART static void step_without_actors(mv_step *step, float camera, mv_keys keys)
+{
+    mv_state *state = step->state;
+    for (int i = 0; i < state->actor_count; i++)
+        cull(step, &state->actors[i], camera);
+    if (state->timer == 0)
+        run_out_of_time(state);
+    else
+        mv_mario_move(step, keys);
+}
+
+MV_INLINE void step_with_actors(mv_step *step, mv_terrain terrain, float camera, mv_keys keys)
+{
+    mv_state *state = step->state;
+    state->clock++;
+    mv_scan(step, terrain, camera);
+    const float x = state->mario.body.x;
+    float nearest = INFINITY;
+    for (mv_actor *actor = state->actors, *end = actor + state->actor_count; actor < end; actor++) {
+        cull(step, actor, camera);
+        mv_actor_move(step, actor);
+        const float gap = fabsf(actor->body.x - x);
+        nearest = gap < nearest ? gap : nearest;
+    }
+    mv_mario_move(step, keys);
+    /* A pixel more than any reach, for the rounding.  */
+    if (nearest - fabsf(state->mario.body.x - x) < MV_LONGEST_REACH + 1)
+        mv_contact_touch(step);
+    if (step->armed_count > 0)
+        mv_contact_hit(step);
+}
+
+MV_FLAT void mv_state_step(mv_state *state, mv_terrain terrain, mv_keys keys)
 {
     /* Set field by field, since zeroing `armed` at every step would show in the speed. */
     mv_step step;
@@ -66,24 +97,10 @@ void mv_state_step(mv_state *state, mv_terrain terrain, mv_keys keys)
     step.anyone_leaving = false;
 
     const float camera = camera_of(state);
-    cull(&step, camera);
-    if (--state->timer == 0) {
-        run_out_of_time(state);
-    } else {
-        const bool mario_alone = state->paused;
-        if (!mario_alone) {
-            state->clock++;
-            mv_scan(&step, camera);
-            for (int i = 0; i < state->actor_count; i++)
-                mv_actor_move(&step, &state->actors[i]);
-        }
-        mv_mario_move(&step, keys);
-        if (!mario_alone) {
-            mv_contact_touch(&step);
-            if (step.armed_count > 0)
-                mv_contact_hit(&step);
-        }
-    }
-    if (step.newborn > 0 || step.anyone_leaving)
+    if (MV_RARELY(--state->timer == 0 || state->paused))
+        step_without_actors(&step, camera, keys);
+    else
+        step_with_actors(&step, terrain, camera, keys);
+    if (MV_RARELY(step.newborn > 0 || step.anyone_leaving))
         renew_list(&step);
 }

@@ -41,7 +41,7 @@ static uint32_t print_of(const mv_state *state)
     return print;
 }
 
-static void add_mark(mv_cycle_finder *finder, uint32_t print)
+MV_APART static void add_mark(mv_cycle_finder *finder, uint32_t print)
 {
     const mv_state *now = &finder->world->state;
     const size_t size = finder->memory_size;
@@ -100,7 +100,7 @@ static bool has_cannon(const mv_cycle_finder *finder, const mv_world *world)
     return false;
 }
 
-static bool repeats(const mv_cycle_finder *finder, int mark)
+MV_APART static bool repeats(const mv_cycle_finder *finder, int mark)
 {
     const mv_state *now = &finder->world->state, *earlier = &finder->marks[mark];
     const size_t size = finder->memory_size;
@@ -118,7 +118,7 @@ static bool repeats(const mv_cycle_finder *finder, int mark)
 }
 
 /* Returns the steps skipped. */
-static int skip_rounds(const mv_cycle_finder *finder, int mark)
+MV_APART static int skip_rounds(const mv_cycle_finder *finder, int mark)
 {
     mv_state *now = &finder->world->state;
     const mv_state *earlier = &finder->marks[mark];

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "play/loop.h"
+
 mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int steps,
                              const mv_agent *agent, mv_error *error)
 {
@@ -60,31 +62,6 @@ void mv_episode_free(mv_episode *episode)
     *episode = (mv_episode){0};
 }
 
-static bool is_stopped(mv_watch *watch)
-{
-    if (!watch || --watch->countdown > 0)
-        return false;
-    watch->countdown = watch->interval;
-    return watch->should_stop(watch->context);
-}
-
-MV_INLINE void advance(mv_episode *episode, mv_keys keys)
-{
-    const mv_mario *mario = &episode->world->state.mario;
-    const bool could_jump = mario->may_jump;
-    mv_episode_step(episode, keys);
-    if (episode->is_tallied) {
-        episode->tally.jumps += could_jump && (keys & MV_KEY_JUMP);
-        episode->tally.air_steps += !mario->on_ground;
-        episode->tally.height += MV_ROWS * MV_CELL - (int)mario->body.y;
-    }
-}
-
-void mv_episode_advance(mv_episode *episode, mv_keys keys)
-{
-    advance(episode, keys);
-}
-
 mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_agent *agent,
                           const void *memory, int64_t nodes, mv_error *error)
 {
@@ -96,27 +73,16 @@ mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_a
     return MV_OK;
 }
 
-/* The one loop that plays an agent. Returns false if it was cut short. */
+static mv_keys ask_agent(void *episode, void *memory, const mv_observation *seen)
+{
+    const mv_agent *agent = &((mv_episode *)episode)->agent;
+    return agent->decide(agent->self, memory, seen) & MV_ALL_KEYS;
+}
+
 MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_spectator *spectator,
                     void *context)
 {
-    mv_cycle_finder finder =
-        mv_cycle_finder_start(episode->cycle_room, episode->world, episode->memory,
-                              episode->agent.memory_size, &episode->tally);
-    bool seeking = skip_cycles && episode->agent.timeless;
-    while (mv_episode_is_running(episode)) {
-        if (is_stopped(watch))
-            return false;
-        const mv_keys keys = mv_episode_decide(episode);
-        if (spectator && !spectator(context, episode, keys))
-            return false;
-        advance(episode, keys);
-        if (seeking && mv_cycle_finder_skip(&finder, &episode->steps_skipped)) {
-            episode->steps += episode->steps_skipped;
-            seeking = false;
-        }
-    }
-    return true;
+    return mv_episode_loop(episode, ask_agent, episode, skip_cycles, watch, spectator, context);
 }
 
 mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_error *error)

@@ -61,9 +61,6 @@ static inline void mv_episode_step(mv_episode *episode, mv_keys keys)
     episode->steps++;
 }
 
-/* A step that is tallied. */
-void mv_episode_advance(mv_episode *episode, mv_keys keys);
-
 /* Plays to the end, unless the watch, which may be NULL, stops it. */
 mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch,
                             mv_error *error);

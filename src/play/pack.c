@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "play/loop.h"
 
 enum { POLL_BITS = 9 };
 
@@ -134,7 +135,7 @@ static void set_members(branch *b, uint16_t *members, int count)
     b->stamp = (uint64_t)pack->stamps << 32;
 }
 
-static action_set take_poll(const branch *b, mv_situation situation)
+MV_APART static action_set take_poll(const branch *b, mv_situation situation)
 {
     mv_pack *pack = b->pack;
     action_set actions = 0;
@@ -188,12 +189,14 @@ static int gather(const mv_pack *pack, const party *p, uint16_t *members, int co
     return gathered;
 }
 
+static bool play_on(branch *b);
+
 static mv_status finish(branch *b, int steps_shared)
 {
     const mv_pack *pack = b->pack;
     mv_episode *episode = &b->episode;
-    MV_TRY(mv_episode_finish(episode, pack->batch->task.shortcuts & MV_SKIP_CYCLES, pack->watch,
-                             pack->error));
+    if (!play_on(b))
+        return MV_STOP(pack->error, "stopped");
     MV_TRY(pack->status);
     mv_outcome outcome;
     MV_TRY(mv_episode_outcome(episode, &outcome, pack->error));
@@ -212,11 +215,10 @@ static mv_status finish(branch *b, int steps_shared)
 static mv_status play_apart(branch *shared, const party *p, uint16_t *members)
 {
     branch *own = shared + 1;
-    mv_agent agent = shared->episode.agent;
-    agent.self = own;
+
     set_members(own, members, p->count);
-    MV_TRY(mv_episode_fork(&own->episode, &shared->episode, &agent, p->memory, p->nodes,
-                           own->pack->error));
+    MV_TRY(mv_episode_fork(&own->episode, &shared->episode, &shared->episode.agent, p->memory,
+                           p->nodes, own->pack->error));
     mv_episode_advance(&own->episode, p->keys);
     return finish(own, shared->episode.steps);
 }
@@ -252,17 +254,23 @@ MV_APART static mv_keys settle(branch *b, mv_situation situation, action_set act
     return staying->keys;
 }
 
-static mv_keys decide(void *self, void *memory, const mv_observation *seen)
+MV_INLINE mv_keys decide(void *self, void *memory, const mv_observation *seen)
 {
     branch *b = self;
     mv_pack *pack = b->pack;
     const mv_situation situation = pack->parts.sense(pack->workspace, memory, seen);
     poll *known = &pack->polls[situation * 0x9E3779B1U >> (32 - POLL_BITS)];
-    if (known->key != (b->stamp | situation))
+    if (MV_RARELY(known->key != (b->stamp | situation)))
         *known = (poll){b->stamp | situation, take_poll(b, situation)};
-    if (known->actions & (known->actions - 1))
+    if (MV_RARELY(known->actions & (known->actions - 1)))
         return settle(b, situation, known->actions);
     return pack->parts.act(pack->workspace, memory, seen, lowest_action(known->actions));
+}
+
+MV_FLAT static bool play_on(branch *b)
+{
+    return mv_episode_loop(&b->episode, decide, b, b->pack->batch->task.shortcuts & MV_SKIP_CYCLES,
+                           b->pack->watch, NULL, NULL);
 }
 
 mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, mv_watch *watch,
@@ -278,7 +286,7 @@ mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, 
         pack->members[member] = (uint16_t)member;
 
     branch *root = pack->branches;
-    const mv_agent agent = {decide, root, pack->parts.memory_size, .timeless = true};
+    const mv_agent agent = {.memory_size = pack->parts.memory_size, .timeless = true};
     const int together = pack->batch->task.shortcuts & MV_SKIP_DUPLICATES ? pack->count : 1;
     for (int first = 0; first < pack->count; first += together) {
         set_members(root, pack->members + first, together);

@@ -1,0 +1,55 @@
+/* The one loop that plays an agent. It is inline, so that a caller's decision becomes part of it.
+ */
+#ifndef MV_PLAY_LOOP_H
+#define MV_PLAY_LOOP_H
+
+#include "play/episode.h"
+
+MV_INLINE bool mv_watch_stops(mv_watch *watch)
+{
+    if (!watch || !MV_RARELY(--watch->countdown <= 0))
+        return false;
+    watch->countdown = watch->interval;
+    return watch->should_stop(watch->context);
+}
+
+MV_INLINE void mv_episode_advance(mv_episode *episode, mv_keys keys)
+{
+    const mv_mario *mario = &episode->world->state.mario;
+    const bool could_jump = mario->may_jump;
+    mv_episode_step(episode, keys);
+    if (episode->is_tallied) {
+        episode->tally.jumps += could_jump && (keys & MV_KEY_JUMP);
+        episode->tally.air_steps += !mario->on_ground;
+        episode->tally.height += MV_ROWS * MV_CELL - (int)mario->body.y;
+    }
+}
+
+/* Returns false if it was cut short. */
+MV_INLINE bool mv_episode_loop(mv_episode *episode,
+                               mv_keys (*decide)(void *, void *, const mv_observation *),
+                               void *self, bool skip_cycles, mv_watch *watch,
+                               mv_spectator *spectator, void *context)
+{
+    mv_cycle_finder finder =
+        mv_cycle_finder_start(episode->cycle_room, episode->world, episode->memory,
+                              episode->agent.memory_size, &episode->tally);
+    const mv_observation seen = {episode->world, &episode->failure, &episode->tally.nodes};
+    const mv_state *state = &episode->world->state;
+    bool seeking = skip_cycles && episode->agent.timeless;
+    while (state->phase == MV_RUNNING) {
+        if (mv_watch_stops(watch))
+            return false;
+        const mv_keys keys = decide(self, episode->memory, &seen);
+        if (spectator && !spectator(context, episode, keys))
+            return false;
+        mv_episode_advance(episode, keys);
+        if (seeking && mv_cycle_finder_skip(&finder, &episode->steps_skipped)) {
+            episode->steps += episode->steps_skipped;
+            seeking = false;
+        }
+    }
+    return true;
+}
+
+#endif
