@@ -6,17 +6,18 @@ void mv_column_index(mv_column *column, mv_edition edition)
 {
     unsigned solid = 0, ledges = 0, coins = 0, shown = 0, blocks = 0;
     column->muzzle_row = MV_NO_MUZZLE;
-    for (int row = 0; row < MV_ROWS; row++) {
-        const mv_tile tile = column->tiles[row];
-        if (tile == MV_TILE_EMPTY)
-            continue;
-        solid |= (unsigned)mv_tile_table[tile].solid << row;
-        ledges |= (unsigned)mv_tile_table[tile].ledge << row;
-        coins |= (unsigned)(tile == MV_TILE_COIN) << row;
-        shown |= (unsigned)(mv_tile_seen(tile, edition) != MV_SEEN_NOTHING) << row;
-        blocks |= (unsigned)mv_tile_is_bumpable(tile) << row;
+    /* Tile by tile rather than row by row, since a column has few sorts. */
+    for (unsigned left = MV_ALL_ROWS & ~mv_column_rows_with(column, MV_TILE_EMPTY), rows; left;
+         left &= ~rows) {
+        const mv_tile tile = column->tiles[__builtin_ctz(left)];
+        rows = mv_column_rows_with(column, tile);
+        solid |= rows * mv_tile_table[tile].solid;
+        ledges |= rows * mv_tile_table[tile].ledge;
+        coins |= rows * (tile == MV_TILE_COIN);
+        shown |= rows * (mv_tile_seen(tile, edition) != MV_SEEN_NOTHING);
+        blocks |= rows * mv_tile_is_bumpable(tile);
         if (tile == MV_TILE_MUZZLE)
-            column->muzzle_row = (int8_t)row;
+            column->muzzle_row = (int8_t)(31 - __builtin_clz(rows));
     }
     column->solid = (uint16_t)solid;
     column->floor = (uint16_t)(solid | ledges);
