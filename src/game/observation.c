@@ -178,6 +178,11 @@ void mv_observation_fail(const mv_observation *seen, const char *message)
         mv_error_set(seen->failure, "%s", message && *message ? message : "the agent failed");
 }
 
+mv_memo *mv_observation_memo(const mv_observation *seen)
+{
+    return seen->memo;
+}
+
 void mv_observation_count_nodes(const mv_observation *seen, int nodes)
 {
     if (seen->nodes)

@@ -28,8 +28,9 @@ static inline void mv_world_step(mv_world *world, mv_keys keys)
 /* Agents know this type by name only, so the mv_see_ functions are their one way in. */
 struct mv_observation {
     const mv_world *world;
-    mv_error *failure; /* empty until the agent fails; may be NULL */
-    int64_t *nodes;    /* that its planner has searched; may be NULL */
+    mv_error *failure;    /* empty until the agent fails; may be NULL */
+    int64_t *nodes;       /* that its planner has searched; may be NULL */
+    struct mv_memo *memo; /* may be NULL */
 };
 
 /* The second half of mv_see_merged(). */

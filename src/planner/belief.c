@@ -175,3 +175,29 @@ void mv_belief_update(mv_belief *belief, const mv_observation *seen)
     correct_actors(state, actors_before, count_before, seen);
     mv_map_update(&belief->map, seen);
 }
+
+mv_fingerprint mv_belief_fingerprint(const mv_belief *belief)
+{
+    const mv_map *map = &belief->map;
+    /* Masks are all that a map's columns have. */
+    uint64_t columns[MV_MAP_COLUMNS];
+    bool has_cannon = false;
+    for (int i = 0; i < MV_MAP_COLUMNS; i++) {
+        const mv_column *column = &map->columns[i];
+        columns[i] = column->solid | (uint64_t)column->floor << 16 |
+                     (uint64_t)(uint8_t)column->muzzle_row << 32;
+        has_cannon |= column->muzzle_row != MV_NO_MUZZLE;
+    }
+    mv_state state;
+    memcpy(&state, &belief->state, mv_state_size(&belief->state));
+    state.clock = has_cannon ? state.clock % MV_CANNON_PERIOD : 0;
+    state.coins = state.terrain_changes = 0;
+    state.kills = (mv_kills){0};
+    const int extent[] = {map->first, map->seen_to, map->is_drawn};
+
+    mv_fingerprint fingerprint = {0};
+    mv_fingerprint_add(&fingerprint, extent, sizeof extent);
+    mv_fingerprint_add(&fingerprint, columns, sizeof columns);
+    mv_fingerprint_add(&fingerprint, &state, mv_state_size(&state));
+    return fingerprint;
+}

@@ -3,6 +3,7 @@
 #ifndef MV_PLANNER_BELIEF_H
 #define MV_PLANNER_BELIEF_H
 
+#include "base/memo.h"
 #include "planner/map.h"
 
 /* Starts as {0}. */
@@ -15,5 +16,7 @@ typedef struct mv_belief {
 
 /* Call it once at every step. */
 void mv_belief_update(mv_belief *belief, const mv_observation *seen);
+/* Beliefs that share it foresee the same. */
+mv_fingerprint mv_belief_fingerprint(const mv_belief *belief);
 
 #endif

@@ -29,6 +29,7 @@ mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int ste
     episode->steps = steps;
     episode->steps_skipped = 0;
     episode->is_tallied = false;
+    episode->memo = NULL;
     episode->tally = (mv_tally){0};
     episode->failure.message[0] = '\0';
     return MV_OK;
@@ -68,6 +69,7 @@ mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_a
     MV_TRY(mv_episode_take_up(fork, shared->world, shared->steps, agent, error));
     memcpy(fork->memory, memory, agent->memory_size);
     fork->is_tallied = shared->is_tallied;
+    fork->memo = shared->memo;
     fork->tally = shared->tally;
     fork->tally.nodes = nodes;
     return MV_OK;

@@ -3,6 +3,7 @@
 #define MV_PLAY_EPISODE_H
 
 #include "base/error.h"
+#include "base/memo.h"
 #include "level/start.h"
 #include "marevo/evaluator.h"
 #include "play/cycle.h"
@@ -25,7 +26,10 @@ typedef struct mv_episode {
     size_t memory_capacity;
     int steps;
     int steps_skipped; /* of those */
-    bool is_tallied;   /* set it after the beginning */
+    /* Set these two after the beginning. With a memo, a planner's route cannot be explained. */
+    bool is_tallied;
+    mv_memo *memo;
+
     mv_tally tally;
     mv_error failure; /* the agent's own; empty if there is none */
 } mv_episode;
@@ -49,9 +53,15 @@ static inline bool mv_episode_is_running(const mv_episode *episode)
     return episode->world->state.phase == MV_RUNNING;
 }
 
+static inline mv_observation mv_episode_observation(mv_episode *episode)
+{
+    return (mv_observation){episode->world, &episode->failure, &episode->tally.nodes,
+                            episode->memo};
+}
+
 static inline mv_keys mv_episode_decide(mv_episode *episode)
 {
-    const mv_observation seen = {episode->world, &episode->failure, &episode->tally.nodes};
+    const mv_observation seen = mv_episode_observation(episode);
     return episode->agent.decide(episode->agent.self, episode->memory, &seen) & MV_ALL_KEYS;
 }
 

@@ -24,6 +24,7 @@ typedef struct follower {
 typedef struct field {
     mv_heat_player *player;
     const mv_batch *batch;
+    mv_memo *memo;
     mv_watch *watch;
     mv_effort *effort;
     mv_status status;
@@ -191,6 +192,7 @@ static mv_status play_heat(field *f, const mv_heat *heat, mv_error *error)
     mv_episode *episode = &f->player->incumbent;
     MV_TRY(mv_episode_begin_anew(episode, &spec, &f->entrants[0].agent, error));
     episode->is_tallied = f->behaviours;
+    episode->memo = f->memo;
     memset(f->memory, 0, episode->agent.memory_size);
     f->nodes = 0;
     f->follower_count = f->count - 1;
@@ -212,9 +214,10 @@ static mv_status play_heat(field *f, const mv_heat *heat, mv_error *error)
 }
 
 mv_status mv_heats_play(mv_heat_player *player, const mv_batch *batch, mv_chunk chunk,
-                        mv_watch *watch, mv_outcome *outcomes, mv_effort *effort, mv_error *error)
+                        mv_memo *memo, mv_watch *watch, mv_outcome *outcomes, mv_effort *effort,
+                        mv_error *error)
 {
-    field f = {player, batch, watch, effort, MV_OK, error};
+    field f = {player, batch, memo, watch, effort, MV_OK, error};
     mv_status status = MV_OK;
     for (int i = chunk.first; status == MV_OK && i < chunk.first + chunk.count; i++) {
         f.outcomes = outcomes + batch->heats[i].first_outcome;

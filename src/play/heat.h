@@ -14,7 +14,8 @@ typedef struct mv_heat_player {
 
 /* `outcomes` is that of the whole batch. */
 mv_status mv_heats_play(mv_heat_player *player, const mv_batch *batch, mv_chunk chunk,
-                        mv_watch *watch, mv_outcome *outcomes, mv_effort *effort, mv_error *error);
+                        mv_memo *memo, mv_watch *watch, mv_outcome *outcomes, mv_effort *effort,
+                        mv_error *error);
 void mv_heat_player_free(mv_heat_player *player);
 
 #endif

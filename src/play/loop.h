@@ -34,7 +34,7 @@ MV_INLINE bool mv_episode_loop(mv_episode *episode,
     mv_cycle_finder finder =
         mv_cycle_finder_start(episode->cycle_room, episode->world, episode->memory,
                               episode->agent.memory_size, &episode->tally);
-    const mv_observation seen = {episode->world, &episode->failure, &episode->tally.nodes};
+    const mv_observation seen = mv_episode_observation(episode);
     const mv_state *state = &episode->world->state;
     bool seeking = skip_cycles && episode->agent.timeless;
     while (state->phase == MV_RUNNING) {

@@ -163,7 +163,7 @@ static int form_parties(const branch *b, action_set actions, party *parties)
         *tried = (party){.nodes = b->episode.tally.nodes,
                          .memory = b->memories + (size_t)count * pack->memory_room};
         memcpy(tried->memory, b->episode.memory, size);
-        const mv_observation seen = {b->episode.world, NULL, &tried->nodes};
+        const mv_observation seen = {b->episode.world, NULL, &tried->nodes, b->episode.memo};
         tried->keys =
             pack->parts.act(pack->workspace, tried->memory, &seen, lowest_action(actions));
         while (alike < tried && (alike->keys != tried->keys || alike->nodes != tried->nodes ||
@@ -273,8 +273,8 @@ MV_FLAT static bool play_on(branch *b)
                            b->pack->watch, NULL, NULL);
 }
 
-mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, mv_watch *watch,
-                       mv_outcome *outcomes, mv_effort *effort, mv_error *error)
+mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, mv_memo *memo,
+                       mv_watch *watch, mv_outcome *outcomes, mv_effort *effort, mv_error *error)
 {
     pack->first_episode = first_episode;
     pack->watch = watch;
@@ -292,6 +292,7 @@ mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, 
         set_members(root, pack->members + first, together);
         MV_TRY(mv_episode_begin(&root->episode, start, &agent, error));
         root->episode.is_tallied = effort->behaviours;
+        root->episode.memo = memo;
         MV_TRY(finish(root, 0));
     }
     return MV_OK;

@@ -21,7 +21,7 @@ mv_status mv_pack_enter(mv_pack *pack, const mv_batch *batch, int first, int cou
                         mv_error *error);
 
 /* Plays the genomes that were entered, which are the batch's episodes from `first_episode` on. */
-mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, mv_watch *watch,
-                       mv_outcome *outcomes, mv_effort *effort, mv_error *error);
+mv_status mv_pack_play(mv_pack *pack, const mv_world *start, int first_episode, mv_memo *memo,
+                       mv_watch *watch, mv_outcome *outcomes, mv_effort *effort, mv_error *error);
 
 #endif

@@ -29,11 +29,12 @@ static const mv_world *start_of(mv_player *player, int level, const mv_episode_s
 }
 
 static mv_status play_episode(mv_episode *episode, const mv_world *start, const mv_agent *agent,
-                              bool skip_cycles, mv_watch *watch, mv_outcome *outcome,
+                              bool skip_cycles, mv_memo *memo, mv_watch *watch, mv_outcome *outcome,
                               mv_behaviour *behaviour, mv_error *error)
 {
     MV_TRY(mv_episode_begin(episode, start, agent, error));
     episode->is_tallied = behaviour;
+    episode->memo = memo;
     MV_TRY(mv_episode_finish(episode, skip_cycles, watch, error));
     if (behaviour)
         *behaviour = mv_episode_behaviour(episode);
@@ -44,6 +45,7 @@ static mv_status play_episode(mv_episode *episode, const mv_world *start, const 
 typedef struct turn {
     mv_player *player;
     const mv_batch *batch;
+    mv_memo *memo;
     mv_watch *watch;
     mv_outcome *outcomes;
     mv_effort *effort;
@@ -70,9 +72,9 @@ static mv_status play_alone(turn *t, const mv_world *start, mv_chunk one, mv_err
     mv_episode *episode = &t->player->episode;
     const mv_agent agent = effort->timing ? mv_stopwatch_agent(&t->stopwatch) : t->stopwatch.agent;
     const size_t index = mv_batch_outcome_index(t->batch, one.first);
-    MV_TRY(play_episode(episode, start, &agent, t->batch->task.shortcuts & MV_SKIP_CYCLES, t->watch,
-                        &t->outcomes[index], effort->behaviours ? &effort->behaviours[index] : NULL,
-                        error));
+    MV_TRY(play_episode(episode, start, &agent, t->batch->task.shortcuts & MV_SKIP_CYCLES, t->memo,
+                        t->watch, &t->outcomes[index],
+                        effort->behaviours ? &effort->behaviours[index] : NULL, error));
     effort->steps_simulated += episode->steps - episode->steps_skipped;
     effort->steps_skipped += episode->steps_skipped;
     return MV_OK;
@@ -89,7 +91,8 @@ static mv_status play_together(turn *t, const mv_world *start, mv_chunk episodes
     }
     if (enters_anew(t, episodes))
         MV_TRY(mv_pack_enter(*pack, t->batch, t->entered.first, t->entered.count, error));
-    return mv_pack_play(*pack, start, episodes.first, t->watch, t->outcomes, t->effort, error);
+    return mv_pack_play(*pack, start, episodes.first, t->memo, t->watch, t->outcomes, t->effort,
+                        error);
 }
 
 static mv_status blame(const mv_episode_spec *spec, mv_status status, mv_error *error)
@@ -123,9 +126,13 @@ static mv_status play_chunk(turn *t, mv_chunk chunk, mv_error *error)
 mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chunk, mv_watch *watch,
                          mv_outcome *outcomes, mv_effort *effort, mv_error *error)
 {
+    const bool shares = (batch->task.shortcuts & MV_SKIP_DUPLICATES) && !effort->timing;
+    if (shares && !player->memo && !(player->memo = mv_memo_new()))
+        return MV_NO_MEMORY(error);
+    mv_memo *memo = shares ? player->memo : NULL;
     if (batch->heat_count > 0)
-        return mv_heats_play(&player->heats, batch, chunk, watch, outcomes, effort, error);
-    turn t = {player, batch, watch, outcomes, effort, .stopwatch.timing = effort->timing};
+        return mv_heats_play(&player->heats, batch, chunk, memo, watch, outcomes, effort, error);
+    turn t = {player, batch, memo, watch, outcomes, effort, .stopwatch.timing = effort->timing};
     const mv_status status = play_chunk(&t, chunk, error);
     free(t.stopwatch.agent.self);
     return status;
@@ -138,6 +145,7 @@ void mv_player_free(mv_player *player)
     mv_episode_free(&player->episode);
     mv_heat_player_free(&player->heats);
     mv_pack_free(player->pack);
+    free(player->memo);
     *player = (mv_player){0};
 }
 
@@ -155,7 +163,7 @@ mv_status mv_suite_play(const mv_suite *suite, const mv_agent *agent, int32_t le
         const mv_episode_spec spec = mv_suite_episode(suite, level, level_seed);
         const mv_world *start = start_of(&player, level, &spec);
         status = start ? blame(&spec,
-                               play_episode(&player.episode, start, agent, true, NULL,
+                               play_episode(&player.episode, start, agent, true, NULL, NULL,
                                             &outcomes[level], NULL, error),
                                error)
                        : MV_NO_MEMORY(error);

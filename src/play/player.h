@@ -15,6 +15,7 @@ typedef struct mv_player {
     mv_episode episode;
     mv_heat_player heats;
     mv_pack *pack;
+    mv_memo *memo;
 } mv_player;
 
 /* `outcomes` is that of the whole batch. The watch may be NULL. */

@@ -1,11 +1,13 @@
 #include "planner/v2/cells.h"
 
+#include "game/nodes.h"
 #include "sensor/surroundings.h"
 
 enum { ROOF_ROWS = 0xF };
 
 void mv_cells_read(mv_cells *cells, const mv_observation *seen)
 {
+    cells->memo = mv_observation_memo(seen);
     cells->mario = mv_see_mario(seen);
     const int row = mv_cell_of(cells->mario.y);
     cells->here = (mv_spot){MV_VIEW_CENTRE, mv_clamp(row, 0, MV_ROWS - 1)};
@@ -15,12 +17,12 @@ void mv_cells_read(mv_cells *cells, const mv_observation *seen)
     const unsigned unseen = MV_ALL_ROWS & ~0U << mv_clamp(row + MV_VIEW_REACH + 1, 0, MV_ROWS);
     const unsigned overhead = (1U << mv_clamp(row - MV_VIEW_CENTRE, 0, MV_ROWS)) - 1;
     const bool tall = cells->mario.mode != MV_SMALL;
+    uint16_t scene[MV_VIEW_SIZE], ledge_rows[MV_VIEW_SIZE];
+    mv_see_level_rows(seen, -MV_VIEW_CENTRE, MV_VIEW_SIZE, scene, ledge_rows);
+    const unsigned earth = mv_earth_rows(seen);
     for (int column = 0; column < MV_VIEW_SIZE; column++) {
-        const int dx = column - MV_VIEW_CENTRE;
-        const unsigned shown = mv_level_rows(mv_see_scene_column(seen, dx), row) | unseen;
-        const unsigned ledges = mv_level_rows(mv_see_ledge_column(seen, dx), row);
-        const unsigned solid = mv_with_earth_filled(shown & ~ledges, mv_earth_rows(seen)),
-                       floor = solid | ledges;
+        const unsigned shown = scene[column] | unseen, ledges = ledge_rows[column];
+        const unsigned solid = mv_with_earth_filled(shown & ~ledges, earth), floor = solid | ledges;
         cells->floor[column] = (uint16_t)floor;
         cells->solid[column] = (uint16_t)solid;
         cells->footholds[column] = (uint16_t)(floor >> 1 & ~solid & ~(solid << tall) & ~overhead);

@@ -2,6 +2,7 @@
 #ifndef MV_PLANNER_V2_CELLS_H
 #define MV_PLANNER_V2_CELLS_H
 
+#include "base/memo.h"
 #include "game/state.h"
 
 /* A column of the view, and a row of the level. */
@@ -10,6 +11,7 @@ typedef struct mv_spot {
 } mv_spot;
 
 typedef struct mv_cells {
+    mv_memo *memo; /* of paths, or NULL */
     mv_seen_mario mario;
     mv_spot here;
     int first_column; /* of the level, in the view's column 0 */

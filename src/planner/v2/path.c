@@ -124,6 +124,30 @@ static void answer(mv_path *path)
     trace_back(&s, start, path);
 }
 
+static void recall_or_answer(mv_path *path, mv_memo *memo)
+{
+    struct {
+        uint8_t length;
+        int8_t moves[MV_MAX_PATH]; /* from node to node */
+    } noted;
+    _Static_assert(sizeof noted <= MV_LARGEST_ANSWER, "it fits a memo");
+    mv_fingerprint question = {0};
+    mv_fingerprint_add(&question, &path->question, sizeof path->question);
+    if (mv_memo_recall(memo, question, &noted, sizeof noted)) {
+        path->length = noted.length;
+        path->spots[0] = path->question.start;
+        for (int i = 1, node = node_of(path->spots[0]); i < path->length; i++)
+            path->spots[i] = spot_of(node += noted.moves[i]);
+        return;
+    }
+    answer(path);
+    memset(&noted, 0, sizeof noted);
+    noted.length = (uint8_t)path->length;
+    for (int i = 1; i < path->length; i++)
+        noted.moves[i] = (int8_t)(node_of(path->spots[i]) - node_of(path->spots[i - 1]));
+    mv_memo_note(memo, question, &noted, sizeof noted);
+}
+
 void mv_path_find(const mv_cells *cells, const mv_penalties *penalties, mv_spot goal, mv_path *path)
 {
     mv_path_question question = {cells->here, goal, *penalties};
@@ -136,5 +160,8 @@ void mv_path_find(const mv_cells *cells, const mv_penalties *penalties, mv_spot 
     if (path->length > 0 && memcmp(&question, &path->question, sizeof question) == 0)
         return;
     path->question = question;
-    answer(path);
+    if (cells->memo)
+        recall_or_answer(path, cells->memo);
+    else
+        answer(path);
 }
