@@ -170,6 +170,57 @@ static void make_challengers(const mv_batch *batch, const gsl_rng *rng)
     }
 }
 
+/* Copies of the first genome, but for a few genes of their own. */
+static void make_kin(const mv_batch *batch, mv_gene *genes, const gsl_rng *rng)
+{
+    const size_t size = mv_genome_size(batch->task.encoding, batch->task.rows);
+    for (mv_gene *own = genes + size; own < genes + (size_t)batch->genome_count * size; own += size)
+        for (size_t i = 0; i < size; i++)
+            own[i] = mv_random_chance(rng, 0.05) ? own[i] : genes[i];
+}
+
+/* Returns the share of the steps that were played. A timed genome plays alone, as an agent. */
+static double compare_packs(const mv_encoding *encoding, int rounds, int genomes)
+{
+    static mv_outcome plain[EPISODES], quick[EPISODES];
+    static mv_behaviour plain_ways[EPISODES], quick_ways[EPISODES];
+    static mv_timing timing;
+    gsl_rng *rng = mv_random_alloc();
+    mv_player player = {0};
+    mv_effort alone = {.timing = &timing, .behaviours = plain_ways};
+    mv_effort shared = {.behaviours = quick_ways};
+    for (int32_t seed = 0; seed < rounds; seed++) {
+        mv_random_start(rng, 10, seed, MV_FOR_RANDOM_GENOMES);
+        mv_batch batch = {random_task(encoding, rng), 1, genomes, &seed, NULL};
+        mv_gene *genes = random_genomes(&batch.task, rng);
+        batch.genes = genes;
+        if (encoding->rule_format)
+            make_challengers(&batch, rng);
+        else
+            make_kin(&batch, genes, rng);
+        assert_int_equal(play_here(&player, &batch, plain, &alone, NULL), MV_OK);
+        batch.task.shortcuts = MV_SKIP_DUPLICATES | (seed % 2 ? MV_SKIP_CYCLES : 0);
+        assert_int_equal(play_here(&player, &batch, quick, &shared, NULL), MV_OK);
+        assert_same(plain, quick, genomes * LEVELS);
+        assert_memory_equal(plain_ways, quick_ways, (size_t)genomes * LEVELS * sizeof *plain_ways);
+        free(genes);
+    }
+    assert_int_equal(shared.steps_simulated + shared.steps_skipped, alone.steps_simulated);
+    mv_player_free(&player);
+    free(rng);
+    return (double)shared.steps_simulated / (double)alone.steps_simulated;
+}
+
+TEST(genomes_that_share_steps_and_searches_fare_as_they_do_alone)
+{
+    assert_true(compare_packs(mv_encoding_named("v1"), 30, GENOMES) < 0.5);
+    assert_true(compare_packs(mv_encoding_named("table"), 10, GENOMES) < 0.5);
+    assert_true(compare_packs(mv_encoding_named("v2"), 6, 10) < 0.8);
+    assert_true(compare_packs(mv_encoding_named("v3"), 2, 5) < 1);
+    compare_packs(reflex, 4, GENOMES);
+    compare_packs(hybrid, 2, 4);
+}
+
 /* Returns the share of the steps that the heats had to play. */
 static double compare_heats(const mv_encoding *encoding, int rounds, int genomes)
 {
@@ -189,6 +240,7 @@ static double compare_heats(const mv_encoding *encoding, int rounds, int genomes
         mv_heat heats[LEVELS];
         for (int level = 0; level < LEVELS; level++)
             heats[level] = (mv_heat){seed, level, 0, genomes, level * genomes};
+        batch.task.shortcuts |= MV_SKIP_DUPLICATES;
         batch.heat_count = LEVELS;
         batch.heats = heats;
         assert_int_equal(
@@ -228,6 +280,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipping_cycles_gives_the_same_outcomes),
         cmocka_unit_test(skipping_duplicates_gives_the_same_outcomes),
+        cmocka_unit_test(genomes_that_share_steps_and_searches_fare_as_they_do_alone),
         cmocka_unit_test(a_heat_gives_each_genome_the_outcome_that_it_has_alone),
     };
     if (mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK ||
