@@ -2,7 +2,8 @@
 """Parallel efficiency of the real program on a simulated cluster, under SimGrid's SMPI.
 
 Computation is really done, and timed, on this machine; the network is a model. Needs smpicc and
-smpirun (Debian: libsimgrid-dev). Run it on an idle machine.
+smpirun (Debian: libsimgrid-dev). Run it on an idle machine. Options that it does not know go to
+marevo.
 """
 
 import argparse
@@ -12,7 +13,6 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import h5py
 import matplotlib.pyplot as plt
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -41,18 +41,29 @@ SETTINGS = {
 
 @dataclass(frozen=True)
 class Case:
-    genome: str
-    population: int
-    generations: int
+    label: str
+    options: str
     ranks: tuple[int, ...]
 
 
-CASES = [
-    Case("v1", 50, 20, (16, 64, 256, 1024)),
-    Case("v2", 50, 8, (16, 64, 256, 1024)),
-    Case("v3", 50, 3, (16, 64, 256, 1024)),
-    Case("v2", 5000, 2, (16, 64, 256, 1024)),
-]
+CASES = {
+    "v1": Case("v1, the paper's run", "", (4, 16, 64)),
+    "v2": Case("v2", "--genome=v2 --generations=50", (4, 16, 64, 256)),
+    "v3": Case("v3", "--genome=v3 --generations=5", (16, 64, 256)),
+    "v2-wide": Case(
+        "v2, population 5,000",
+        "--genome=v2 --mu=500 --lambda=4500 --generations=3",
+        (64, 256, 1024),
+    ),
+    "reflex-wide": Case("reflex, widened", "--genome=reflex --generations=3", (16, 64, 256)),
+}
+COLOURS = ["#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    steps_simulated: float
 
 
 def build(folder: Path) -> Path:
@@ -66,51 +77,52 @@ def build(folder: Path) -> Path:
     return folder / "marevo"
 
 
-def seconds_per_generation(binary: Path, case: Case, ranks: int) -> float:
-    """Simulated time, leaving out the first generation, which is not bred."""
+def simulate(binary: Path, options: list[str], ranks: int) -> list[Timing]:
+    """A whole run, from making its file to testing its champion: on all ranks, and on one."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "platform.xml").write_text(PLATFORM)
         Path(folder, "hosts").write_text("".join(f"n{i}\n" for i in range(ranks)))
-        mu = case.population // 10
         command = [
             *["smpirun", "-np", str(ranks), "-platform", "platform.xml", "-hostfile", "hosts"],
             *[f"--cfg={name}:{value}" for name, value in SETTINGS.items()],
-            *["--log=root.thres:error", str(binary), "evolve", f"--genome={case.genome}"],
-            *[f"--mu={mu}", f"--lambda={case.population - mu}", "--seed=1", "--progress=none"],
-            *[f"--generations={case.generations}", "--threads=1", "--out=run.h5"],
+            *["--log=root.thres:error", str(binary), "bench", "--progress=none", "--threads=1"],
         ]
-        subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL)
-        with h5py.File(Path(folder, "run.h5")) as run:
-            return float(run["provenance/seconds"][1:].mean())
+        report = subprocess.check_output([*command, *options], cwd=folder, text=True)
+    return [Timing(*map(float, row.split()[1:3])) for row in report.splitlines()[2:4]]
+
+
+def efficiency(binary: Path, case: Case, ranks: int, options: list[str]) -> float:
+    spread, alone = simulate(binary, [*case.options.split(), *options], ranks)
+    share = alone.seconds / spread.seconds / ranks
+    print(
+        f"{case.label}: {alone.seconds} s on 1 rank and {spread.seconds} s on {ranks}, {share:.0%};"
+        f" {spread.steps_simulated / alone.steps_simulated:.2f} times the steps simulated",
+        flush=True,
+    )
+    return share
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--build", type=Path, default=ROOT / "build-smpi")
     parser.add_argument("--plot", type=Path, default=Path("scaling.png"))
-    arguments = parser.parse_args()
+    parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--ranks", nargs="+", type=int)
+    arguments, options = parser.parse_known_args()
     binary = build(arguments.build.resolve())
 
     figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
-    for case, colour, marker in zip(
-        CASES, ["#E69F00", "#0072B2", "#009E73", "#CC79A7"], "os^D", strict=True
-    ):
-        label = f"{case.genome}, population {case.population:,}"
-        before, *spread, after = (
-            n * seconds_per_generation(binary, case, n) for n in (1, *case.ranks, 1)
-        )
-        # A slow moment of the machine on one rank would flatter all the rest.
-        alone = min(before, after)
-        shares = [alone / seconds for seconds in spread]
-        cells = ", ".join(f"{n}: {s:.0%}" for n, s in zip(case.ranks, shares, strict=True))
-        print(f"{label}: {alone:.3g} s a generation on 1 rank; {cells}", flush=True)
-        axes.plot(case.ranks, [100 * s for s in shares], color=colour, marker=marker, label=label)
+    for name, colour, marker in zip(arguments.only, COLOURS, "os^Dv", strict=False):
+        case = CASES[name]
+        ranks = arguments.ranks or case.ranks
+        shares = [100 * efficiency(binary, case, n, options) for n in ranks]
+        axes.plot(ranks, shares, color=colour, marker=marker, label=case.label)
     axes.set_xscale("log", base=4)
-    axes.set_xticks(CASES[0].ranks, [str(n) for n in CASES[0].ranks])
+    axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set(xlabel="ranks", ylabel="efficiency (%)", ylim=(0, 115))
     axes.set_title(f"Simulated with SimGrid's SMPI\n{NETWORK}", fontsize=10)
     axes.grid(alpha=0.3)
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2)
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3)
     figure.savefig(arguments.plot, dpi=130)
 
 

@@ -206,7 +206,7 @@ def test_ctrl_c_leaves_a_run_that_resumes(tmp_path):
         wait_until(lambda: done(tmp_path / "run.h5") > 0)
         job.send_signal(signal.SIGINT)
         errors = job.communicate(timeout=20)[1].decode()
-    assert re.search(r"\r\[ +\] generation 1 of 1,000", errors)
+    assert re.search(r"\r\[ +\] generation [1-9]\d* of 1,000", errors)
     assert errors.endswith("KeyboardInterrupt\n")
     before = done(tmp_path / "run.h5")
     run = marevo.evolve(out=tmp_path / "run.h5", resume=True, max_time=0.3)

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "play/loop.h"
-
 mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int steps,
                              const mv_agent *agent, mv_error *error)
 {
@@ -73,35 +71,6 @@ mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_a
     fork->tally = shared->tally;
     fork->tally.nodes = nodes;
     return MV_OK;
-}
-
-static mv_keys ask_agent(void *episode, void *memory, const mv_observation *seen)
-{
-    const mv_agent *agent = &((mv_episode *)episode)->agent;
-    return agent->decide(agent->self, memory, seen) & MV_ALL_KEYS;
-}
-
-MV_INLINE bool play(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_spectator *spectator,
-                    void *context)
-{
-    return mv_episode_loop(episode, ask_agent, episode, skip_cycles, watch, spectator, context);
-}
-
-mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch, mv_error *error)
-{
-    return play(episode, skip_cycles, watch, NULL, NULL) ? MV_OK : MV_STOP(error, "stopped");
-}
-
-void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context)
-{
-    play(episode, false, NULL, spectator, context);
-}
-
-mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
-                                  mv_spectator *spectator, void *context, mv_error *error)
-{
-    return play(episode, skip_cycles, watch, spectator, context) ? MV_OK
-                                                                 : MV_STOP(error, "stopped");
 }
 
 mv_behaviour mv_episode_behaviour(const mv_episode *episode)

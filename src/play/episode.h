@@ -71,20 +71,6 @@ static inline void mv_episode_step(mv_episode *episode, mv_keys keys)
     episode->steps++;
 }
 
-/* Plays to the end, unless the watch, which may be NULL, stops it. */
-mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch,
-                            mv_error *error);
-
-/* Is shown each decision before its step is made, and ends the play by returning false. */
-typedef bool mv_spectator(void *context, const mv_episode *episode, mv_keys keys);
-
-/* Plays every step, to the end or until the spectator has seen enough. */
-void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context);
-
-/* Both: the spectator is shown the steps that are not skipped, and must see them all. */
-mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
-                                  mv_spectator *spectator, void *context, mv_error *error);
-
 /* Of an episode that was tallied. Its first step, in which no key is held, is left out. */
 mv_behaviour mv_episode_behaviour(const mv_episode *episode);
 

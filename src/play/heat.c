@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "genome/rule.h"
+#include "play/loop.h"
 #include "play/suite.h"
 
 /* A genome of the heat. Only its rules from `added_from` to `added_to` are not the incumbent's, and

@@ -1,9 +1,22 @@
-/* The one loop that plays an agent. It is inline, so that a caller's decision becomes part of it.
- */
+/* The one loop that plays an agent. It is inline, so a caller's decision can be part of it. */
 #ifndef MV_PLAY_LOOP_H
 #define MV_PLAY_LOOP_H
 
 #include "play/episode.h"
+
+/* Plays to the end, unless the watch, which may be NULL, stops it. */
+mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                            mv_error *error);
+
+/* Is shown each decision before its step is made, and ends the play by returning false. */
+typedef bool mv_spectator(void *context, const mv_episode *episode, mv_keys keys);
+
+/* Plays every step, to the end or until the spectator has seen enough. */
+void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context);
+
+/* Both: the spectator is shown the steps that are not skipped, and must see them all. */
+mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                                  mv_spectator *spectator, void *context, mv_error *error);
 
 MV_INLINE bool mv_watch_stops(mv_watch *watch)
 {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "play/episode.h"
+#include "play/loop.h"
 #include "play/suite.h"
 
 /* A stall is dated while its cause is still among the last steps, and counts if it lasts. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "play/loop.h"
 #include "play/suite.h"
 
 static bool same_spec(const mv_episode_spec *a, const mv_episode_spec *b)

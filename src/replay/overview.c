@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "play/episode.h"
+#include "play/loop.h"
 
 /* In the game's pixels. The sky leaves room for those who run on the roof. */
 enum {

@@ -5,7 +5,7 @@
 
 #include "genome/describe.h"
 #include "genome/obedience.h"
-#include "play/episode.h"
+#include "play/loop.h"
 #include "replay/json.h"
 #include "replay/rulebook.h"
 #include "replay/track.h"

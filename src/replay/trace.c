@@ -6,7 +6,7 @@
 
 #include "genome/describe.h"
 #include "genome/obedience.h"
-#include "play/episode.h"
+#include "play/loop.h"
 
 static const char key_digits[] = "0123456789abcdefghijklmnopqrstuv";
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "play/loop.h"
+
 mv_status mv_ablation_init(mv_ablation *ablation, const mv_study *study, mv_error *error)
 {
     *ablation = (mv_ablation){.scores = calloc((size_t)study->seeds->count, sizeof(double))};

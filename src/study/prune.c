@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "genome/random.h"
+#include "play/loop.h"
 
 /* Which rules can go depends on which went before, so many orders are tried. */
 enum { ORDERS = 200 };

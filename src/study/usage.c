@@ -6,6 +6,7 @@
 #include "genome/describe.h"
 #include "genome/obedience.h"
 #include "genome/table.h"
+#include "play/loop.h"
 #include "play/suite.h"
 
 _Static_assert((int)MV_TABLE_ENTRIES <= (int)MV_MAX_RULES, "there is room for a table");

@@ -155,7 +155,10 @@ def test_every_action_at_once(tmp_path, strategy):
     [
         ("sensors size, sise", ":1: unknown sensor 'sise'"),
         ("sensors size size", ":1: two sensors are named size"),
-        ("sensors size\nactions " + ", ".join([*all_actions(), "left"]), ":2: the action 'left' is named"),
+        (
+            "sensors size\nactions " + ", ".join([*all_actions(), "left"]),
+            ":2: the action 'left' is named",
+        ),
         ("sensors size\nactions left, left", ":2: the action 'left' is named twice"),
         ("sensors size\nactions right\tleft", ":2: a tab may divide keys or actions"),
         ("sensors size\nactions =", ":2: the line names no action"),

@@ -33,7 +33,7 @@ static mv_status measure(const mv_config *config, const char *path, mv_evaluator
     if (status == MV_OK) {
         const int cores = cores_of(evaluator);
         const double simulated = (double)(summary.steps - summary.steps_skipped) / 1e6;
-        printf("%5d %9.2f %12.1f %12.1f %15.2f %11.2f\n", cores, *seconds, simulated,
+        printf("%5d %9.3f %12.1f %12.1f %15.2f %11.2f\n", cores, *seconds, simulated,
                (double)summary.steps_skipped / 1e6, simulated / *seconds / cores,
                (double)summary.steps / 1e6 / *seconds / cores);
         fflush(stdout);
