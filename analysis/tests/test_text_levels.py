@@ -25,7 +25,9 @@ def test_files_strings_rows_and_arrays_play_as_the_command_does(tmp_path):
     arrays = [np.array(list(map(list, text.split()))) for text in TEXTS]
     as_bytes = [cells.astype("S1").view(np.uint8) for cells in arrays]
     mixed = [DOZEN / "01-run.txt", *TEXTS[1:]]
-    for levels in (TEXTS, [text.split() for text in TEXTS], arrays, as_bytes, mixed):
+    rows = [text.splitlines(keepends=bool(i % 2)) for i, text in enumerate(TEXTS)]
+    by_name = {path.stem: path for path in sorted(DOZEN.iterdir())}
+    for levels in (TEXTS, rows, arrays, as_bytes, mixed, by_name):
         outcomes = evaluator.play([evaluator.genome("hand-v1")], levels=levels)
         assert list(outcomes["fitness"][0, :, 0]) == list(expected["fitness"])
     named = evaluator.evaluate("hand-v1", levels={"pits": arrays[2]})

@@ -67,6 +67,20 @@ static mv_status parse(const command *c, int argc, char **argv, invocation *call
     return MV_OK;
 }
 
+/* A shell pattern after --levels leaves all files but the first as operands. */
+static void hint_at_pattern(const invocation *call, mv_status status, mv_error *error)
+{
+    if (status == MV_BAD_INPUT && call->operand_count > 0 &&
+        mv_text_ends_with(call->operands[call->operand_count - 1], ".txt") &&
+        mv_text_ends_with(option_text(call->config, "levels"), ".txt")) {
+        const mv_error cause = *error;
+        mv_error_set(
+            error,
+            "%s. If --levels is to have several files, give it their folder, or a comma list",
+            cause.message);
+    }
+}
+
 static int run_alone(const command *c, int argc, char **argv)
 {
     invocation call = {0};
@@ -74,6 +88,7 @@ static int run_alone(const command *c, int argc, char **argv)
     mv_status status = parse(c, argc, argv, &call, &error);
     if (status == MV_OK)
         status = c->run(&call, &error);
+    hint_at_pattern(&call, status, &error);
     mv_config_free(call.config);
     return exit_status_of(status, &error);
 }
@@ -97,6 +112,7 @@ static int run_on_cluster(const command *c, int argc, char **argv)
     mv_evaluator_on_stop(call.evaluator, stop_requested, NULL);
     if (rank == 0 && status == MV_OK)
         status = joined == MV_OK ? c->run(&call, &error) : joined;
+    hint_at_pattern(&call, status, &error);
     const int exit_status = exit_status_of(status, &error);
     if (rank == 0)
         job_report(exit_status);

@@ -45,7 +45,7 @@ static mv_status add_file(loader *l, const char *path)
 
 static int is_shown(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.';
+    return entry->d_name[0] != '.' && !mv_text_ends_with(entry->d_name, "~");
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a path's length bounds the depth

@@ -193,7 +193,7 @@ def test_the_table_says_who_wins_and_where_the_others_die():
 
 def test_lists_are_joined_in_natural_order_and_names_stay_text(tmp_path):
     names = ["a/2.txt", "a/10.txt", '=b,"<c>".txt']
-    for name in [*names, "a/.hidden"]:
+    for name in [*names, "a/.hidden", "a/2.txt~"]:
         write(tmp_path, PLAIN, name)
     lists = ["--levels", "a/", "--levels", names[2]]
     rows = episodes("hand-v1", *lists, cwd=tmp_path)
@@ -309,6 +309,8 @@ def test_rules_and_learn_play_them(tmp_path):
         (["evaluate", "astar", "--levels", "."], "holds no such levels"),
         (["trace", "--agent", "astar", "--levels", DOZEN], "pick one by --level-seed"),
         (["evolve", "--test-levels", DOZEN, "--out", "run.h5"], "go with --levels"),
+        (["evaluate", "astar", "--levels", *sorted(DOZEN.iterdir())], "give it their folder"),
+        (["evolve", "--levels", *sorted(DOZEN.iterdir())], "give it their folder"),
         (["sweep", "--levels", "missing", "--out", "sweep"], "missing: No such file"),
     ],
 )

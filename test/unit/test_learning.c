@@ -45,6 +45,7 @@ static mv_experiment experiment_of(const mv_strategy *strategy, int mu, int lamb
         .lambda = lambda,
         .seeds_per_generation = 1,
         .level_seeds = {1, &seed},
+        .measures = {1, {mv_measure_of_kind(mv_measure_kinds)}},
     };
     x.task.suite.difficulty_count = x.task.suite.type_count = 1;
     return x;

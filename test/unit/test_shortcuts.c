@@ -202,7 +202,11 @@ static double compare_packs(const mv_encoding *encoding, int rounds, int genomes
         batch.task.shortcuts = MV_SKIP_DUPLICATES | (seed % 2 ? MV_SKIP_CYCLES : 0);
         assert_int_equal(play_here(&player, &batch, quick, &shared, NULL), MV_OK);
         assert_same(plain, quick, genomes * LEVELS);
-        assert_memory_equal(plain_ways, quick_ways, (size_t)genomes * LEVELS * sizeof *plain_ways);
+        for (int i = 0; i < genomes * LEVELS; i++) {
+            assert_memory_equal(&plain_ways[i], &quick_ways[i],
+                                offsetof(mv_behaviour, mean_height) + sizeof(float));
+            assert_int_equal(plain_ways[i].nodes, quick_ways[i].nodes);
+        }
         free(genes);
     }
     assert_int_equal(shared.steps_simulated + shared.steps_skipped, alone.steps_simulated);

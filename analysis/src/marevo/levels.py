@@ -35,7 +35,7 @@ def _text_of(level: Any) -> str:
     if isinstance(level, str):
         return level
     if isinstance(level, list | tuple) and all(isinstance(row, str) for row in level):
-        return "\n".join(level)
+        return "\n".join(row.rstrip("\r\n") for row in level)
     try:
         cells = np.asarray(level)
     except ValueError as error:
@@ -53,12 +53,14 @@ def _text_of(level: Any) -> str:
 
 
 def _entry(name: str, level: Any) -> str:
-    if _is_path(level) and not name:
-        text = os.path.expanduser(os.fsdecode(level))
-    elif "\n" in name:
+    if "\n" in name:
         raise InputError(f"{name!r} is no name for a level")
-    else:
+    if not _is_path(level):
         text = f"{name}\n{_text_of(level)}"
+    elif name:
+        text = f"{name}\n{Path(level).expanduser().read_text(encoding='utf-8-sig')}"
+    else:
+        text = os.path.expanduser(os.fsdecode(level))
     if ENTRY in text:
         raise InputError("a level holds a form feed")
     return ENTRY + text
