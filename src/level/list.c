@@ -40,7 +40,7 @@ mv_level_list *mv_level_list_new(const mv_level_list_sizes *sizes)
     if (!sizes || make_room(list, sizes))
         return list;
     mv_level_list_release(list);
-    return NULL;
+    return NULL; // NOLINT(clang-analyzer-unix.Malloc): its one holder has let go
 }
 
 const mv_level_list *mv_level_list_hold(const mv_level_list *list)

@@ -72,7 +72,8 @@ size_t mv_order_pack(mv_order *order, const mv_batch_header *header, const mv_ba
     }
     const size_t genes = (size_t)order->genome_count * (size_t)header->genome_size;
     if (genes > 0)
-        memcpy(end, mv_batch_genome(batch, chunk.first % genomes).genes, genes);
+        memcpy(end, batch->genes + (size_t)(chunk.first % genomes) * (size_t)header->genome_size,
+               genes);
     return (size_t)(end - (char *)order) + genes;
 }
 
