@@ -55,7 +55,7 @@ CASES = {
         "--genome=v2 --mu=500 --lambda=4500 --generations=3",
         (64, 256, 1024),
     ),
-    "reflex-wide": Case("reflex, widened", "--genome=reflex --generations=3", (16, 64, 256)),
+    "reflex-wide": Case("reflex, 10,000 edits on whole levels", f"--genome=reflex --start-from={ROOT}/data/champion-reflex.rules --lambda=10000 --race-length=320 --generations=2", (4, 16, 64, 256)),
 }
 COLOURS = ["#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00"]
 

@@ -29,17 +29,18 @@ CHAMPIONS = ("v1-race", "reflex", "hybrid")
 REPORT = r"^(\S+)\n  mean +(\S+) .* to (\S+)\)\n.*won (\S+)%.*\n  decision .* mean (\S+) us"
 # Where a label goes, in points, if not below and to the right.
 PLACES = {
-    "hand-v3": (-40, -11),
-    "hybrid": (-20, 8),
-    "hand-hybrid": (-24, -14),
-    "astar": (6, 2),
-    "forward-jump": (6, 3),
+    "hand-v3": (-44, -8),
+    "hybrid": (-32, 6),
+    "hand-hybrid": (4, 6),
+    "astar": (-12, -13),
+    "forward-jump": (-10, 6),
+    "v1-race": (6, 3),
 }
 
 
 def measure(agents: list[str]) -> pd.DataFrame:
     report = marevo.call("evaluate", *agents, "--threads=1")
-    print(report.partition("Paired differences")[2])
+    print(*re.findall(r"^  astar - .*", report, re.M), sep="\n")
     rows = re.findall(REPORT, report, re.M)
     return (
         pd.DataFrame(rows, columns=["agent", "score", "high", "won", "us"])

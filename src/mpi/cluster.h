@@ -7,18 +7,12 @@
 #include "play/evaluator.h"
 #include "play/player_pool.h"
 
-enum { MV_LEADER = 0, MV_MOST_OWED = 2 };
+enum { MV_LEADER = 0 };
 
 typedef struct mv_buffer {
     void *bytes;
     size_t capacity;
 } mv_buffer;
-
-/* What the leader knows of a follower, during a batch. */
-typedef struct mv_account {
-    uint8_t sent; /* chunks, of which the last bit tells the buffer */
-    uint8_t owed; /* reports */
-} mv_account;
 
 typedef struct mv_cluster {
     mv_evaluator evaluator; /* its self is this struct */
@@ -30,7 +24,7 @@ typedef struct mv_cluster {
     mv_player_pool *players;
     MPI_Comm team_maker; /* making a team sends messages, which must not be taken for ours */
     mv_patience patience;
-    mv_buffer orders; /* one on a follower; MV_MOST_OWED for each rank on the leader */
+    mv_buffer orders; /* one on a follower; one for each rank on the leader */
     mv_buffer report;
     mv_buffer common;     /* what all ranks are sent at a meeting */
     uint64_t recipe_hash; /* of the encoding that was last made at run time, or 0 */
@@ -41,9 +35,9 @@ typedef struct mv_cluster {
     const mv_level_list *levels; /* on a follower, that list */
     struct {
         size_t order, report, common;
-    } room;               /* that all ranks are known to have */
-    mv_account *accounts; /* for each rank, on the leader */
-    int *roster;          /* room for all ranks, for the job pool */
+    } room;           /* that all ranks are known to have */
+    bool *is_at_work; /* for each rank, on the leader */
+    int *roster;      /* room for all ranks, for the job pool */
     char *hosts;
     char library[MPI_MAX_LIBRARY_VERSION_STRING];
 } mv_cluster;

@@ -48,7 +48,7 @@ static void free_memory(mv_cluster *cluster)
     free(cluster->common.bytes);
     mv_encoding_release(cluster->made);
     mv_level_list_release(cluster->levels);
-    free(cluster->accounts);
+    free(cluster->is_at_work);
     free(cluster->roster);
     free(cluster->hosts);
     free(cluster);
@@ -85,13 +85,13 @@ static mv_cluster *join(MPI_Comm comm, mv_player_pool *players, int threads)
         MPI_Comm_rank(comm, &cluster->rank);
         MPI_Comm_size(comm, &cluster->size);
         const size_t ranks = cluster->rank == MV_LEADER ? (size_t)cluster->size : 1;
-        cluster->accounts = calloc(ranks, sizeof *cluster->accounts);
+        cluster->is_at_work = calloc(ranks, sizeof *cluster->is_at_work);
         cluster->orders = (mv_buffer){malloc(sizeof(mv_order)), sizeof(mv_order)};
         cluster->hosts = calloc(ranks, sizeof(host_name));
         cluster->roster = calloc((size_t)cluster->size, sizeof *cluster->roster);
     }
-    const bool own = players && cluster && cluster->accounts && cluster->hosts && cluster->roster &&
-                     cluster->orders.bytes;
+    const bool own = players && cluster && cluster->is_at_work && cluster->hosts &&
+                     cluster->roster && cluster->orders.bytes;
     int ready = own;
     MPI_Allreduce(MPI_IN_PLACE, &ready, 1, MPI_INT, MPI_LAND, comm);
     if (!own || !ready) {

@@ -1,6 +1,5 @@
 #include "mpi/leader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -41,11 +40,10 @@ static void send_order(deal *d, int rank, int wanted)
     if (chunk.count == 0)
         return;
     const mv_cluster *cluster = d->cluster;
-    mv_account *account = &cluster->accounts[rank];
-    const size_t slot = (size_t)rank * MV_MOST_OWED + account->sent++ % MV_MOST_OWED;
-    mv_order *order = (mv_order *)((char *)cluster->orders.bytes + slot * cluster->room.order);
+    mv_order *order =
+        (mv_order *)((char *)cluster->orders.bytes + (size_t)rank * cluster->room.order);
     post(cluster, rank, MV_TAG_ORDER, order, mv_order_pack(order, &d->header, d->batch, chunk));
-    account->owed++;
+    cluster->is_at_work[rank] = true;
     d->owed++;
 }
 
@@ -58,7 +56,7 @@ static void call_off(deal *d, mv_status status, const char *message)
     mv_error_set(d->error, "%s", message);
     d->schedule.next = d->schedule.end;
     for (int rank = 1; rank < d->cluster->size; rank++)
-        if (d->cluster->accounts[rank].owed > 0)
+        if (d->cluster->is_at_work[rank])
             post(d->cluster, rank, MV_TAG_CALL_OFF, NULL, 0);
 }
 
@@ -86,7 +84,7 @@ static void answer_report(deal *d)
     MPI_Status received;
     MPI_Recv(report, (int)mv_header_report_size(&d->header), MPI_BYTE, MPI_ANY_SOURCE,
              MV_TAG_REPORT, cluster->comm, &received);
-    cluster->accounts[received.MPI_SOURCE].owed--;
+    cluster->is_at_work[received.MPI_SOURCE] = false;
     d->owed--;
     if (report->status != MV_OK)
         call_off(d, report->status, (const char *)(report + 1));
@@ -115,9 +113,6 @@ static void send_opening_orders(deal *d)
 {
     for (int rank = 1; rank < d->cluster->size; rank++)
         send_order(d, rank, d->schedule.most);
-    if (getenv("HAND"))
-        for (int rank = 1; rank < d->cluster->size; rank++)
-            send_order(d, rank, mv_max(1, d->schedule.most / 2));
 }
 
 static void await_reports(deal *d)

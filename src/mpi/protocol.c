@@ -145,7 +145,7 @@ static bool make_room(mv_cluster *cluster, const mv_batch_header *header)
     const size_t order = larger(mv_header_order_size(header), cluster->room.order),
                  report = larger(mv_header_report_size(header), cluster->room.report),
                  common = larger(common_size(header), cluster->room.common);
-    const size_t orders = cluster->rank == MV_LEADER ? (size_t)cluster->size * MV_MOST_OWED : 1;
+    const size_t orders = cluster->rank == MV_LEADER ? (size_t)cluster->size : 1;
     int ready = reserve(&cluster->orders, orders * order) && reserve(&cluster->report, report) &&
                 reserve(&cluster->common, common);
     MPI_Allreduce(MPI_IN_PLACE, &ready, 1, MPI_INT, MPI_LAND, cluster->comm);
