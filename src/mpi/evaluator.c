@@ -182,6 +182,7 @@ mv_status mv_evaluator_new_mpi(MPI_Comm comm, int threads, mv_evaluator **evalua
     }
     cluster->is_whole = true;
     MPI_Comm_dup(comm, &cluster->team_maker);
+    MPI_Barrier(own); /* or a slow start would be timed as part of the first batch */
     *evaluator = &cluster->evaluator;
     return MV_OK;
 }
