@@ -39,6 +39,9 @@ def main(*agents: str) -> None:
             roof = np.array(list(pool.map(pixels_on_roof, *levels)))
         # An episode's fitness is shared out by the distance made on the roof and below it.
         earned = (caves["fitness"] * np.minimum(roof / caves["distance"], 1)).sum()
+        if not roof.any():
+            print(f"{agent}: never on the roof")
+            continue
         print(
             f"{agent}: on the roof in {(roof > 0).mean():.0%} of underground levels, "
             f"for {earned / episodes['fitness'].sum():.1%} of its score; it wins "

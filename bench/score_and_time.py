@@ -29,7 +29,7 @@ CHAMPIONS = ("v1-race", "reflex", "hybrid")
 REPORT = r"^(\S+)\n  mean +(\S+) .* to (\S+)\)\n.*won (\S+)%.*\n  decision .* mean (\S+) us"
 # Where a label goes, in points, if not below and to the right.
 PLACES = {
-    "hand-v3": (-44, -8),
+    "hand-v3": (5, -12),
     "hybrid": (-32, 6),
     "hand-hybrid": (4, 6),
     "astar": (-12, -13),
@@ -53,15 +53,13 @@ def main(front_run: str, picture: str) -> None:
     members = marevo.load(front_run).members().query("rank == 0").sort_values("nodes")
     front = list(members["agent"][~(members["nodes"] / 3).round().duplicated()])
     champions = {name: f"data/champion-{name}.rules" for name in CHAMPIONS}
-    table = measure([*HAND_CODED, *champions.values(), *front])
+    table = measure([*HAND_CODED, *sorted(map(str, Path("data").glob("champion-*.rules"))), *front])
     print(table.to_string())
 
     ax = Figure(figsize=(8, 4), layout="constrained").subplots()
     style.prepare(ax, "both")
-    curve = table.loc[front].sort_values("us")
-    ax.plot(
-        curve["us"], curve["score"], "o-", color=style.GREEN, ms=4, lw=1, label="one evolved front"
-    )
+    curve = table.loc[front]
+    ax.plot(curve["us"], curve["score"], "o", color=style.GREEN, ms=5, label="one evolved front")
     for label, colour, agents in (
         ("evolved champions", style.BLUE, champions),
         ("hand-coded", style.VERMILION, dict(zip(HAND_CODED, HAND_CODED, strict=True))),
