@@ -45,10 +45,20 @@ def cost_beside_evolve() -> float:
     return float((time.perf_counter() - start) / run.generations["seconds"].sum())
 
 
+def evaluator_steps_a_second() -> float:
+    """Skipped steps included, on random v1 genomes."""
+    evaluator = marevo.Evaluator(threads=1)
+    genomes, _ = marevo.Search(seed=1).ask()
+    start = time.perf_counter()
+    steps = sum(evaluator.play(genomes, [seed])["steps"].sum() for seed in range(40))
+    return float(steps / (time.perf_counter() - start) / 1e6)
+
+
 MARIO = "marevo/Mario-v0"
 CASES: dict[str, Callable[[], float]] = {
     "Evaluator.play over evolve": cost_beside_evolve,
-    "million steps a second: view, random keys": lambda: steps_a_second(MARIO, 32),
+    "million steps a second: Evaluator.play": evaluator_steps_a_second,
+    "view, random keys": lambda: steps_a_second(MARIO, 32),
     "view, running right": lambda: steps_a_second(MARIO, RUNNING_RIGHT),
     "v1, random keys": lambda: steps_a_second(MARIO, 32, observation="v1"),
     "v1, running right": lambda: steps_a_second(MARIO, RUNNING_RIGHT, observation="v1"),
