@@ -13,10 +13,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import matplotlib.pyplot as plt
-
 ROOT = Path(__file__).resolve().parents[1]
-NETWORK = "100 Gbit/s and 2 us between any two ranks, 0.3 us of processor a message"
+# 100 Gbit/s and 2 us between any two ranks.
 PLATFORM = """<?xml version='1.0'?>
 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
 <platform version="4.1">
@@ -47,17 +45,21 @@ class Case:
 
 
 CASES = {
-    "v1": Case("v1, the paper's run", "", (4, 16, 64)),
-    "v2": Case("v2", "--genome=v2 --generations=50", (4, 16, 64, 256)),
-    "v3": Case("v3", "--genome=v3 --generations=5", (16, 64, 256)),
+    "v1": Case("v1, the paper's run", "", (4, 16)),
+    "v2": Case("v2", "--genome=v2 --generations=50", (16, 64)),
+    "v3": Case("v3", "--genome=v3 --generations=5", (16, 64)),
     "v2-wide": Case(
         "v2, population 5,000",
         "--genome=v2 --mu=500 --lambda=4500 --generations=3",
-        (64, 256, 1024),
+        (1024,),
     ),
-    "reflex-wide": Case("reflex, 10,000 edits on whole levels", f"--genome=reflex --start-from={ROOT}/data/champion-reflex.rules --lambda=10000 --race-length=320 --generations=2", (4, 16, 64, 256)),
+    "reflex-wide": Case(
+        "reflex, 10,000 edits on whole levels",
+        f"--genome=reflex --start-from={ROOT}/data/champion-reflex.rules"
+        " --lambda=10000 --race-length=320 --generations=2",
+        (16, 256),
+    ),
 }
-COLOURS = ["#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00"]
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def simulate(binary: Path, options: list[str], ranks: int) -> list[Timing]:
     return [Timing(*map(float, row.split()[1:3])) for row in report.splitlines()[2:4]]
 
 
-def efficiency(binary: Path, case: Case, ranks: int, options: list[str]) -> float:
+def report(binary: Path, case: Case, ranks: int, options: list[str]) -> None:
     spread, alone = simulate(binary, [*case.options.split(), *options], ranks)
     share = alone.seconds / spread.seconds / ranks
     print(
@@ -99,31 +101,19 @@ def efficiency(binary: Path, case: Case, ranks: int, options: list[str]) -> floa
         f" {spread.steps_simulated / alone.steps_simulated:.2f} times the steps simulated",
         flush=True,
     )
-    return share
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--build", type=Path, default=ROOT / "build-smpi")
-    parser.add_argument("--plot", type=Path, default=Path("scaling.png"))
     parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
     parser.add_argument("--ranks", nargs="+", type=int)
     arguments, options = parser.parse_known_args()
     binary = build(arguments.build.resolve())
 
-    figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
-    for name, colour, marker in zip(arguments.only, COLOURS, "os^Dv", strict=False):
-        case = CASES[name]
-        ranks = arguments.ranks or case.ranks
-        shares = [100 * efficiency(binary, case, n, options) for n in ranks]
-        axes.plot(ranks, shares, color=colour, marker=marker, label=case.label)
-    axes.set_xscale("log", base=4)
-    axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.set(xlabel="ranks", ylabel="efficiency (%)", ylim=(0, 115))
-    axes.set_title(f"Simulated with SimGrid's SMPI\n{NETWORK}", fontsize=10)
-    axes.grid(alpha=0.3)
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3)
-    figure.savefig(arguments.plot, dpi=130)
+    for name in arguments.only:
+        for ranks in arguments.ranks or CASES[name].ranks:
+            report(binary, CASES[name], ranks, options)
 
 
 if __name__ == "__main__":
