@@ -29,7 +29,7 @@ CHAMPIONS = ("v1-race", "reflex", "hybrid")
 REPORT = r"^(\S+)\n  mean +(\S+) .* to (\S+)\)\n.*won (\S+)%.*\n  decision .* mean (\S+) us"
 # Where a label goes, in points, if not below and to the right.
 PLACES = {
-    "hand-v3": (5, -12),
+    "hand-v3": (-42, -3),
     "hybrid": (-32, 6),
     "hand-hybrid": (4, 6),
     "astar": (-12, -13),
