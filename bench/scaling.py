@@ -55,7 +55,7 @@ CASES = {
     ),
     "reflex-wide": Case(
         "reflex, 10,000 edits on whole levels",
-        f"--genome=reflex --start-from={ROOT}/data/champion-reflex.rules"
+        "--genome=reflex --start-from=data/champion-reflex.rules"
         " --lambda=10000 --race-length=320 --generations=2",
         (16, 256),
     ),
@@ -82,6 +82,8 @@ def build(folder: Path) -> Path:
 def simulate(binary: Path, options: list[str], ranks: int) -> list[Timing]:
     """A whole run, from making its file to testing its champion: on all ranks, and on one."""
     with tempfile.TemporaryDirectory() as folder:
+        # smpirun splits its arguments at spaces, which the checkout's path may have.
+        Path(folder, "data").symlink_to(ROOT / "data")
         Path(folder, "platform.xml").write_text(PLATFORM)
         Path(folder, "hosts").write_text("".join(f"n{i}\n" for i in range(ranks)))
         command = [
