@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(marevo VERSION 0.1.0 LANGUAGES C
+project(marevo VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Evolves readable rule sets that play the Mario AI benchmark")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -62,7 +62,7 @@ typedef void mv_warning_callback(void *context, const char *message);
 void mv_config_on_progress(mv_config *config, mv_progress_callback *callback, void *context);
 void mv_config_on_warning(mv_config *config, mv_warning_callback *callback, void *context);
 
-/* The library's, such as "0.1.0". */
+/* The library's, such as "0.3.0". */
 const char *mv_version(void);
 
 #ifdef __cplusplus

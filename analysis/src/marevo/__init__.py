@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from marevo.sweep import cell_scores, load_sweep, swept_options
     from marevo.worlds import Policy
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Champion",
