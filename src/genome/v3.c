@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "genome/rule_set.h"
-#include "planner/v3/pilot.h"
+#include "planner/v3/controller.h"
 #include "sensor/surroundings.h"
 
 enum { NODES = 700, NARROW_PIT = 6, ENEMY_RANGE = 6 * MV_CELL };
@@ -56,28 +56,28 @@ static bool sense_enemy(const mv_state *state)
 static mv_situation sense(void *scratch, void *remembered, const mv_observation *seen)
 {
     (void)scratch;
-    mv_pilot_memory *m = remembered;
-    const mv_state *state = &m->belief.state;
-    mv_pilot_observe(m, seen);
+    mv_controller_memory *m = remembered;
+    const mv_state *state = &m->model.state;
+    mv_controller_observe(m, seen);
     const float x = state->mario.body.x;
     const unsigned stuck = (m->steps_without_gain > MV_STEPS_PER_SECOND) +
                            (m->steps_without_gain > 6 * MV_STEPS_PER_SECOND);
     mv_cell block;
     return mv_sensed(SIZE, state->mario.mode) | mv_sensed(ENEMY, sense_enemy(state)) |
            mv_sensed(LOOT, mv_find_question_block(seen, &block) || mv_sense_powerups(seen)) |
-           mv_sensed(PIT, sense_pit(&m->belief.map, mv_cell_of(x))) |
+           mv_sensed(PIT, sense_pit(&m->model.map, mv_cell_of(x))) |
            mv_sensed(DEAD_END, m->dead_end) | mv_sensed(STUCK, stuck) |
            mv_sensed(TRIED, (unsigned)m->tried);
 }
 
 static mv_keys act(void *scratch, void *remembered, const mv_observation *seen, int action)
 {
-    return mv_pilot_steer(scratch, remembered, seen, action, NODES);
+    return mv_controller_steer(scratch, remembered, seen, action, NODES);
 }
 
 static void explain(const void *scratch, const void *remembered, mv_route *route)
 {
-    mv_pilot_explain(scratch, remembered, route);
+    mv_controller_explain(scratch, remembered, route);
 }
 
 static const mv_vocabulary vocabulary = {
@@ -94,8 +94,8 @@ static const mv_vocabulary vocabulary = {
                   "  -    -     -   2      1      2     -   | climb\n"
                   "  -    -     -   -      -      2     -   | leap\n"
                   "  -    -     -   -      -      -     -   | progress\n",
-    .memory_size = sizeof(mv_pilot_memory),
-    .workspace_size = sizeof(mv_pilot),
+    .memory_size = sizeof(mv_controller_memory),
+    .workspace_size = sizeof(mv_controller),
     .sense = sense,
     .act = act,
     .explain = explain,

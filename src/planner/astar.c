@@ -7,8 +7,8 @@
 
 #include "game/nodes.h"
 #include "game/step.h"
-#include "planner/belief.h"
 #include "planner/planner.h"
+#include "planner/world_model.h"
 
 enum {
     NODES = 1000,
@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct memory {
-    mv_belief belief;
+    mv_world_model model;
     mv_plan plan;
     float furthest;
     int steps_without_gain;
@@ -49,9 +49,9 @@ static bool is_threatened(const mv_state *state)
     return false;
 }
 
-static bool step(void *model, mv_node *node, mv_keys keys, bool branching)
+static bool step(void *context, mv_node *node, mv_keys keys, bool branching)
 {
-    searcher *s = model;
+    searcher *s = context;
     if (branching) {
         if (s->pool_used > POOL_BYTES)
             return false;
@@ -74,28 +74,28 @@ static mv_keys decide(void *self, void *remembered, const mv_observation *seen)
 {
     searcher *s = self;
     memory *m = remembered;
-    const mv_state *now = &m->belief.state;
-    mv_belief_update(&m->belief, seen);
+    const mv_state *now = &m->model.state;
+    mv_world_model_update(&m->model, seen);
     m->steps_without_gain = now->mario.body.x > m->furthest ? 0 : m->steps_without_gain + 1;
     m->furthest = fmaxf(m->furthest, now->mario.body.x);
-    mv_map_guess(&m->belief.map, 1 - m->steps_without_gain / PATIENCE);
+    mv_map_guess(&m->model.map, 1 - m->steps_without_gain / PATIENCE);
 
-    s->terrain = mv_map_terrain(&m->belief.map);
-    s->target = mv_target_onward(&m->belief.map, now->mario.body.x);
+    s->terrain = mv_map_terrain(&m->model.map);
+    s->target = mv_target_onward(&m->model.map, now->mario.body.x);
     s->pool_used = mv_state_size(now);
     memcpy(s->pool, now, s->pool_used);
     const bool stuck = m->plan.failed && m->steps_without_gain % PATIENCE >= PATIENCE * 2 / 3;
     const mv_problem problem = {
         .step = step,
-        .model = s,
-        .map = &m->belief.map,
+        .context = s,
+        .map = &m->model.map,
         .start = {.mario = now->mario, .threatened = is_threatened(now)},
         .target = s->target,
         .budget = stuck ? NODES_WHEN_STUCK : NODES,
     };
-    m->belief.keys = (uint8_t)mv_planner_decide(&s->planner, &problem, &m->plan);
+    m->model.keys = (uint8_t)mv_planner_decide(&s->planner, &problem, &m->plan);
     mv_observation_count_nodes(seen, s->planner.node_count);
-    return m->belief.keys;
+    return m->model.keys;
 }
 
 mv_agent mv_astar_agent(void)

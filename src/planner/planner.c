@@ -143,7 +143,7 @@ static mv_node *grow(mv_planner *planner, const mv_problem *problem, int parent,
     do {
         const mv_keys held = child->keys[child->key_count] = keys[child->key_count];
         child->steps++;
-        if (!problem->step(problem->model, child, held, child->key_count++ == 0))
+        if (!problem->step(problem->context, child, held, child->key_count++ == 0))
             return NULL;
         /* A landing, or a wall, is a moment to choose again. */
     } while (child->key_count < count && child->mario.on_ground <= child->mario.was_on_ground &&

@@ -23,8 +23,8 @@ typedef struct mv_node {
 typedef struct mv_problem {
     /* Advances the node by one step, and returns false if that kills him. `branching` is true
      * where the node is a fresh copy of its parent. */
-    bool (*step)(void *model, mv_node *node, mv_keys keys, bool branching);
-    void *model;
+    bool (*step)(void *context, mv_node *node, mv_keys keys, bool branching);
+    void *context;
     const mv_map *map;
     mv_node start;
     mv_target target;

@@ -54,7 +54,7 @@ typedef struct mv_readings {
     SENSOR(ENEMY_SPEED_Y, "enemy_speed_y", "pixels", -12, 12, "that enemy's last move upward") \
     SENSOR(ENEMY_SPIKY, "enemy_spiky", NULL, 0, 1, "the nearest enemy cannot be stomped")
 
-/* Hybrid rules have these too. The planner's pilot reads them, and not this folder. */
+/* Hybrid rules have these too. The planner's controller reads them, and not this folder. */
 #define MV_FOR_EACH_PLANNER_SENSOR(SENSOR) \
     SENSOR(HELD_UP, "held_up", "steps", 0, 255, "how long since he last gained a cell") \
     SENSOR(DEAD_END, "dead_end", NULL, 0, 1, "the latest search for a way on found none") \

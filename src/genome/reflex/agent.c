@@ -5,7 +5,7 @@
 #include "base/util.h"
 #include "genome/reflex/vocabulary.h"
 #include "genome/rule.h"
-#include "planner/v3/pilot.h"
+#include "planner/v3/controller.h"
 #include "sensor/sense.h"
 
 /* Sixteen readings are held against their bounds at once. */
@@ -21,9 +21,9 @@ typedef struct reflex {
     const mv_reflex_vocabulary *vocabulary;
     int in_place; /* the first sensors, which are the built-in ones in their own order */
     int vectors, count;
-    mv_pilot *pilot;        /* NULL unless the rules are hybrid */
-    size_t pilot_memory_at; /* after all other memory */
-    const bounds *fired;    /* or NULL */
+    mv_controller *controller;   /* NULL unless the rules are hybrid */
+    size_t controller_memory_at; /* after all other memory */
+    const bounds *fired;         /* or NULL */
     mv_readings readings;
     bounds rules[]; /* in the order in which they are tried */
 } reflex;
@@ -111,11 +111,11 @@ static mv_keys decide(void *self, void *memory, const mv_observation *seen)
     return press(r->fired, memory, mv_see_mario(seen));
 }
 
-static mv_keys decide_with_pilot(void *self, void *memory, const mv_observation *seen)
+static mv_keys decide_with_controller(void *self, void *memory, const mv_observation *seen)
 {
     reflex *r = self;
-    mv_pilot_memory *m = (mv_pilot_memory *)((char *)memory + r->pilot_memory_at);
-    mv_pilot_observe(m, seen);
+    mv_controller_memory *m = (mv_controller_memory *)((char *)memory + r->controller_memory_at);
+    mv_controller_observe(m, seen);
     r->readings.of[MV_SENSE_HELD_UP] = (uint8_t)mv_min(m->steps_without_gain, UINT8_MAX);
     r->readings.of[MV_SENSE_DEAD_END] = m->dead_end;
     r->readings.of[MV_SENSE_TRIED] = (uint8_t)m->tried;
@@ -123,12 +123,12 @@ static mv_keys decide_with_pilot(void *self, void *memory, const mv_observation 
     sense(r, memory, seen);
     r->fired = first_match(r, MOST_VECTORS);
     if (!r->fired || !mv_action_plans(r->fired->action)) {
-        mv_pilot_stand_by(m, press(r->fired, memory, mv_see_mario(seen)));
-        return m->belief.keys;
+        mv_controller_stand_by(m, press(r->fired, memory, mv_see_mario(seen)));
+        return m->model.keys;
     }
     const int action = r->fired->action;
-    const mv_keys keys =
-        mv_pilot_steer(r->pilot, m, seen, mv_action_aim(action), mv_action_budget(action));
+    const mv_keys keys = mv_controller_steer(r->controller, m, seen, mv_action_aim(action),
+                                             mv_action_budget(action));
     ((reflex_memory *)memory)->holds_jump = keys & MV_KEY_JUMP;
     return keys;
 }
@@ -155,7 +155,7 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
     MV_TRY(mv_vocabulary_check_playable(v, error));
     const size_t size = sizeof(reflex) + (size_t)genome->rows * sizeof(bounds);
     const bool is_hybrid = mv_vocabulary_is_hybrid(v);
-    reflex *r = is_hybrid ? calloc(1, size + sizeof(mv_pilot)) : malloc(size);
+    reflex *r = is_hybrid ? calloc(1, size + sizeof(mv_controller)) : malloc(size);
     if (!r)
         return MV_NO_MEMORY(error);
     *r = (reflex){v, .vectors = (v->sensor_count + LANES - 1) / LANES};
@@ -171,9 +171,10 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
         agent->timeless &= !v->sensors[i].reads_clock;
     }
     if (is_hybrid) {
-        r->pilot = (mv_pilot *)((char *)r + size);
-        r->pilot_memory_at = agent->memory_size;
-        *agent = (mv_agent){decide_with_pilot, r, agent->memory_size + sizeof(mv_pilot_memory)};
+        r->controller = (mv_controller *)((char *)r + size);
+        r->controller_memory_at = agent->memory_size;
+        *agent = (mv_agent){decide_with_controller, r,
+                            agent->memory_size + sizeof(mv_controller_memory)};
     }
     return MV_OK;
 }
@@ -181,10 +182,11 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
 void mv_reflex_explain(const void *self, const void *memory, mv_decision_trace *trace)
 {
     const reflex *r = self;
-    if (r->pilot)
-        mv_pilot_explain(r->pilot,
-                         (const mv_pilot_memory *)((const char *)memory + r->pilot_memory_at),
-                         &trace->route);
+    if (r->controller)
+        mv_controller_explain(
+            r->controller,
+            (const mv_controller_memory *)((const char *)memory + r->controller_memory_at),
+            &trace->route);
     trace->condition_count = r->vocabulary->sensor_count;
     trace->readings = r->readings;
     trace->rule = r->fired ? r->fired->row : MV_NO_RULE;

@@ -41,16 +41,17 @@ static void aim_at_prey(const mv_state *state, mv_v3_goal *goal)
     }
 }
 
-static bool aim_at_powerup(const mv_belief *belief, const mv_observation *seen, mv_v3_goal *goal)
+static bool aim_at_powerup(const mv_world_model *model, const mv_observation *seen,
+                           mv_v3_goal *goal)
 {
-    const mv_mario *mario = &belief->state.mario;
+    const mv_mario *mario = &model->state.mario;
     mv_sighting actors[MV_MAX_ACTORS];
     for (int i = mv_see_nearby(seen, MV_LOOT_RADIUS, actors) - 1; i >= 0; i--) {
         const int x = mv_cell_of(mario->body.x) + actors[i].dx;
         int row = mv_cell_of(mario->body.y) + actors[i].dy;
-        if (!mv_kind_is_powerup(actors[i].kind) || mv_map_is_pit(&belief->map, x))
+        if (!mv_kind_is_powerup(actors[i].kind) || mv_map_is_pit(&model->map, x))
             continue;
-        row -= (mv_map_column(&belief->map, x)->solid & mv_row_bit(row)) != 0; /* sprouting */
+        row -= (mv_map_column(&model->map, x)->solid & mv_row_bit(row)) != 0; /* sprouting */
         goal->target = round_point((float)(x * MV_CELL + 8), (float)(row * MV_CELL + 15), 12, 8);
         return true;
     }
@@ -85,10 +86,10 @@ static void aim_at_block(const mv_mario *mario, const mv_observation *seen, mv_v
 }
 
 /* As far back as a run-up needs, or as the ground behind him goes. */
-static void aim_back(const mv_belief *belief, mv_v3_goal *goal)
+static void aim_back(const mv_world_model *model, mv_v3_goal *goal)
 {
-    const mv_map *map = &belief->map;
-    const int here = mv_cell_of(belief->state.mario.body.x);
+    const mv_map *map = &model->map;
+    const int here = mv_cell_of(model->state.mario.body.x);
     const int x = mv_map_bank(map, mv_max(1, here - RUN_UP), -1);
     goal->target =
         (mv_target){-INFINITY, (float)(x * MV_CELL + 15), -INFINITY, INFINITY, .standing = true};
@@ -97,16 +98,16 @@ static void aim_back(const mv_belief *belief, mv_v3_goal *goal)
 
 /* The highest place near by, if it is higher than the ground below him; the furthest right of
  * equals. */
-static void aim_up(const mv_belief *belief, mv_v3_goal *goal)
+static void aim_up(const mv_world_model *model, mv_v3_goal *goal)
 {
-    const mv_mario *mario = &belief->state.mario;
+    const mv_mario *mario = &model->state.mario;
     const int here = mv_cell_of(mario->body.x),
               row = mv_clamp(mv_cell_of(mario->body.y), 0, MV_ROWS - 1);
-    const unsigned below = mv_map_column(&belief->map, here)->floor >> row;
+    const unsigned below = mv_map_column(&model->map, here)->floor >> row;
     int highest = below ? row + __builtin_ctz(below) - 1 : MV_ROWS;
     const unsigned within_reach = ~0U << mv_max(1, highest - HIGHEST_JUMP);
     for (int x = here + CLIMBING_RADIUS; x >= mv_max(1, here - CLIMBING_RADIUS); x--) {
-        const mv_column *column = mv_map_column(&belief->map, x);
+        const mv_column *column = mv_map_column(&model->map, x);
         const unsigned footholds =
             column->floor >> 1 & ~(column->solid | column->solid << 1) & within_reach;
         if (footholds && __builtin_ctz(footholds) < highest) {
@@ -117,37 +118,39 @@ static void aim_up(const mv_belief *belief, mv_v3_goal *goal)
     }
 }
 
-static bool is_over_pit(const mv_belief *belief)
+static bool is_over_pit(const mv_world_model *model)
 {
-    const mv_mario *mario = &belief->state.mario;
-    return !mario->on_ground && mv_map_is_pit(&belief->map, mv_cell_of(mario->body.x));
+    const mv_mario *mario = &model->state.mario;
+    return !mario->on_ground && mv_map_is_pit(&model->map, mv_cell_of(mario->body.x));
 }
 
-mv_v3_goal mv_v3_goal_of(const mv_belief *belief, const mv_observation *seen, mv_v3_action action)
+mv_v3_goal mv_v3_goal_of(const mv_world_model *model, const mv_observation *seen,
+                         mv_v3_action action)
 {
-    const mv_state *state = &belief->state;
-    mv_v3_goal goal = {mv_target_onward(&belief->map, state->mario.body.x)};
+    const mv_state *state = &model->state;
+    mv_v3_goal goal = {mv_target_onward(&model->map, state->mario.body.x)};
     /* Over a pit there is only one thing to do. */
-    if (is_over_pit(belief))
+    if (is_over_pit(model))
         return goal;
 
     if (action == MV_V3_ATTACK && state->mario.mode == MV_FIRE)
         goal.shooting = true;
     else if (action == MV_V3_ATTACK)
         aim_at_prey(state, &goal);
-    else if (action == MV_V3_POWERUP && !aim_at_powerup(belief, seen, &goal))
+    else if (action == MV_V3_POWERUP && !aim_at_powerup(model, seen, &goal))
         aim_at_block(&state->mario, seen, &goal);
     else if (action == MV_V3_BACKTRACK)
-        aim_back(belief, &goal);
+        aim_back(model, &goal);
     else if (action == MV_V3_CLIMB)
-        aim_up(belief, &goal);
+        aim_up(model, &goal);
     return goal;
 }
 
-mv_conduct mv_v3_conduct_of(const mv_belief *belief, mv_v3_action action, const mv_v3_goal *goal)
+mv_conduct mv_v3_conduct_of(const mv_world_model *model, mv_v3_action action,
+                            const mv_v3_goal *goal)
 {
     const bool asks_onward = action == MV_V3_PROGRESS || mv_v3_rise(action) != 0;
     if (asks_onward || goal->shooting || goal->target.right != INFINITY)
         return MV_AS_TOLD;
-    return is_over_pit(belief) ? MV_OVER_PIT : MV_NOTHING_TO_DO;
+    return is_over_pit(model) ? MV_OVER_PIT : MV_NOTHING_TO_DO;
 }

@@ -2,8 +2,8 @@
 #ifndef MV_PLANNER_V3_ACTIONS_H
 #define MV_PLANNER_V3_ACTIONS_H
 
-#include "planner/belief.h"
 #include "planner/planner.h"
+#include "planner/world_model.h"
 
 typedef enum mv_v3_action {
     MV_V3_PROGRESS,
@@ -29,8 +29,10 @@ int mv_v3_rise(mv_v3_action action);
 bool mv_find_question_block(const mv_observation *seen, mv_cell *offset);
 
 /* An action that finds nothing to do has the goal of progress. */
-mv_v3_goal mv_v3_goal_of(const mv_belief *belief, const mv_observation *seen, mv_v3_action action);
+mv_v3_goal mv_v3_goal_of(const mv_world_model *model, const mv_observation *seen,
+                         mv_v3_action action);
 /* Whether a goal that was just found is the action's own, or else why not. */
-mv_conduct mv_v3_conduct_of(const mv_belief *belief, mv_v3_action action, const mv_v3_goal *goal);
+mv_conduct mv_v3_conduct_of(const mv_world_model *model, mv_v3_action action,
+                            const mv_v3_goal *goal);
 
 #endif

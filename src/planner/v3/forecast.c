@@ -10,13 +10,13 @@ enum { COST_OF_HURT = 40, THREAT_RADIUS = 48, OUT_OF_THE_WAY = -1000, STEPS_OF_G
 static const float area_growth = 0.5F; /* pixels a step */
 static const float area_cost = 0.5F;   /* steps, for each step spent inside */
 
-void mv_forecast_begin(mv_forecast *forecast, mv_belief *belief)
+void mv_forecast_begin(mv_forecast *forecast, mv_world_model *model)
 {
     mv_state *state = &forecast->state;
-    memcpy(state, &belief->state, mv_state_size(&belief->state));
+    memcpy(state, &model->state, mv_state_size(&model->state));
     for (int i = 0; i < state->actor_count; i++)
         state->actors[i].spawn_x = MV_NO_SPAWN;
-    forecast->terrain = mv_map_terrain(&belief->map);
+    forecast->terrain = mv_map_terrain(&model->map);
     forecast->mario_x = state->mario.body.x;
     forecast->steps = forecast->next_name = 0;
 }
@@ -60,10 +60,10 @@ static bool touch(const mv_forecast *forecast, mv_node *node, const mv_hazard *h
     return true;
 }
 
-bool mv_forecast_step(void *model, mv_node *node, mv_keys keys, bool branching)
+bool mv_forecast_step(void *context, mv_node *node, mv_keys keys, bool branching)
 {
     (void)branching;
-    mv_forecast *forecast = model;
+    mv_forecast *forecast = context;
     mv_mario *mario = &node->mario;
     mv_mario_rehearse(mario, forecast->terrain, keys);
     if (mario->body.y > MV_FALLEN_Y)

@@ -1,4 +1,4 @@
-#include "planner/belief.h"
+#include "planner/world_model.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,17 +9,17 @@
 
 enum { FARTHEST_MOVE = 32, PLANT_BORN_ABOVE_ROW = 8 };
 
-static void start(mv_belief *belief, const mv_observation *seen)
+static void start(mv_world_model *model, const mv_observation *seen)
 {
-    mv_state *state = &belief->state;
+    mv_state *state = &model->state;
     state->mario = mv_mario_new(mv_see_mario(seen).mode);
     state->mario.body = (mv_body){mv_see_mario(seen).x, mv_see_mario(seen).y};
     state->edition = MV_EDITION_2010;
     state->length = state->exit_x = INT16_MAX; /* the exit does not show */
     state->creatures = true;
-    mv_map_update(&belief->map, seen);
-    mv_map_guess(&belief->map, 0);
-    belief->started = true;
+    mv_map_update(&model->map, seen);
+    mv_map_guess(&model->map, 0);
+    model->started = true;
 }
 
 static void correct_mario(mv_state *state, const mv_mario *before, mv_seen_mario now)
@@ -159,26 +159,26 @@ static void correct_actors(mv_state *state, mv_actor *before, int before_count,
     state->actor_count = count;
 }
 
-void mv_belief_update(mv_belief *belief, const mv_observation *seen)
+void mv_world_model_update(mv_world_model *model, const mv_observation *seen)
 {
-    mv_state *state = &belief->state;
-    if (!belief->started)
-        start(belief, seen);
+    mv_state *state = &model->state;
+    if (!model->started)
+        start(model, seen);
     const mv_mario mario_before = state->mario;
     const int count_before = state->actor_count;
     mv_actor actors_before[MV_MAX_ACTORS];
     memcpy(actors_before, state->actors, (size_t)count_before * sizeof(mv_actor));
 
     state->timer = INT32_MAX;
-    mv_state_step(state, mv_map_terrain(&belief->map), belief->keys);
+    mv_state_step(state, mv_map_terrain(&model->map), model->keys);
     correct_mario(state, &mario_before, mv_see_mario(seen));
     correct_actors(state, actors_before, count_before, seen);
-    mv_map_update(&belief->map, seen);
+    mv_map_update(&model->map, seen);
 }
 
-mv_fingerprint mv_belief_fingerprint(const mv_belief *belief)
+mv_fingerprint mv_world_model_fingerprint(const mv_world_model *model)
 {
-    const mv_map *map = &belief->map;
+    const mv_map *map = &model->map;
     /* Masks are all that a map's columns have. */
     uint64_t columns[MV_MAP_COLUMNS];
     bool has_cannon = false;
@@ -189,7 +189,7 @@ mv_fingerprint mv_belief_fingerprint(const mv_belief *belief)
         has_cannon |= column->muzzle_row != MV_NO_MUZZLE;
     }
     mv_state state;
-    memcpy(&state, &belief->state, mv_state_size(&belief->state));
+    memcpy(&state, &model->state, mv_state_size(&model->state));
     state.clock = has_cannon ? state.clock % MV_CANNON_PERIOD : 0;
     state.coins = state.terrain_changes = 0;
     state.kills = (mv_kills){0};
