@@ -16,7 +16,7 @@ mv_status mv_evolution_init(mv_evolution *evolution, const mv_experiment *experi
         .rng = mv_random_alloc(),
         .race = experiment->strategy->races ? mv_race_new(experiment) : NULL,
     };
-    if (!mv_syllabus_init(&e->syllabus, experiment) || !e->rng ||
+    if (!mv_episode_plan_init(&e->plan, experiment) || !e->rng ||
         (experiment->strategy->races && !e->race))
         return MV_NO_MEMORY(error);
     MV_TRY(mv_generation_init(&e->latest, &shape, error));
@@ -27,7 +27,7 @@ void mv_evolution_free(mv_evolution *evolution)
 {
     mv_generation_free(&evolution->latest);
     mv_generation_free(&evolution->next);
-    mv_syllabus_free(&evolution->syllabus);
+    mv_episode_plan_free(&evolution->plan);
     free(evolution->rng);
     mv_race_free(evolution->race);
     *evolution = (mv_evolution){0};
@@ -49,7 +49,7 @@ static void begin_next_race(mv_evolution *e)
 {
     if (is_racing(e))
         mv_race_begin(e->race, child_to_race(e), e->generations_done, e->children_raced,
-                      mv_stage_difficulty(e->experiment, e->syllabus.stage));
+                      mv_stage_difficulty(e->experiment, e->plan.stage));
 }
 
 double mv_evolution_most_outcomes(const mv_experiment *experiment)
@@ -65,7 +65,7 @@ mv_status mv_evolution_ask(mv_evolution *evolution, mv_batch *batch, mv_error *e
     const mv_experiment *x = e->experiment;
     if (!e->is_bred) {
         e->population =
-            mv_syllabus_plan(&e->syllabus, x, e->generations_done, &e->latest, &e->next, e->rng);
+            mv_episode_plan_make(&e->plan, x, e->generations_done, &e->latest, &e->next, e->rng);
         MV_TRY(mv_breed(x, e->generations_done, &e->latest, &e->next, e->rng, error));
         e->is_bred = true;
         e->race_steps = e->children_raced = 0;
@@ -98,8 +98,7 @@ mv_status mv_evolution_tell(mv_evolution *evolution, const mv_outcome *outcomes,
         return tell_race(evolution, outcomes, behaviours, error);
     }
     mv_generation *next = &evolution->next;
-    const mv_played played = {evolution->syllabus.count, evolution->syllabus.slots, outcomes,
-                              behaviours};
+    const mv_played played = {evolution->plan.count, evolution->plan.slots, outcomes, behaviours};
     MV_TRY(mv_generation_assess(next, &evolution->latest, evolution->experiment, &played, error));
     next->validation = NAN;
     next->evaluations =
@@ -115,5 +114,5 @@ void mv_evolution_adopt_next(mv_evolution *evolution)
     evolution->next = spare;
     evolution->generations_done++;
     evolution->is_bred = false;
-    mv_syllabus_review(&evolution->syllabus, evolution->experiment, &evolution->latest);
+    mv_episode_plan_review(&evolution->plan, evolution->experiment, &evolution->latest);
 }

@@ -2,9 +2,9 @@
 #ifndef MV_SEARCH_EVOLUTION_H
 #define MV_SEARCH_EVOLUTION_H
 
+#include "search/episode_plan.h"
 #include "search/generation.h"
 #include "search/race/race.h"
-#include "search/syllabus.h"
 
 typedef struct mv_evolution {
     const mv_experiment *experiment;
@@ -12,7 +12,7 @@ typedef struct mv_evolution {
     mv_generation latest;
     mv_generation next; /* kept apart, so that a generation that is stopped leaves no trace */
 
-    mv_syllabus syllabus;
+    mv_episode_plan plan;
     bool is_bred;        /* `next` is, but for its races */
     mv_batch population; /* its batch, once it is */
     mv_race *race;       /* NULL for a strategy that has none */

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/scores.h"
-#include "run/origin.h"
+#include "run/info.h"
 #include "sweep/report.h"
 
 static mv_status run(const invocation *call, mv_error *error)
@@ -15,7 +15,7 @@ static mv_status run(const invocation *call, mv_error *error)
     MV_TRY(mv_run_summarise(path, &summary, error));
     printf("run file     %s\n", path);
     print_run_summary(&summary);
-    return mv_run_print_origin(path, stdout, error);
+    return mv_run_print_info(path, stdout, error);
 }
 
 const command command_info = {

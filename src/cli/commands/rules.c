@@ -5,7 +5,7 @@
 #include "cli/progress.h"
 #include "config/config.h"
 #include "genome/describe.h"
-#include "run/origin.h"
+#include "run/info.h"
 #include "study/prune.h"
 #include "study/study.h"
 

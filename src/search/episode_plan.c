@@ -1,23 +1,23 @@
-#include "search/syllabus.h"
+#include "search/episode_plan.h"
 
-bool mv_syllabus_init(mv_syllabus *syllabus, const mv_experiment *experiment)
+bool mv_episode_plan_init(mv_episode_plan *plan, const mv_experiment *experiment)
 {
     const int count = mv_experiment_slots_played(experiment);
-    *syllabus = (mv_syllabus){.count = count,
-                              .slots = calloc((size_t)count, sizeof *syllabus->slots),
-                              .seeds = calloc((size_t)count, sizeof *syllabus->seeds),
-                              .picks = calloc((size_t)count, sizeof *syllabus->picks)};
-    for (int i = 0; syllabus->slots && i < count; i++)
-        syllabus->slots[i] = i;
-    return syllabus->slots && syllabus->seeds && syllabus->picks;
+    *plan = (mv_episode_plan){.count = count,
+                              .slots = calloc((size_t)count, sizeof *plan->slots),
+                              .seeds = calloc((size_t)count, sizeof *plan->seeds),
+                              .picks = calloc((size_t)count, sizeof *plan->picks)};
+    for (int i = 0; plan->slots && i < count; i++)
+        plan->slots[i] = i;
+    return plan->slots && plan->seeds && plan->picks;
 }
 
-void mv_syllabus_free(mv_syllabus *syllabus)
+void mv_episode_plan_free(mv_episode_plan *plan)
 {
-    free(syllabus->slots);
-    free(syllabus->seeds);
-    free(syllabus->picks);
-    *syllabus = (mv_syllabus){0};
+    free(plan->slots);
+    free(plan->seeds);
+    free(plan->picks);
+    *plan = (mv_episode_plan){0};
 }
 
 int mv_stage_difficulty(const mv_experiment *experiment, int stage)
@@ -56,7 +56,7 @@ static bool was_lost(const mv_generation *g, int slot)
     return g->best_ending[slot] != MV_WON && g->best_ending[slot] != MV_NOT_PLAYED;
 }
 
-static void pick_episodes(mv_syllabus *s, const mv_experiment *x, const mv_generation *latest,
+static void pick_episodes(mv_episode_plan *s, const mv_experiment *x, const mv_generation *latest,
                           mv_generation *next, const gsl_rng *rng)
 {
     const mv_suite *suite = &x->task.suite;
@@ -81,33 +81,34 @@ static void pick_episodes(mv_syllabus *s, const mv_experiment *x, const mv_gener
     }
 }
 
-mv_batch mv_syllabus_plan(mv_syllabus *syllabus, const mv_experiment *experiment, int generation,
-                          const mv_generation *latest, mv_generation *next, gsl_rng *rng)
+mv_batch mv_episode_plan_make(mv_episode_plan *plan, const mv_experiment *experiment,
+                              int generation, const mv_generation *latest, mv_generation *next,
+                              gsl_rng *rng)
 {
     const mv_experiment *x = experiment;
     choose_level_seeds(x, generation, next->level_seeds, rng);
-    next->stage = syllabus->stage;
+    next->stage = plan->stage;
     mv_batch batch = {x->task, x->seeds_per_generation, mv_experiment_sizes(x).individuals,
                       next->level_seeds, next->population};
     if (!mv_experiment_picks_episodes(x))
         return batch;
     mv_random_start_stream(rng, (uint64_t)x->seed, generation, MV_FOR_CASES, 0);
-    pick_episodes(syllabus, x, latest, next, rng);
+    pick_episodes(plan, x, latest, next, rng);
     batch.task.suite.difficulty_count = batch.task.suite.type_count = 1;
-    batch.seed_count = syllabus->count;
-    batch.seeds = syllabus->seeds;
-    batch.picks = syllabus->picks;
+    batch.seed_count = plan->count;
+    batch.seeds = plan->seeds;
+    batch.picks = plan->picks;
     return batch;
 }
 
-void mv_syllabus_review(mv_syllabus *syllabus, const mv_experiment *experiment,
-                        const mv_generation *generation)
+void mv_episode_plan_review(mv_episode_plan *plan, const mv_experiment *experiment,
+                            const mv_generation *generation)
 {
     const mv_curriculum *c = &experiment->curriculum;
-    syllabus->generations_in_stage++;
-    if (syllabus->stage < c->stage_count &&
-        (syllabus->generations_in_stage == c->generations || generation->best >= c->score)) {
-        syllabus->stage++;
-        syllabus->generations_in_stage = 0;
+    plan->generations_in_stage++;
+    if (plan->stage < c->stage_count &&
+        (plan->generations_in_stage == c->generations || generation->best >= c->score)) {
+        plan->stage++;
+        plan->generations_in_stage = 0;
     }
 }

@@ -1,13 +1,13 @@
 /* How a run was made, for people to read. */
-#ifndef MV_RUN_ORIGIN_H
-#define MV_RUN_ORIGIN_H
+#ifndef MV_RUN_INFO_H
+#define MV_RUN_INFO_H
 
 #include <stdio.h>
 
 #include "base/error.h"
 
 /* Its options, its starts, and the command that gives the same results. */
-mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error);
+mv_status mv_run_print_info(const char *path, FILE *file, mv_error *error);
 
 /* A comment on where a generation's best comes from; or the champion, for generation -1. */
 mv_status mv_run_print_source(const char *path, int member, int generation, FILE *file,

@@ -1,4 +1,4 @@
-#include "run/origin.h"
+#include "run/info.h"
 
 #include "base/print.h"
 #include "config/stored_options.h"
@@ -16,8 +16,8 @@ static void print_vocabulary(const mv_reflex_vocabulary *v, FILE *file)
     fprintf(file, "\n  order = %s\n", v->most_conditions_win ? "most-conditions" : "first");
 }
 
-static void print_origin(const mv_run_facts *facts, const mv_stored_options *stored,
-                         const char *path, FILE *file)
+static void print_info(const mv_run_facts *facts, const mv_stored_options *stored, const char *path,
+                       FILE *file)
 {
     fputs("\nOptions:\n", file);
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -81,7 +81,7 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
     return status;
 }
 
-mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
+mv_status mv_run_print_info(const char *path, FILE *file, mv_error *error)
 {
     mv_run_reader *reader;
     MV_TRY(mv_run_reader_open(path, &reader, error));
@@ -94,7 +94,7 @@ mv_status mv_run_print_origin(const char *path, FILE *file, mv_error *error)
     if (status == MV_OK)
         status = print_members(reader, &settings.experiment, path, file, error);
     if (status == MV_OK)
-        print_origin(mv_run_reader_facts(reader), &stored, path, file);
+        print_info(mv_run_reader_facts(reader), &stored, path, file);
     mv_settings_free(&settings);
     mv_stored_options_free(&stored);
     mv_run_reader_close(reader);
