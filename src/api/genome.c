@@ -62,12 +62,6 @@ static mv_status read_from_run(const char *path, int member, mv_config *config, 
     return status;
 }
 
-static mv_source source_of(const char *name, const mv_config *config)
-{
-    return config ? (mv_source){name, config->listeners.warn, config->listeners.warn_context}
-                  : (mv_source){name};
-}
-
 static mv_status hand_over(mv_genome *made, mv_status status, mv_genome **genome)
 {
     if (status != MV_OK)
@@ -83,15 +77,13 @@ mv_status mv_genome_load(const char *agent, mv_config *config, mv_genome **genom
     /* The name may be the config's own text, which does not outlive a change. */
     char *name = strdup(agent);
     mv_genome *made = calloc(1, sizeof *made);
-    const mv_source source = source_of(name, config);
     mv_status status = name && made ? MV_OK : MV_NO_MEMORY(error);
     char path[PATH_MAX];
     const int member = mv_run_member_of(agent, path);
     if (status == MV_OK)
-        status =
-            mv_is_run_path(path)
-                ? read_from_run(path, member, config, made, error)
-                : mv_genome_read(&source, config ? config->settings.plugin : NULL, made, error);
+        status = mv_is_run_path(path)
+                     ? read_from_run(path, member, config, made, error)
+                     : mv_genome_read(name, config ? config->settings.plugin : NULL, made, error);
     free(name);
     return hand_over(made, status, genome);
 }
@@ -168,11 +160,10 @@ mv_status mv_genome_from_text(const char *text, const char *name, const mv_confi
     MV_REQUIRE(text);
     MV_REQUIRE(name);
     MV_REQUIRE(genome);
-    const mv_source source = source_of(name, config);
     mv_genome *made = calloc(1, sizeof *made);
     return hand_over(
         made,
-        made ? mv_genome_parse(text, &source, config ? config->settings.plugin : NULL, made, error)
+        made ? mv_genome_parse(text, name, config ? config->settings.plugin : NULL, made, error)
              : MV_NO_MEMORY(error),
         genome);
 }

@@ -16,7 +16,7 @@ static mv_status print_entry(const mv_level_text *level, int index, FILE *file, 
     MV_REQUIRE_RANGE(level->columns, level->rows > 0, MV_MAX_LENGTH);
     const size_t size =
         level->rows ? (size_t)level->rows * (size_t)level->columns : strlen(level->cells);
-    if (mv_levels_are_in_memory(name) || memchr(level->cells, *MV_LEVEL_ENTRY, size) ||
+    if (strpbrk(name, MV_LEVEL_ENTRY "\n") || memchr(level->cells, *MV_LEVEL_ENTRY, size) ||
         memchr(level->cells, 0, size))
         return MV_REFUSE(error, "level %d or its name holds a control character", index);
     fprintf(file, MV_LEVEL_ENTRY "%s\n%s", name, level->rows ? "" : level->cells);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/preamble.h"
+#include "base/text.h"
 
 static bool is_padding(const mv_csv_reader *r, char c)
 {
@@ -17,6 +17,7 @@ static char cut_field(mv_csv_reader *r, char **field)
     while (is_padding(r, *from))
         from++;
     bool quoted = *from == '"';
+    const bool is_exact = quoted && r->keeps_quoted_spaces;
     from += quoted;
     char *to = *field = from;
     const int first_line = r->lines_read;
@@ -34,10 +35,10 @@ static char cut_field(mv_csv_reader *r, char **field)
     }
     const char end = *from;
     r->rest = from + (end == '\r' && from[1] == '\n' ? 2 : end != '\0');
-    while (to > *field && is_padding(r, to[-1]))
+    while (!is_exact && to > *field && is_padding(r, to[-1]))
         to--;
     *to = '\0';
-    *field += strspn(*field, " \t");
+    *field += is_exact ? 0 : strspn(*field, " \t");
     return (char)(quoted ? '"' : end);
 }
 
@@ -97,9 +98,19 @@ mv_status mv_csv_refuse_total(const mv_csv_row *row, mv_error *error)
     return MV_OK;
 }
 
+mv_status mv_csv_read_header(mv_csv_reader *reader, mv_csv_row *row, mv_error *error)
+{
+    MV_TRY(mv_csv_read(reader, row, error));
+    while (row->count > 0 && !*row->fields[row->count - 1])
+        row->count--;
+    return MV_OK;
+}
+
 mv_status mv_csv_read_under(mv_csv_reader *reader, int width, mv_csv_row *row, mv_error *error)
 {
     MV_TRY(mv_csv_read(reader, row, error));
+    while (row->count > width && !*row->fields[row->count - 1])
+        row->count--;
     if (row->count > 0 && row->count != width)
         return MV_REFUSE(error, "%d fields under a header of %d", row->count, width);
     return mv_csv_refuse_total(row, error);
@@ -115,11 +126,12 @@ int mv_csv_column(const mv_csv_row *header, const char *name)
 
 bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *reader)
 {
+    enum { MOST_TITLE_LINES = 100 };
     static const char separators[] = {'\0', ',', ';', '\t', '|'};
     text = mv_lines_of(text).rest;
     *reader = (mv_csv_reader){text, ','};
     int best = 0;
-    for (int line = 0; *text && line <= MV_MOST_TITLE_LINES; line++) {
+    for (int line = 0; *text && line <= MOST_TITLE_LINES; line++) {
         for (size_t i = 0; i < sizeof separators; i++) {
             char copy[4096];
             snprintf(copy, sizeof copy, "%.*s", (int)strcspn(text, "\r\n"), text);
@@ -154,7 +166,8 @@ const char *mv_csv_unmarked(const char *field)
 
 void mv_csv_print_field(const char *text, bool marked, FILE *file)
 {
-    const char *quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
+    const char *quote =
+        strpbrk(text, ",;\t\"\r\n") || *text == ' ' || mv_text_ends_with(text, " ") ? "\"" : "";
     fputs(quote, file);
     if (marked && needs_mark(text))
         fputc('\'', file);

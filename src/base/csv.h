@@ -21,6 +21,7 @@ typedef struct mv_csv_reader {
     char separator; /* '\0' for a single column */
     int lines_read;
     mv_csv_hash hash;
+    bool keeps_quoted_spaces;
 } mv_csv_reader;
 
 typedef struct mv_csv_row {
@@ -31,6 +32,8 @@ typedef struct mv_csv_row {
 
 /* Skips empty rows and # comments, and trims the fields. */
 mv_status mv_csv_read(mv_csv_reader *reader, mv_csv_row *row, mv_error *error);
+/* The same for a header, which ends with its last name. */
+mv_status mv_csv_read_header(mv_csv_reader *reader, mv_csv_row *row, mv_error *error);
 /* The same for a row of data, which must be as wide as its header. */
 mv_status mv_csv_read_under(mv_csv_reader *reader, int width, mv_csv_row *row, mv_error *error);
 /* A spreadsheet's row of sums would pass for data. */

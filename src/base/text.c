@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <iconv.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,9 +71,10 @@ static void cut_comment(char *line, bool has_paths)
 
 /* Text pasted from a page has them, and they look like any space. But one that may divide
  * thousands stays, so that the number is refused and not split. */
-static void blank_no_break_spaces(char *line)
+static void blank_no_break_spaces(char *line, bool has_paths)
 {
-    for (char *c = line; (c = strstr(c, "\xC2\xA0")); c += 2)
+    const char *end = line + strcspn(line, has_paths ? "\"" : "");
+    for (char *c = line; (c = strstr(c, "\xC2\xA0")) && c < end; c += 2)
         if (c == line || !isdigit((unsigned char)c[-1]) || strspn(c + 2, "0123456789") != 3)
             c[0] = c[1] = ' ';
 }
@@ -84,7 +86,7 @@ char *mv_lines_next(mv_lines *lines)
         lines->rest = mv_text_next_line(line);
         lines->number++;
         line[strcspn(line, "\r\n")] = '\0';
-        blank_no_break_spaces(line);
+        blank_no_break_spaces(line, lines->has_paths);
         cut_comment(line, lines->has_paths);
         if (line[strspn(line, " \t\f\v,;\"")] != '\0')
             return line;
@@ -133,6 +135,43 @@ bool mv_text_ends_with(const char *text, const char *suffix)
 {
     const size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && mv_text_same(text + length - suffix_length, suffix);
+}
+
+const char *mv_text_as_utf8(const char *text, char *buffer, size_t size)
+{
+    iconv_t check = iconv_open("UTF-8", "UTF-8");
+    const bool is_open = (intptr_t)check != -1;
+    char *from = (char *)text, *to = buffer;
+    size_t left = strlen(text), room = size - 1;
+    while (is_open && iconv(check, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG &&
+           room >= 4) {
+        to += sprintf(to, "\\x%02X", (unsigned char)*from++);
+        room -= 4;
+        left--;
+    }
+    *to = '\0';
+    if (is_open)
+        iconv_close(check);
+    return buffer;
+}
+
+static bool has_tail(const char *path, const char *tail)
+{
+    const size_t length = strlen(path), tail_length = strlen(tail);
+    return length >= tail_length && strcmp(path + length - tail_length, tail) == 0 &&
+           (length == tail_length || path[length - tail_length - 1] == '/');
+}
+
+const char *mv_text_short_path(const char *path, const char *const *others, int count)
+{
+    for (const char *tail = path + strlen(path); tail > path; tail--) {
+        bool is_distinct = *tail && tail[-1] == '/';
+        for (int i = 0; is_distinct && i < count; i++)
+            is_distinct = strcmp(others[i], path) == 0 || !has_tail(others[i], tail);
+        if (is_distinct)
+            return tail;
+    }
+    return path;
 }
 
 bool mv_text_integer(const char *text, int64_t *value)

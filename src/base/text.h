@@ -4,6 +4,7 @@
 
 #include <locale.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/error.h"
@@ -17,13 +18,16 @@ mv_status mv_text_load(const char *path, char **text, mv_error *error);
 typedef struct mv_lines {
     char *rest;
     int number;     /* of the line last returned, from 1 */
-    bool has_paths; /* so a # in quotes, or within a word, starts no comment */
+    bool has_paths; /* so quotes keep their text, and a # within a word starts no comment */
 } mv_lines;
 
 /* Starts after the byte-order mark, if there is one. */
 mv_lines mv_lines_of(char *text);
 /* The next line that holds more than separators and a # comment, without the comment; or NULL. */
 char *mv_lines_next(mv_lines *lines);
+
+/* Ends the message about a line that may have been meant as a title. */
+#define MV_TITLE_HINT "; if the line is a title, put a # before it"
 
 /* Whether it starts with a #, but for a spreadsheet's error such as #REF!, whose row is data. */
 bool mv_text_is_comment(const char *text);
@@ -37,6 +41,13 @@ char *mv_text_trim(char *text);
 /* Equality that ignores ASCII case, and takes '-' and '_' for the same. */
 bool mv_text_same(const char *a, const char *b);
 bool mv_text_ends_with(const char *text, const char *suffix);
+
+/* A file's name may be any bytes. Those that are not UTF-8 become \xE9 and so on, in the buffer,
+ * which it returns. What does not fit is left out. */
+const char *mv_text_as_utf8(const char *text, char *buffer, size_t size);
+/* Pages and pictures are passed on, so a path keeps only the folders that tell it from the others.
+ */
+const char *mv_text_short_path(const char *path, const char *const *others, int count);
 
 /* The host program's locale may have a decimal comma. These set it aside, for this thread. */
 locale_t mv_text_enter_c_locale(void);

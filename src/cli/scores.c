@@ -1,9 +1,11 @@
 #include "cli/scores.h"
 
+#include <limits.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/print.h"
-#include <string.h>
+#include "base/text.h"
 
 void print_mean(const double *values, int count)
 {
@@ -44,6 +46,8 @@ void print_run_summary(const mv_run_summary *summary)
 
 void print_csv_name(const char *name)
 {
+    char buffer[PATH_MAX];
+    name = mv_text_as_utf8(name, buffer, sizeof buffer);
     fputs(",\"", stdout);
     /* Still the same path, but no formula to a spreadsheet. */
     if (*name && strchr("=+-@", *name))

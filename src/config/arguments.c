@@ -44,7 +44,6 @@ static mv_status append(mv_arguments *a, mv_option_values *layer, mv_option_id i
     if (!more)
         return MV_NO_MEMORY(error);
     a->assignments = more;
-    value.warnings = a->warnings;
     const int copied =
         copy_value(id, &value.text) + copy_text(&value.file) + copy_text(&value.contents);
     more[a->assignment_count++] = (mv_assignment){id, value};
@@ -108,7 +107,9 @@ static mv_status read_config_line(char *line, struct mv_option_value value, mv_o
             line);
     const size_t length = strcspn(line, "=:# \t");
     mv_option_id id;
-    MV_TRY(find_option(line, length, a->command, &id, error));
+    mv_error cause;
+    if (find_option(line, length, a->command, &id, &cause) != MV_OK)
+        return MV_REFUSE(error, "%s%s", cause.message, strchr(line, '=') ? "" : MV_TITLE_HINT);
     char *rest = line + length;
     rest += strspn(rest, " \t");
     /* A path such as run#1.h5 keeps its #, but mu = 5#note has a comment. */
@@ -131,46 +132,21 @@ static bool is_comment_or_marker(const char *line)
     return *line == ';' || !line[strspn(line, "- \t")];
 }
 
-/* Prose with no '=' in it, that is not an option and its value, even mistyped. */
-static bool is_title(const char *line)
-{
-    char name[LONGEST_NAME];
-    line += strspn(line, " \t");
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(line, ": \t"), line);
-    mv_suggestion suggestion = {.typed = name};
-    for (int id = 0; id < OPTION_COUNT; id++)
-        mv_suggestion_offer(&suggestion, mv_options[id].name);
-    int spaces = 0;
-    for (const char *c = line; *c; c++)
-        spaces += c[0] == ' ' && c[1] > ' ';
-    const bool is_option = suggestion.best && (suggestion.distance == 0 || spaces < 2);
-    return !strchr("-[", line[0]) && !strchr(line, '=') && !is_option && mv_text_is_prose(line);
-}
-
 mv_status mv_arguments_read_text(mv_arguments *a, char *text, const char *path, mv_error *error)
 {
     mv_option_values layer = {0};
-    const int before = a->assignment_count;
     mv_lines lines = mv_lines_of(text);
     lines.has_paths = true;
-    mv_preamble preamble = {0};
-    const mv_source source = {path, a->warnings.warn, a->warnings.context};
     for (char *line; (line = mv_lines_next(&lines));) {
         if (is_comment_or_marker(line))
             continue;
-        mv_status status;
-        if (a->assignment_count == before && is_title(line))
-            status = mv_preamble_add(&preamble, &lines, line, error);
-        else if ((status = mv_preamble_end(&preamble, &lines, &source, error)) == MV_OK)
-            status = read_config_line(line, (struct mv_option_value){NULL, path, lines.number},
-                                      &layer, a, error);
+        const mv_status status = read_config_line(
+            line, (struct mv_option_value){NULL, path, lines.number}, &layer, a, error);
         if (status != MV_OK) {
             mv_error_prefix(error, "%s:%d", path, lines.number);
             return status;
         }
     }
-    if (preamble.count > 0)
-        return MV_REFUSE(error, "%s: holds no 'name = value' lines", path);
     mv_option_values_fall_back(&a->values, &layer);
     return MV_OK;
 }
@@ -270,8 +246,7 @@ mv_status mv_arguments_set(mv_arguments *a, mv_option_id id, const char *text, m
 
 mv_status mv_arguments_copy(const mv_arguments *a, mv_arguments *copy, mv_error *error)
 {
-    *copy = (mv_arguments){a->command, .values.are_settled = a->values.are_settled,
-                           .warnings = a->warnings};
+    *copy = (mv_arguments){a->command, .values.are_settled = a->values.are_settled};
     for (int i = 0; i < a->assignment_count; i++) {
         const mv_assignment *each = &a->assignments[i];
         const bool in_force = each->value.text == a->values.of[each->id].text;

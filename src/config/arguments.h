@@ -17,7 +17,6 @@ typedef struct mv_arguments {
     mv_option_values values; /* the last of each option, the command line winning over a file */
     int assignment_count;    /* all of them, in order */
     mv_assignment *assignments;
-    mv_source warnings; /* who hears of the files that are read */
 } mv_arguments;
 
 /* Takes the options out of the words after `argv[0]`, and reads the file that --config names. */

@@ -96,6 +96,8 @@ static mv_status resolve(mv_config *c, mv_error *error)
 {
     MV_TRY(keep_seeds(&c->given, error));
     c->values = values_in_force(c);
+    c->values.warn = c->listeners.warn;
+    c->values.warn_context = c->listeners.warn_context;
     const uint64_t key = mv_levels_key(&c->values);
     c->values.levels = key == c->levels_key ? c->levels : NULL;
     /* A resume takes the vocabulary and the levels from its run file, so their own may be gone. */
@@ -365,7 +367,8 @@ void mv_config_on_warning(mv_config *config, mv_warning_callback *callback, void
         return;
     config->listeners.warn = callback;
     config->listeners.warn_context = context;
-    config->given.warnings = (mv_source){NULL, callback, context};
+    config->values.warn = callback;
+    config->values.warn_context = context;
 }
 
 void mv_tell_progress(const mv_listeners *listeners, mv_progress progress)

@@ -11,7 +11,6 @@ typedef struct mv_option_values {
         const char *text;     /* NULL if the option was left out */
         const char *file;     /* NULL for the command line */
         int line;             /* 0 where the file has no lines */
-        mv_source warnings;   /* who hears of a file that it names */
         const char *contents; /* what a list of seeds came to, since a pipe can be read only once */
     } of[OPTION_COUNT];
     /* They are those of a run or a sweep that exists. Unless they hold --defaults, what they
@@ -20,6 +19,8 @@ typedef struct mv_option_values {
     bool skip_vocabulary; /* for a caller that plays nothing, and may lack its file and plug-ins */
     bool skip_levels;     /* the same for its levels */
     const mv_level_list *levels; /* borrowed: what the options came to, if that is known */
+    mv_warning_callback *warn;   /* hears of levels that are read; may be NULL */
+    void *warn_context;
 } mv_option_values;
 
 #endif

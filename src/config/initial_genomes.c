@@ -76,8 +76,7 @@ static mv_status add_agent(mv_settings *s, const char *name, mv_error *error)
         mv_run_reader_close(reader);
     } else {
         mv_genome genome;
-        MV_TRY(mv_genome_read(&(mv_source){name, s->warnings.warn, s->warnings.context}, s->plugin,
-                              &genome, error));
+        MV_TRY(mv_genome_read(name, s->plugin, &genome, error));
         status = add_genome(x, &genome, error);
         mv_genome_clear(&genome);
     }

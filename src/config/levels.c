@@ -126,7 +126,7 @@ static const char *next_path(const char *rest, char path[PATH_MAX])
 
 bool mv_levels_are_in_memory(const char *value)
 {
-    return strpbrk(value, MV_LEVEL_ENTRY "\n") != NULL;
+    return *value == *MV_LEVEL_ENTRY;
 }
 
 bool mv_levels_are_gone(const char *value)
@@ -141,8 +141,6 @@ bool mv_levels_are_gone(const char *value)
 
 static mv_status add_entries(loader *l, const char *rest)
 {
-    if (*rest != *MV_LEVEL_ENTRY)
-        return add_text(l, rest, strlen(rest), "level 0");
     while (*rest++) {
         const size_t size = strcspn(rest, MV_LEVEL_ENTRY),
                      head = strcspn(rest, MV_LEVEL_ENTRY "\n");
@@ -169,13 +167,13 @@ static mv_status add_value(loader *l, const char *value)
     return MV_OK;
 }
 
-static void warn(const mv_source *listener, const mv_error *warning)
+static void warn(const mv_option_values *listener, const mv_error *warning)
 {
     if (listener->warn)
-        listener->warn(listener->context, warning->message);
+        listener->warn(listener->warn_context, warning->message);
 }
 
-static void warn_of_stand_ins(const loader *l, const mv_source *listener)
+static void warn_of_stand_ins(const loader *l, const mv_option_values *listener)
 {
     mv_error warning;
     mv_error_set(
@@ -200,7 +198,7 @@ static int by_hash(const void *first, const void *second)
                               : (a->seed > b->seed) - (a->seed < b->seed);
 }
 
-static mv_status warn_of_overlap(const mv_level_list *list, const mv_source *listener,
+static mv_status warn_of_overlap(const mv_level_list *list, const mv_option_values *listener,
                                  mv_error *error)
 {
     const int count = mv_level_list_count(&list->sizes);
@@ -247,8 +245,8 @@ static mv_status fill(loader *l, const mv_option_values *values, const mv_level_
     }
     if (!mv_level_list_seal(l->list))
         return MV_FAIL(l->error, "the levels make no sound list");
-    warn_of_stand_ins(l, &of->warnings);
-    return warn_of_overlap(l->list, &of->warnings, l->error);
+    warn_of_stand_ins(l, values);
+    return warn_of_overlap(l->list, values, l->error);
 }
 
 mv_status mv_levels_load(const mv_option_values *values, const mv_level_list **list,

@@ -50,7 +50,6 @@ mv_status mv_settings_canonical(mv_option_id id, const struct mv_option_value *v
                                 mv_error *error)
 {
     mv_settings scratch = mv_settings_default();
-    scratch.warnings = value->warnings;
     mv_status status =
         mv_settings_blame(value, mv_value_parse(id, text_of(value), &scratch, error), error);
     if (status == MV_OK && !(*text = mv_value_text(id, &scratch)))
@@ -182,7 +181,6 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
                 &values->of[id], mv_value_parse(id, text_of(&values->of[id]), s, error), error));
     MV_TRY(apply_implied_defaults(values, s, error));
     const struct mv_option_value *agents = &values->of[OPT_START_FROM];
-    s->warnings = agents->warnings;
     s->repeats_run = agents->text && agents->file && agents->line == 0 ? agents->file : NULL;
 
     mv_experiment *x = &s->experiment;

@@ -77,10 +77,23 @@ static mv_status add_line(char *line, mv_seed_list *list, mv_error *error)
     return MV_OK;
 }
 
-static bool is_row_of_cells(const char *line)
+/* Such as 1,234 or 12,345,678, between other separators. */
+static mv_status refuse_thousands(const char *line, mv_error *error)
 {
-    line += strcspn(line, ",;\t");
-    return line[strspn(line, separators)] != '\0';
+    static const char digits[] = "0123456789";
+    while (*(line += strcspn(line, digits))) {
+        const char *start = line, *head_end = line += strspn(line, digits);
+        while (*line == ',' && strspn(line + 1, digits) == 3)
+            line += 4;
+        const bool goes_on = *line == ',' && strspn(line + 1, digits) > 0;
+        if (head_end - start <= 3 && line > head_end && !goes_on)
+            return MV_REFUSE(error,
+                             "%.*s may be one number or several; write thousands with no comma, or "
+                             "several seeds under the header 'seeds'",
+                             (int)(line - start), start);
+        line += strspn(line, ",0123456789");
+    }
+    return MV_OK;
 }
 
 static bool is_numbers(const char *line)
@@ -133,37 +146,34 @@ static mv_status add_column(mv_csv_reader *reader, mv_csv_row *row, mv_seed_list
     }
 }
 
-static mv_status add_lines(mv_lines *lines, bool has_header, bool is_one_column,
-                           const mv_source *source, mv_seed_list *list, mv_error *error)
+/* `header` is the name of the one column, or NULL. */
+static mv_status add_lines(mv_lines *lines, const char *header, mv_seed_list *list, mv_error *error)
 {
-    mv_preamble preamble = {0};
     int rows = 0, numbered_rows = 0;
-    for (char *line; (line = mv_lines_next(lines));) {
-        if (rows == 0 && !has_header && !is_numbers(line)) {
-            MV_TRY(mv_preamble_add(&preamble, lines, line, error));
-            continue;
-        }
-        const bool has_cells = is_row_of_cells(line + strspn(line, separators));
-        if (has_cells && is_one_column)
-            return MV_REFUSE(error, "several cells under a header of one; name it 'seeds' if all "
-                                    "are seeds, and write no thousands separator");
-        if (has_cells && preamble.count > 0 && is_row_of_cells(preamble.lines[preamble.count - 1]))
-            return MV_REFUSE(error, "a table of several columns, and not just one is named 'seed'");
-        MV_TRY(mv_preamble_end(&preamble, lines, source, error));
+    for (char *line; (line = mv_lines_next(lines)); rows++) {
+        if (!header && rows == 0 && !is_numbers(line))
+            return MV_REFUSE(error,
+                             "'%.80s' is neither seeds nor a header with one column named "
+                             "'seed'" MV_TITLE_HINT,
+                             line);
+        if (!header)
+            MV_TRY(refuse_thousands(line, error));
         const int first = list->count;
         const bool has_range = strstr(line, "..");
         MV_TRY(add_line(line, list, error));
-        numbered_rows += !has_range && list->count > first + 1 &&
-                         list->seeds[first] == rows + (list->seeds[0] == 1);
-        rows++;
+        const bool has_several = !has_range && list->count > first + 1;
+        if (has_several && header && mv_text_ends_with(header, "seed"))
+            return MV_REFUSE(error, "several cells under a header of one; name it 'seeds' if all "
+                                    "are seeds, and write no thousands separator");
+        numbered_rows += has_several && list->seeds[first] == rows + (list->seeds[0] == 1);
     }
-    if (!has_header && rows > 1 && numbered_rows == rows)
+    if (!header && rows > 1 && numbered_rows == rows)
         return MV_REFUSE(error, "the first column may number the rows; add a header that names one "
                                 "column 'seed', or the line 'seeds' if all are");
-    return mv_preamble_end(&preamble, lines, source, error);
+    return MV_OK;
 }
 
-mv_status mv_seeds_read(char *text, const mv_source *source, mv_seed_list *list, mv_error *error)
+mv_status mv_seeds_read(char *text, const char *path, mv_seed_list *list, mv_error *error)
 {
     mv_csv_reader reader;
     mv_csv_row row = {0};
@@ -174,19 +184,17 @@ mv_status mv_seeds_read(char *text, const mv_source *source, mv_seed_list *list,
     if (status == MV_OK && is_table)
         status = add_column(&reader, &row, list, error);
     else if (status == MV_OK)
-        status =
-            add_lines(&lines, has_header, has_header && mv_text_ends_with(row.fields[0], "seed"),
-                      source, list, error);
+        status = add_lines(&lines, has_header ? row.fields[0] : NULL, list, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source->name, is_table ? row.line : lines.number);
+        mv_error_prefix(error, "%s:%d", path, is_table ? row.line : lines.number);
     return status;
 }
 
-static mv_status add_text_file(const mv_source *source, mv_seed_list *list, mv_error *error)
+static mv_status add_text_file(const char *path, mv_seed_list *list, mv_error *error)
 {
     char *text;
-    MV_TRY(mv_text_load(source->name, &text, error));
-    const mv_status status = mv_seeds_read(text, source, list, error);
+    MV_TRY(mv_text_load(path, &text, error));
+    const mv_status status = mv_seeds_read(text, path, list, error);
     free(text);
     return status;
 }
@@ -208,9 +216,8 @@ static mv_status add_run_file(const char *path, mv_seed_list *list, mv_error *er
     return status;
 }
 
-mv_status mv_seeds_parse(const mv_source *source, mv_seed_list *list, mv_error *error)
+mv_status mv_seeds_parse(const char *text, mv_seed_list *list, mv_error *error)
 {
-    const char *text = source->name;
     list->count = 0;
     if (mv_text_same(text, no_list))
         return MV_OK;
@@ -221,7 +228,7 @@ mv_status mv_seeds_parse(const mv_source *source, mv_seed_list *list, mv_error *
         free(copy);
     } else {
         status = mv_is_run_path(text) ? add_run_file(text, list, error)
-                                      : add_text_file(source, list, error);
+                                      : add_text_file(text, list, error);
     }
     if (status == MV_OK && list->count == 0)
         return MV_REFUSE(error, "'%s' holds no seeds", text);

@@ -2,7 +2,6 @@
 #ifndef MV_CONFIG_SETTINGS_H
 #define MV_CONFIG_SETTINGS_H
 
-#include "base/preamble.h"
 #include "config/option_id.h"
 #include "level/start.h"
 #include "search/experiment.h"
@@ -38,7 +37,6 @@ typedef struct mv_settings {
     int level_format, table_format; /* indices of names */
     int progress;                   /* the index of a name */
     int threads;
-    mv_source warnings;        /* who hears of the files that values name */
     const char *repeats_run;   /* the run file that --start-from was taken from, or NULL */
     bool is_set[OPTION_COUNT]; /* given, or implied by another option */
 } mv_settings;

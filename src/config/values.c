@@ -174,8 +174,7 @@ static mv_status parse_list(const mv_option *o, const char *text, void *value, m
     return status;
 }
 
-static mv_status parse_by_type(const mv_option *o, const char *text, const mv_settings *s,
-                               void *value, mv_error *error)
+static mv_status parse_by_type(const mv_option *o, const char *text, void *value, mv_error *error)
 {
     switch (o->type) {
     case TYPE_FLAG:
@@ -197,8 +196,7 @@ static mv_status parse_by_type(const mv_option *o, const char *text, const mv_se
     case TYPE_MEASURES:
         return mv_measures_parse(text, o->needs == MV_USES_OBJECTIVES, value, error);
     case TYPE_SEEDS:
-        return mv_seeds_parse(&(mv_source){text, s->warnings.warn, s->warnings.context}, value,
-                              error);
+        return mv_seeds_parse(text, value, error);
     case TYPE_GENOME:
         return parse_genome(o, text, value, error);
     case TYPE_TEXT:
@@ -210,7 +208,7 @@ static mv_status parse_by_type(const mv_option *o, const char *text, const mv_se
 mv_status mv_value_parse(mv_option_id id, const char *text, mv_settings *s, mv_error *error)
 {
     const mv_option *o = &mv_options[id];
-    const mv_status status = parse_by_type(o, text, s, (char *)s + o->offset, error);
+    const mv_status status = parse_by_type(o, text, (char *)s + o->offset, error);
     if (status != MV_OK)
         mv_error_prefix(error, "--%s", o->name);
     s->is_set[id] = true;

@@ -65,33 +65,26 @@ static bool is_dont_care(const char *field)
     return !*field || strcmp(field, "-") == 0 || strcmp(field, "-1") == 0;
 }
 
-typedef enum line_role { TITLE, HEADER, RULE } line_role;
-
-/* A header is mostly conditions, and its encoding is the one that it fits best. */
-static line_role role_of(const char *line, const mv_encoding **best)
+/* The encoding that a header fits best; NULL unless most of the line's words are its conditions. */
+static const mv_encoding *encoding_of_header(const char *line)
 {
-    int best_fit = 0, best_known = 0, words = 0, values = 0;
-    *best = NULL;
+    const mv_encoding *best = NULL;
+    int best_fit = 0;
     for (const mv_encoding *const *encoding = mv_encodings; *encoding; encoding++) {
-        if (!(*encoding)->vocabulary)
-            continue;
-        int known = 0;
-        int64_t number;
+        int known = 0, words = 0;
         cursor c;
         cursor_start(&c, line);
-        words = values = 0;
-        for (const char *word; (word = mv_text_word(&c.rest, word_separators)); words++) {
+        for (const char *word; (word = mv_text_word(&c.rest, word_separators)); words++)
             known += condition_named((*encoding)->vocabulary, word) >= 0;
-            values += is_dont_care(word) || mv_text_integer(word, &number);
-        }
+        if (known <= words / 2)
+            continue;
         const int fit = 2 * known - (*encoding)->vocabulary->condition_count;
-        if (!*best || fit > best_fit) {
-            *best = *encoding;
+        if (!best || fit > best_fit) {
+            best = *encoding;
             best_fit = fit;
-            best_known = known;
         }
     }
-    return values > words / 2 ? RULE : best_known > words / 2 ? HEADER : TITLE;
+    return best;
 }
 
 static mv_status refuse_condition(const mv_encoding *encoding, const char *name, mv_error *error)
@@ -198,6 +191,10 @@ static mv_status read_fields(const char *line, const layout *l, char separator, 
     }
     if (bar && c.rest + strspn(c.rest, word_separators) < c.text + (bar - line))
         return MV_REFUSE(error, "more than %d values before the |", vocabulary->condition_count);
+    if (!bar && separator != ' ' && vocabulary->actions && *c.rest == separator &&
+        c.rest[strspn(c.rest, word_separators)])
+        return MV_REFUSE(error, "more than %d values before the action",
+                         vocabulary->condition_count);
     return read_action(c.rest, l->encoding, &rule[vocabulary->condition_count], error);
 }
 
@@ -205,11 +202,16 @@ static mv_status read_rule(const char *line, const layout *l, mv_gene *rule, mv_
 {
     const mv_status status = read_fields(line, l, l->separator, rule, error);
     /* Tabs are mostly there to align, but a spreadsheet's enclose empty fields. */
-    mv_error ignored;
-    if (status != MV_OK && l->separator == ' ' && strchr(line, '\t') &&
-        read_fields(line, l, '\t', rule, &ignored) == MV_OK)
-        return MV_OK;
-    return status;
+    mv_gene by_tabs[MV_MAX_CONDITIONS + 1];
+    const size_t size = mv_genome_size(l->encoding, 1);
+    if (l->separator != ' ' || !strchr(line, '\t') ||
+        read_fields(line, l, '\t', by_tabs, NULL) != MV_OK)
+        return status;
+    if (status == MV_OK && memcmp(rule, by_tabs, size) != 0)
+        return MV_REFUSE(error, "its tabs may align values or enclose empty ones; write - for "
+                                "don't care, and one tab between values");
+    memcpy(rule, by_tabs, size);
+    return MV_OK;
 }
 
 /* With no header, the columns are in the standard order of the first vocabulary that fits. Only the
@@ -245,11 +247,27 @@ static bool is_of_a_later_realm(const char *line)
 }
 
 typedef struct reader {
-    const mv_source *source;
     mv_lines lines;
-    mv_preamble preamble;
     layout layout;
+    /* The first line that is neither a header nor a rule. Only a header below it excuses it. */
+    const char *stray;
+    int stray_number;
 } reader;
+
+static mv_status refuse_stray(reader *r, mv_error *error)
+{
+    r->lines.number = r->stray_number;
+    if (is_of_a_later_realm(r->stray))
+        return MV_REFUSE(error,
+                         "10 conditions and a |, as in REALM's released rule files: those are "
+                         "of a later agent than the paper's, which marevo does not play");
+    mv_error cause;
+    mv_gene rule[MV_MAX_CONDITIONS + 1];
+    if (r->layout.encoding && read_rule(r->stray, &r->layout, rule, &cause) != MV_OK)
+        return MV_REFUSE(error, "%s" MV_TITLE_HINT, cause.message);
+    return MV_REFUSE(error, "'%.80s' is no rule of v1 or v2, and no header names other conditions",
+                     r->stray);
+}
 
 static mv_status read_line(const char *line, reader *r, mv_genome *genome, mv_error *error)
 {
@@ -257,42 +275,37 @@ static mv_status read_line(const char *line, reader *r, mv_genome *genome, mv_er
     if (strlen(line) >= LONGEST_LINE)
         return MV_REFUSE(error, "the line is longer than %d characters", LONGEST_LINE - 1);
     if (!l->encoding && !infer_layout(line, l)) {
-        const mv_encoding *encoding;
-        const line_role role = role_of(line, &encoding);
-        if (role == RULE && is_of_a_later_realm(line))
-            return MV_REFUSE(error,
-                             "10 conditions and a |, as in REALM's released rule files: those are "
-                             "of a later agent than the paper's, which marevo does not play");
-        if (role == RULE)
-            return MV_REFUSE(error, "this rule fits no vocabulary, and no header is above it");
-        if (role == TITLE)
-            return mv_preamble_add(&r->preamble, &r->lines, line, error);
-        r->preamble.count = 0;
-        return read_header(line, encoding, l, error);
+        const mv_encoding *encoding = encoding_of_header(line);
+        if (encoding || !r->stray) {
+            r->stray = encoding ? NULL : line;
+            r->stray_number = r->lines.number;
+        }
+        return encoding ? read_header(line, encoding, l, error) : MV_OK;
     }
-    MV_TRY(mv_preamble_end(&r->preamble, &r->lines, r->source, error));
+    if (r->stray)
+        return refuse_stray(r, error);
     if (genome->rows == MV_MAX_RULES)
         return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
     genome->encoding = l->encoding;
     return read_rule(line, l, genome->genes + mv_genome_size(l->encoding, genome->rows++), error);
 }
 
-mv_status mv_rules_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error)
+mv_status mv_rules_read(char *text, const char *name, mv_genome *genome, mv_error *error)
 {
     *genome = (mv_genome){.genes = calloc(MV_MAX_RULES, MV_MAX_CONDITIONS + 1)};
     if (!genome->genes)
         return MV_NO_MEMORY(error);
 
-    reader r = {source, mv_lines_of(text)};
+    reader r = {mv_lines_of(text)};
     mv_status status = MV_OK;
-
     for (const char *line; status == MV_OK && (line = mv_lines_next(&r.lines));)
         status = read_line(line, &r, genome, error);
+    if (status == MV_OK && r.stray)
+        status = refuse_stray(&r, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source->name, r.lines.number);
+        mv_error_prefix(error, "%s:%d", name, r.lines.number);
     else if (genome->rows == 0)
-        status = MV_REFUSE(error, "%s: holds no rules%s", source->name,
-                           r.layout.encoding ? "" : ", and no header that names the conditions");
+        status = MV_REFUSE(error, "%s: holds no rules", name);
     if (status != MV_OK)
         mv_genome_clear(genome);
     return status;

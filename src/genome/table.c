@@ -104,20 +104,14 @@ static mv_status add_entry(mv_genome *genome, mv_keys keys, mv_error *error)
     return MV_OK;
 }
 
-static mv_status read_masks(mv_lines *lines, const mv_source *source, mv_genome *genome,
-                            mv_error *error)
+static mv_status read_masks(mv_lines *lines, mv_genome *genome, mv_error *error)
 {
-    mv_preamble preamble = {0};
     for (char *line; (line = mv_lines_next(lines));) {
-        if (genome->rows == 0 && mv_text_is_prose(line)) {
-            MV_TRY(mv_preamble_add(&preamble, lines, line, error));
-            continue;
-        }
-        MV_TRY(mv_preamble_end(&preamble, lines, source, error));
         for (const char *word; (word = mv_text_word(&line, " \t,;\""));) {
-            int64_t keys;
-            if (!mv_text_integer(word, &keys) || keys < 0 || keys > MV_ALL_KEYS)
-                return MV_REFUSE(error, "'%s' is not a key mask, from 0 to %d", word, MV_ALL_KEYS);
+            double keys; /* NumPy writes 8 as 8.000000000000000000e+00 */
+            if (!mv_text_real(word, &keys) || keys < 0 || keys > MV_ALL_KEYS || keys != (int)keys)
+                return MV_REFUSE(error, "'%s' is not a key mask, from 0 to %d%s", word, MV_ALL_KEYS,
+                                 genome->rows ? "" : MV_TITLE_HINT);
             MV_TRY(add_entry(genome, (mv_keys)keys, error));
         }
     }
@@ -127,8 +121,6 @@ static mv_status read_masks(mv_lines *lines, const mv_source *source, mv_genome 
 /* Of "entry,action", as Python's Run.rules() has them, or of "action" alone. */
 static int likeness(mv_csv_row *row)
 {
-    if (row->count == 1 && !mv_text_is_prose(row->fields[0]))
-        return -1;
     return mv_csv_column(row, "action") >= 0 &&
            (row->count == 1 || mv_csv_column(row, "entry") >= 0);
 }
@@ -141,24 +133,25 @@ bool mv_table_is_csv(char *text)
 static mv_status read_rows(mv_csv_reader *reader, mv_csv_row *row, mv_genome *genome,
                            mv_error *error)
 {
-    MV_TRY(mv_csv_read(reader, row, error));
-    if (row->count > 2 || mv_csv_column(row, "action") != row->count - 1)
-        return MV_REFUSE(error, "the columns must be entry, action, and no others");
+    MV_TRY(mv_csv_read_header(reader, row, error));
+    const int action = mv_csv_column(row, "action");
+    if (row->count > 2 || action < 0)
+        return MV_REFUSE(error, "the columns must be entry and action, and no others");
     for (const int width = row->count;;) {
         MV_TRY(mv_csv_read_under(reader, width, row, error));
         if (row->count == 0)
             return MV_OK;
-        int64_t entry;
-        if (width > 1 && (!mv_text_integer(row->fields[0], &entry) || entry != genome->rows))
+        double entry;
+        if (width > 1 && (!mv_text_real(row->fields[!action], &entry) || entry != genome->rows))
             return MV_REFUSE(error, "entry %d should come here, and not '%s'", genome->rows,
-                             row->fields[0]);
+                             row->fields[!action]);
         mv_keys keys;
-        MV_TRY(mv_keys_read(row->fields[width - 1], &keys, error));
+        MV_TRY(mv_keys_read(row->fields[action], &keys, error));
         MV_TRY(add_entry(genome, keys, error));
     }
 }
 
-mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, mv_error *error)
+mv_status mv_table_read(char *text, const char *name, mv_genome *genome, mv_error *error)
 {
     *genome = (mv_genome){.encoding = &mv_table_encoding, .genes = malloc(MV_TABLE_ENTRIES)};
     if (!genome->genes)
@@ -168,13 +161,13 @@ mv_status mv_table_read(char *text, const mv_source *source, mv_genome *genome, 
     mv_csv_row row = {0};
     mv_lines lines = mv_lines_of(text);
     const bool is_csv = mv_csv_find_header(text, likeness, &reader);
-    mv_status status = is_csv ? read_rows(&reader, &row, genome, error)
-                              : read_masks(&lines, source, genome, error);
+    mv_status status =
+        is_csv ? read_rows(&reader, &row, genome, error) : read_masks(&lines, genome, error);
     if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source->name, is_csv ? row.line : lines.number);
+        mv_error_prefix(error, "%s:%d", name, is_csv ? row.line : lines.number);
     else if (genome->rows < MV_TABLE_ENTRIES)
-        status = MV_REFUSE(error, "%s: holds %d entries, but a table needs %d", source->name,
-                           genome->rows, MV_TABLE_ENTRIES);
+        status = MV_REFUSE(error, "%s: holds %d entries, but a table needs %d", name, genome->rows,
+                           MV_TABLE_ENTRIES);
     if (status != MV_OK)
         mv_genome_clear(genome);
     return status;

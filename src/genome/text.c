@@ -28,19 +28,18 @@ bool mv_agent_is_built_in(const char *name)
     return false;
 }
 
-mv_status mv_genome_parse(const char *text, const mv_source *source, const char *plugins,
+mv_status mv_genome_parse(const char *text, const char *name, const char *plugins,
                           mv_genome *genome, mv_error *error)
 {
     char *copy = strdup(text);
     if (!copy)
         return MV_NO_MEMORY(error);
-    const bool is_table = mv_text_ends_with(source->name, ".table") || mv_table_is_csv(copy);
-    mv_status status = is_table ? mv_table_read(copy, source, genome, error)
-                                : mv_rules_read(copy, source, genome, error);
+    const bool is_table = mv_text_ends_with(name, ".table") || mv_table_is_csv(copy);
+    mv_status status = is_table ? mv_table_read(copy, name, genome, error)
+                                : mv_rules_read(copy, name, genome, error);
     /* In this order, since the title above a table of rules may begin with "If". */
     if (status == MV_BAD_INPUT && !is_table && mv_reflex_is_text(text))
-        status = mv_reflex_read(memcpy(copy, text, strlen(text) + 1), source->name, plugins, genome,
-                                error);
+        status = mv_reflex_read(memcpy(copy, text, strlen(text) + 1), name, plugins, genome, error);
     free(copy);
     return status;
 }
@@ -55,13 +54,11 @@ static mv_status read_built_in(const char *name, mv_genome *genome, mv_error *er
                        : mv_text_same(name, "hand-hybrid")
                            ? mv_hand_hybrid
                            : mv_encoding_named(name + strlen("hand-"))->vocabulary->hand_coded;
-    return mv_genome_parse(text, &(mv_source){name}, NULL, genome, error);
+    return mv_genome_parse(text, name, NULL, genome, error);
 }
 
-mv_status mv_genome_read(const mv_source *source, const char *plugins, mv_genome *genome,
-                         mv_error *error)
+mv_status mv_genome_read(const char *name, const char *plugins, mv_genome *genome, mv_error *error)
 {
-    const char *name = source->name;
     *genome = (mv_genome){0};
     if (mv_agent_is_built_in(name))
         return read_built_in(name, genome, error);
@@ -73,7 +70,7 @@ mv_status mv_genome_read(const mv_source *source, const char *plugins, mv_genome
                          name);
     char *text;
     MV_TRY(mv_text_load(name, &text, error));
-    const mv_status status = mv_genome_parse(text, source, plugins, genome, error);
+    const mv_status status = mv_genome_parse(text, name, plugins, genome, error);
     free(text);
     return status;
 }

@@ -1,8 +1,10 @@
 #include "level/list.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "marevo/run.h"
 
 /* Returns the array, which has moved; or NULL, and leaves it as it was. */
@@ -64,10 +66,10 @@ void mv_level_list_release(const mv_level_list *list)
 mv_status mv_level_list_add(mv_level_list *list, mv_level_part part, const mv_level *level,
                             mv_error *error)
 {
-    enum { LONGEST_NAME = 4095 };
+    char text[PATH_MAX];
     const mv_level_record record = {level->shape, list->sizes.columns, list->sizes.letters};
     const int index = mv_level_list_count(&list->sizes);
-    const size_t letters = strnlen(level->name, LONGEST_NAME);
+    const size_t letters = strlen(mv_text_as_utf8(level->name, text, sizeof text));
     mv_level_list_sizes sizes = list->sizes;
     sizes.of_part[part]++;
     sizes.columns += level->shape.width;
@@ -83,7 +85,7 @@ mv_status mv_level_list_add(mv_level_list *list, mv_level_part part, const mv_le
     /* A name goes into lines of tables and messages. */
     char *name = list->names + record.first_letter;
     for (size_t i = 0; i < letters; i++)
-        name[i] = (char)((unsigned char)level->name[i] < ' ' ? '?' : level->name[i]);
+        name[i] = (char)((unsigned char)text[i] < ' ' ? '?' : text[i]);
     name[letters] = '\0';
     return MV_OK;
 }

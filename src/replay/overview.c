@@ -1,7 +1,9 @@
 #include "replay/overview.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "play/loop.h"
 
 /* In the game's pixels. The sky leaves room for those who run on the roof. */
@@ -20,6 +22,8 @@ static const char *const colours[] = {"#D55E00", "#0072B2", "#009E73",
 
 static void print_text(const char *text, FILE *file)
 {
+    char buffer[PATH_MAX];
+    text = mv_text_as_utf8(text, buffer, sizeof buffer);
     for (const unsigned char *c = (const unsigned char *)text; *c; c++)
         if (*c == '<' || *c == '>' || *c == '&')
             fprintf(file, "&#%d;", *c);
@@ -116,13 +120,22 @@ static mv_status draw_agent(const mv_overview *o, int index, const mv_world *sta
         mv_episode_show(&episode, draw_step, file);
         draw_step(file, &episode, 0);
         fputs("'/>", file);
-        draw_ending(&episode, o->names[index], GROUND + 8 + (index + 1) * KEY_LINE, file);
+        draw_ending(&episode, mv_text_short_path(o->names[index], o->names, o->agent_count),
+                    GROUND + 8 + (index + 1) * KEY_LINE, file);
         fputs("</g>\n", file);
         status = mv_episode_outcome(&episode, &(mv_outcome){0}, error);
     }
     mv_episode_free(&episode);
     free(agent.self);
     return status;
+}
+
+static const char *shown_name(const mv_overview *o, const mv_episode_spec *spec)
+{
+    const char *names[MV_MOST_PICTURED];
+    for (int i = 0; i < o->level_count; i++)
+        names[i] = mv_level_list_at(spec->list, o->levels[i].level.seed).name;
+    return mv_text_short_path(names[spec - o->levels], names, o->level_count);
 }
 
 static mv_status draw_level(const mv_overview *o, const mv_episode_spec *spec, int top, FILE *file,
@@ -135,7 +148,7 @@ static mv_status draw_level(const mv_overview *o, const mv_episode_spec *spec, i
     fprintf(file, "<g class='level' transform='translate(8 %d)'><text class='name' y='%d'>",
             top + TITLE + SKY, -SKY - 4);
     if (spec->list)
-        print_text(mv_level_list_at(spec->list, spec->level.seed).name, file);
+        print_text(shown_name(o, spec), file);
     else
         fprintf(file, "level seed %d, difficulty %d, %s", spec->level.seed, spec->level.difficulty,
                 mv_level_type_name(spec->level.type));

@@ -27,28 +27,12 @@ mv_status mv_replay_check_ending(const char *path, mv_error *error)
                      ending);
 }
 
-static bool ends_in(const char *path, const char *tail)
-{
-    const size_t length = strlen(path), tail_length = strlen(tail);
-    return length >= tail_length && strcmp(path + length - tail_length, tail) == 0 &&
-           (length == tail_length || path[length - tail_length - 1] == '/');
-}
-
-static bool is_ambiguous(const mv_replay *replay, const char *name, const char *tail)
-{
-    for (int i = 0; i < replay->agent_count; i++)
-        if (strcmp(replay->agents[i].name, name) != 0 && ends_in(replay->agents[i].name, tail))
-            return true;
-    return false;
-}
-
-/* Pages are passed on, so a name keeps only the folders that tell it from the others. */
 static const char *shown_name(const mv_replay *replay, const char *name)
 {
-    for (const char *tail = name + strlen(name); tail > name; tail--)
-        if (*tail && tail[-1] == '/' && !is_ambiguous(replay, name, tail))
-            return tail;
-    return name;
+    const char *names[MV_MAX_REPLAY_AGENTS];
+    for (int i = 0; i < replay->agent_count; i++)
+        names[i] = replay->agents[i].name;
+    return mv_text_short_path(name, names, replay->agent_count);
 }
 
 static void write_agent(const mv_replay *replay, int index, const bool *used, FILE *file)

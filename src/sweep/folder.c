@@ -95,8 +95,8 @@ mv_status mv_sweep_read_folder(mv_sweep *s, mv_error *error)
     char *text;
     MV_TRY(mv_text_load(manifest, &text, error));
     mv_csv_row row = {.line = 1};
-    const mv_status status =
-        read_rows(s, &(mv_csv_reader){mv_lines_of(text).rest, ',', 0}, &row, error);
+    const mv_status status = read_rows(
+        s, &(mv_csv_reader){mv_lines_of(text).rest, ',', .keeps_quoted_spaces = true}, &row, error);
     if (status != MV_OK)
         mv_error_prefix(error, "%s:%d", manifest, row.line);
     free(text);
@@ -105,9 +105,12 @@ mv_status mv_sweep_read_folder(mv_sweep *s, mv_error *error)
 
 static void print_shared(const mv_sweep *s, FILE *file)
 {
-    for (int id = 0; id < OPTION_COUNT; id++)
-        if (s->shared.of[id])
-            fprintf(file, "%s = %s\n", mv_options[id].name, s->shared.of[id]);
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const char *text = s->shared.of[id];
+        const char *quote = text && strpbrk(text, " \t#'\xA0") ? "\"" : "";
+        if (text)
+            fprintf(file, "%s = %s%s%s\n", mv_options[id].name, quote, text, quote);
+    }
 }
 
 static void print_manifest(const mv_sweep *s, FILE *file)

@@ -34,8 +34,8 @@ static mv_status read_once(const mv_sweep *s, int cell, const mv_listeners *list
         return MV_NO_MEMORY(error);
     if (++*times > 0 || is_kept(s, &values, path))
         return MV_OK;
-    if (listener)
-        values.of[OPT_LEVELS].warnings = (mv_source){NULL, listener->warn, listener->warn_context};
+    values.warn = listener ? listener->warn : NULL;
+    values.warn_context = listener ? listener->warn_context : NULL;
     values.skip_vocabulary = true;
     mv_settings settings;
     mv_status status = mv_settings_resolve(&values, &settings, error);

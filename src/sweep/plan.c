@@ -53,15 +53,11 @@ static mv_status divide_options(const mv_sweep_grid *g, const mv_sweep *old, mv_
     /* Written down, since a sweep that lacks it goes by the first release's. */
     if (old->run_count == 0 && !s->shared.of[OPT_DEFAULTS])
         MV_TRY(copy_text("0.2", &s->shared.of[OPT_DEFAULTS], error));
-    /* sweep.conf has no way to quote. */
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const char *text = s->shared.of[id];
-        if (text && (strpbrk(text, "#\r\n") || strspn(text, " \t\"'")))
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (s->shared.of[id] && strpbrk(s->shared.of[id], "\"\r\n"))
             return MV_REFUSE(error,
-                             "--%s: a sweep cannot keep a name with # or a line end in it, or one "
-                             "that begins with a space or a quote",
+                             "--%s: a sweep cannot keep a name with a \" or a line end in it",
                              mv_options[id].name);
-    }
     return s->shared.of[OPT_SEED] ? MV_OK : draw_seed(s, error);
 }
 

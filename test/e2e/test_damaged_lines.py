@@ -47,7 +47,7 @@ def damage(line, chance):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_a_damaged_line_is_refused_or_quoted_or_still_counts(tmp_path_factory, name):
+def test_a_damaged_line_is_refused_or_still_counts(tmp_path_factory, name):
     command, text = FILES[name]
     lines = [line for line in text.splitlines() if not line.startswith("#")]
     chance = random.Random(name)
@@ -62,13 +62,13 @@ def test_a_damaged_line_is_refused_or_quoted_or_still_counts(tmp_path_factory, n
 
     assert outcome(lines)[:2] == (0, "")
     for trial in range(16):
-        # The first lines are the ones that may pass for titles.
+        # A first line is the likeliest to be taken for a title.
         place = chance.randrange(len(lines) if trial % 2 else 2)
         before, damaged, after = lines[:place], damage(lines[place], chance), lines[place + 1 :]
         status, said, result = outcome([*before, damaged, *after])
         is_blank = not damaged.strip(' ,"-')
         if status == 2:
             assert name in said
-        elif f"{name}:{place + 1}: " not in said and not is_blank:
+        elif not is_blank:
             is_header = place == 0 and result == outcome(lines)[2]
             assert is_header or result != outcome(before + after)[2], damaged

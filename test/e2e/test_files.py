@@ -13,8 +13,6 @@ HABITS = {
     "no final newline": str.rstrip,
     "capitals": str.upper,
     "accented comments": lambda text: "# évolué\n" + text.replace("\n", " # à voir\n"),
-    "title": lambda text: "Kept from the spring trials\n" + text,
-    "numbered title": lambda text: "2026 spring trials, second try\n" + text,
 }
 ONE_LEVEL = ["--format", "csv", "--difficulties", "1", "--types", "0"]
 KINDS = {
@@ -85,14 +83,22 @@ def test_other_forms_of_a_rule_set(tmp_path, text):
         ("a.table", "1\n32\n", "a.table:2: '32'"),
         ("a.txt", "1\n2\nthree\n", "a.txt:3: 'three'"),
         ("a.txt", "1,000\n", "thousands"),
-        ("a.txt", "id;score\n1;200\n2;300\n", "a.txt:2: a table of several columns"),
+        ("a.txt", "id;score\n1;200\n2;300\n", "a.txt:1: 'id;score' is neither"),
         ("a.txt", "101 hard\n205\n", "a.txt:1: '101 hard' is neither"),
         ("a.txt", "seed\nn/a\n205\n", "a.txt:2: 'n/a' is not a seed"),
         ("a.txt", ",seed\n0,101\n1,\n", "a.txt:3: '' is not a seed"),
         ("a.txt", '"1,234"\n', "one number or several"),
         ("a.txt", "2.1e+09\n", "not a seed"),
         ("a.txt", "1.000\n", "not a seed"),
-        ("a.rules", "1,,,,,,,atack\n1,,,,,,,attack\n", "a.rules:1: '1,,,,,,,atack' is neither"),
+        ("a.rules", "1,,,,,,,atack\n1,,,,,,,attack\n", "a.rules:1: 'atack' is not one of"),
+        ("a.rules", "x x x x x 0 1 powerup\n- - - - - - - 0\n", "a.rules:1: 'x' is no value of"),
+        ("a.rules", "1,,,,,,,attack\n,,,,,,,,evade\n", "a.rules:2: more than 7 values"),
+        ("a.rules", "1\t" * 7 + "\t" * 4 + "0\t1\t0\t1\t1\n", "a.rules:1: "),
+        ("a.table", "left jump\n" + "1 " * 512, "a.table:1: 'left' is not a key mask"),
+        ("a.conf", "use genome v2\nmode = 1\n", "a.conf:1: unknown option --use"),
+        ("a.txt", "1,234\n", "a.txt:1: 1,234 may be one number or several"),
+        ("a.txt", "7\n5; -12,345,678\n", "a.txt:2: 12,345,678 may be one number"),
+        ("a.txt", "seed 101\n205\n", "a.txt:1: 'seed 101' is neither"),
         ("a.rules", "-1 " * 10 + "| 0 1 0 1 1 0\n", "REALM's released rule files"),
         ("a.conf", "mutation_rate: 0.3\nmode = 1\n", "a.conf:1: unknown option --mutation_rate"),
         ("a.conf", "population 30\nmode = 1\n", "a.conf:1: unknown option --population"),
@@ -100,16 +106,16 @@ def test_other_forms_of_a_rule_set(tmp_path, text):
         ("a.txt", "5..1\n", "backwards"),
         ("a.txt", "seed\n1,234\n", "a.txt:2: several cells under a header of one"),
         ("a.txt", "1\u00a0234\n", "a.txt:1: '1\u00a0234' is neither"),
-        ("a.txt", "0,101\n1,205\n", "may number the rows"),
-        ("a.txt", "#,seed\n1,101\n2,205\n", "may number the rows"),
-        ("a.txt", "id seed\n0 101\n1 205\n", "may number the rows"),
-        ("a.txt", ",hard\n4,101\n9,205\n", "a.txt:2: a table of several columns"),
+        ("a.txt", "0,1010\n1,2050\n", "may number the rows"),
+        ("a.txt", "#,seed\n1,11\n2,25\n", "may number the rows"),
+        ("a.txt", "id seed\n0 101\n1 205\n", "a.txt:1: 'id seed' is neither"),
+        ("a.txt", ",hard\n4,101\n9,205\n", "a.txt:1: ',hard' is neither"),
         ("a.txt", "run,seed\n#1,101\nb,205\n", "a.txt:2: the # may start a comment or a name"),
         ("a.txt", "run,seed\na,1\nb,2\nTotal,3\n", "a.txt:4: 'Total' may be a row of sums"),
         ("a.txt", "101 # hard\nseeds\n205\n", "a.txt:2: 'seeds' is not a seed"),
         ("a.table", "entry,action\n1,left\n0,left\n", "a.table:2: entry 0 should come here"),
-        ("a.table", "action,entry\nleft,0\n", "a.table:1: the columns must be"),
-        ("a.rules", "conditions,action,\n,left,jump\n", "a.rules:1: the columns must be"),
+        ("a.table", "entry,action,x\n0,left,1\n", "a.table:1: the columns must be"),
+        ("a.rules", "conditions,action,\n,left,jump\n", "a.rules:2: 3 fields under a header"),
         ("a.table", "entry,action\n0,\n", "a.table:2: the keys are missing"),
         ("a.rules", "conditions,action\non_ground jump,left\n", "a.rules:2: 'and' should follow"),
         ("a.rules", "otherwise left\nconditions,action\n,left\n", "a.rules:2: a rule begins"),
@@ -135,6 +141,8 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         "Run 7\nscore;Level seed\n0,5;101\n2;1003\n",
         "101.0\n1.003000000000000000e+03\n",
         'seeds\n"101", "1003"\n',
+        "101,1003\n",
+        "Hard ones, of 2026\nseeds\n101,1003\n",
         "seed\n101 # hard\n1003\n",
         '\ufeffname,seed\r\n"#1",101\r\n# b,7\r\n"run #2,\r\nagain",1003\r\n',
     ],
@@ -158,8 +166,18 @@ def test_the_index_of_pandas_and_the_marks_of_other_formats(tmp_path):
 
 
 @pytest.mark.parametrize("name", KINDS)
-def test_a_title_is_quoted_in_a_warning_unless_a_header_follows(tmp_path, name):
-    text, command = KINDS[name]
-    (tmp_path / name).write_text(f"Spring trials\n{text}")
-    warning = marevo(*command, tmp_path / name).stderr
-    assert (f"{name}:1: 'Spring trials' is taken for a title" in warning) == ("action" not in text)
+@pytest.mark.parametrize("title", ["Spring trials", "2026 spring trials, second try"])
+def test_a_title_is_skipped_only_above_a_header(tmp_path, name, title):
+    text = KINDS[name][0]
+    if "action" in text:
+        assert read(tmp_path, name, f"{title}\n{text}") == read(tmp_path, name, text)
+    else:
+        assert f"{name}:1: " in read(tmp_path, name, f"{title}\n{text}", status=2)
+        assert read(tmp_path, name, f"# {title}\n{text}") == read(tmp_path, name, text)
+
+
+def test_columns_are_found_by_name_and_may_have_empty_ones_after_them(tmp_path):
+    rules = "action,conditions,rule,\njump,on_ground,1,\n"
+    assert read(tmp_path, "a.rules", rules) == "if on_ground then jump\n"
+    table = "Trials\n2026\naction;entry;\n" + "".join(f"jump;{i}.0;\n" for i in range(512))
+    assert read(tmp_path, "a.table", table) == read(tmp_path, "a.table", "8.0e+00\n" * 512)

@@ -48,7 +48,7 @@ static void make_agent(stage *s, const char *name, const char *action)
 {
     mv_error error;
     mv_genome genome;
-    assert_int_equal(mv_genome_read(&(mv_source){name}, NULL, &genome, &error), MV_OK);
+    assert_int_equal(mv_genome_read(name, NULL, &genome, &error), MV_OK);
     if (action) {
         const mv_vocabulary *vocabulary = genome.encoding->vocabulary;
         mv_gene chosen = 0;

@@ -155,7 +155,7 @@ TEST(varied_genomes_are_valid_and_read_back_from_their_text)
         fclose(file);
         mv_genome read;
         mv_gene again[SIZE];
-        assert_int_equal(mv_genome_parse(text, &(mv_source){"text"}, NULL, &read, NULL), MV_OK);
+        assert_int_equal(mv_genome_parse(text, "text", NULL, &read, NULL), MV_OK);
         assert_int_equal(mv_reflex_translate(&read, &(mv_genome){encoding, ROWS, again}, NULL),
                          MV_OK);
         mv_rule first[ROWS], second[ROWS];

@@ -104,7 +104,7 @@ static void check_text(const mv_encoding *encoding)
         fclose(file);
         mv_genome read;
         mv_error error;
-        assert_int_equal(mv_rules_read(text, &(mv_source){"text"}, &read, &error), MV_OK);
+        assert_int_equal(mv_rules_read(text, "text", &read, &error), MV_OK);
         assert_ptr_equal(read.encoding, encoding);
         assert_int_equal(read.rows, rows);
         assert_memory_equal(read.genes, before, mv_genome_size(encoding, rows));

@@ -259,9 +259,10 @@ static mv_status read_line(reader *r, char *line, mv_error *error)
 
 static mv_status read_rows(reader *r, mv_csv_reader *csv, mv_csv_row *row, mv_error *error)
 {
-    MV_TRY(mv_csv_read(csv, row, error));
-    const bool has_index = !*row->fields[0] || mv_text_same(row->fields[0], "rule");
-    if (row->count != 2 + has_index || mv_csv_column(row, "action") != row->count - 1)
+    MV_TRY(mv_csv_read_header(csv, row, error));
+    const int conditions = mv_csv_column(row, "conditions"), action = mv_csv_column(row, "action");
+    const bool has_index = !*row->fields[0] || mv_csv_column(row, "rule") >= 0;
+    if (row->count != 2 + has_index || conditions < 0 || action < 0)
         return MV_REFUSE(error, "the columns must be rule, conditions, action, and no others");
     for (const int width = row->count;;) {
         MV_TRY(mv_csv_read_under(csv, width, row, error));
@@ -269,14 +270,14 @@ static mv_status read_rows(reader *r, mv_csv_reader *csv, mv_csv_row *row, mv_er
             return MV_OK;
         MV_TRY(add_rule(r, error));
         mv_rule *rule = &r->rules[r->count - 1];
-        scanner s = {row->fields[width - 2]};
+        scanner s = {row->fields[conditions]};
         advance(&s);
         if (*s.token)
             // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): as above
             MV_TRY(read_conditions(&s, r->encoding->reflex, rule, error));
         if (*s.token)
             return MV_REFUSE(error, "'and' should follow a condition, and not '%s'", s.token);
-        MV_TRY(read_action(row->fields[width - 1], rule, error));
+        MV_TRY(read_action(row->fields[action], rule, error));
     }
 }
 
