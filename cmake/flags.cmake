@@ -29,7 +29,6 @@ if(MAREVO_SANITIZE_THREADS)
   add_link_options(-fsanitize=thread)
 endif()
 
-# The program and the shared libraries are linked from the same objects. The types in the debugging
-# information are what abidiff compares.
+# The program and the shared libraries are linked from the same objects.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-fno-semantic-interposition -g)

@@ -2,16 +2,18 @@
 
 import contextlib
 import csv
+import hashlib
 import os
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
-from harness import SMALL_SUITE, command, environment
+from harness import ROOT, SMALL_SUITE, command, environment
 
 TINY = [*SMALL_SUITE, "--mu", "2", "--lambda", "8"]
 # Far more than any test waits for.
@@ -55,6 +57,18 @@ def read(path, name):
 
 def done(path):
     return int(read(path, "generations_done")) if Path(path).exists() else 0
+
+
+def digest(path):
+    names = ["level_seed", "fitness", "parents", "validation", "checksum"]
+    names += ["champion", "champion_test", "champion_checksum"]
+    return hashlib.sha256(b"".join(read(path, name).tobytes() for name in names)).hexdigest()[:16]
+
+
+def python_prints(expression, path):
+    script = f"import marevo, sys; path = sys.argv[1]; print({expression})"
+    env = environment(PYTHONPATH=str(ROOT / "analysis" / "src"))
+    return subprocess.check_output([sys.executable, "-c", script, path], env=env, text=True).strip()
 
 
 def manifest(folder):

@@ -1,13 +1,10 @@
 """Files of format version 1 open and resume. The fixtures may never be made again."""
 
-import hashlib
 import shutil
-import subprocess
-import sys
 
 import pytest
-from harness import ROOT, environment, marevo
-from run_files import assert_same_results, manifest, read
+from harness import ROOT, marevo
+from run_files import assert_same_results, digest, manifest, python_prints, read
 
 FIXTURES = ROOT / "test" / "fixtures" / "format-1"
 SHARED = ["--seed", "1", "--length", "90", "--time-limit", "8", "--difficulties", "3"]
@@ -29,18 +26,6 @@ SWEEP_DIGESTS = {
 UNKNOWN_THEN = ("behaviour_diversity", "mate", "operators", "second_checksum")
 
 each_genome = pytest.mark.parametrize("genome", ["v1", "v2", "v3", "table"])
-
-
-def digest(path):
-    names = ["level_seed", "fitness", "parents", "validation", "checksum"]
-    names += ["champion", "champion_test", "champion_checksum"]
-    return hashlib.sha256(b"".join(read(path, name).tobytes() for name in names)).hexdigest()[:16]
-
-
-def python_prints(expression, path):
-    script = f"import marevo, sys; path = sys.argv[1]; print({expression})"
-    env = environment(PYTHONPATH=str(ROOT / "analysis" / "src"))
-    return subprocess.check_output([sys.executable, "-c", script, path], env=env, text=True).strip()
 
 
 def without_comments(text):
