@@ -12,43 +12,26 @@ from typing import TYPE_CHECKING, Any
 from marevo.errors import CommandError, InputError
 
 if TYPE_CHECKING:
-    from marevo import plot
-    from marevo.binary import call
-    from marevo.episodes import agent_scores, load_episodes
-    from marevo.evaluator import Evaluator
-    from marevo.latex import to_latex
-    from marevo.replay import Replay
-    from marevo.run import Run, load
-    from marevo.run_file import Champion
-    from marevo.search import Search, evolve
-    from marevo.statistics import compare, summarise
-    from marevo.sweep import cell_scores, load_sweep, swept_options
-    from marevo.worlds import Policy
+    from marevo import plot as plot
+    from marevo.binary import call as call
+    from marevo.episodes import agent_scores as agent_scores
+    from marevo.episodes import load_episodes as load_episodes
+    from marevo.evaluator import Evaluator as Evaluator
+    from marevo.latex import to_latex as to_latex
+    from marevo.pages import Replay as Replay
+    from marevo.run import Run as Run
+    from marevo.run import load as load
+    from marevo.run_file import Champion as Champion
+    from marevo.search import Search as Search
+    from marevo.search import evolve as evolve
+    from marevo.statistics import compare as compare
+    from marevo.statistics import summarise as summarise
+    from marevo.sweep import cell_scores as cell_scores
+    from marevo.sweep import load_sweep as load_sweep
+    from marevo.sweep import swept_options as swept_options
+    from marevo.worlds import Policy as Policy
 
 __version__ = "0.3.0"
-
-__all__ = [
-    "Champion",
-    "CommandError",
-    "Evaluator",
-    "InputError",
-    "Policy",
-    "Replay",
-    "Run",
-    "Search",
-    "agent_scores",
-    "call",
-    "cell_scores",
-    "compare",
-    "evolve",
-    "load",
-    "load_episodes",
-    "load_sweep",
-    "plot",
-    "summarise",
-    "swept_options",
-    "to_latex",
-]
 
 # Imported on first use, since plotting and statistics take seconds to load.
 _HOMES = {
@@ -56,7 +39,7 @@ _HOMES = {
     "episodes": ("agent_scores", "load_episodes"),
     "evaluator": ("Evaluator",),
     "latex": ("to_latex",),
-    "replay": ("Replay",),
+    "pages": ("Replay",),
     "run": ("Run", "load"),
     "run_file": ("Champion",),
     "search": ("Search", "evolve"),
@@ -64,6 +47,8 @@ _HOMES = {
     "sweep": ("cell_scores", "load_sweep", "swept_options"),
     "worlds": ("Policy",),
 }
+__all__ = ["CommandError", "InputError", "plot"]
+__all__ += [name for names in _HOMES.values() for name in names]
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from marevo.errors import InputError
+from marevo.errors import InputError, printable
 from marevo.levels import OPTIONS as LEVEL_OPTIONS
 from marevo.levels import spelled_levels
 from marevo.library import Handle, Players, encode, lib
@@ -17,9 +17,11 @@ from marevo.library import Handle, Players, encode, lib
 MOST_LEVELS = 96
 # Other options may name what the first two define. Levels come last, and so are read once.
 ORDER = {"plugin": -2, "genome": -1, "levels": 1}
+# What only a run has a use for.
+OF_A_RUN = ("out", "resume", "force", "max_time", "save_population", "save_scores", "progress")
 
 _WARN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(
-    lambda _, message: warnings.warn(os.fsdecode(message), stacklevel=1)
+    lambda _, message: warnings.warn(printable(message), stacklevel=1)
 )
 
 
@@ -50,6 +52,8 @@ class Config(Handle):
         super().__init__(lib().config_new, lib().config_free, command and command.encode())
         lib().config_on_warning(self, _WARN, None)
         for name in sorted(options, key=lambda name: ORDER.get(name, 0)):
+            if not command and name.replace("-", "_") in OF_A_RUN and options[name] is not None:
+                raise InputError(f"{name} is an option of marevo.evolve(), which keeps a run file")
             self.set(name, options[name])
 
     def changed(self, options: Mapping[str, Any]) -> "Config":
@@ -78,7 +82,7 @@ class Config(Handle):
         return int(lib().config_level_count(self, b"levels"))
 
     def level_names(self, seeds: Iterable[int]) -> list[str]:
-        return [os.fsdecode(lib().config_level_name(self, int(seed)) or b"") for seed in seeds]
+        return [printable(lib().config_level_name(self, int(seed)) or b"") for seed in seeds]
 
     @property
     def genome_shape(self) -> tuple[int, int]:

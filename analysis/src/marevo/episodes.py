@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from marevo.errors import InputError
+from marevo.suites import check_one_suite
 from marevo.tables import numbers, parse_table, read_text
 
 LEVEL = ["difficulty", "type"]
@@ -43,6 +44,7 @@ def level_fitness(episodes: pd.DataFrame) -> pd.DataFrame:
 
     Play is deterministic, so an episode that is listed twice counts once.
     """
+    check_one_suite(episodes.get("scored_on", []))
     if (
         "level" in episodes
         and (episodes.groupby("level_seed")["level"].nunique(dropna=False) > 1).any()

@@ -1,5 +1,6 @@
-"""What the package raises."""
+"""What the package raises, and how it shows names."""
 
+import os
 from collections.abc import Collection
 
 
@@ -11,10 +12,11 @@ class CommandError(RuntimeError):
     """The marevo program or its library was not found, or it failed."""
 
 
-class RefusedCommand(InputError, CommandError):
-    """Bad input to a call that may go to either, and that callers may catch as either."""
-
-
 def check_choice(what: str, value: object, choices: Collection[object]) -> None:
     if value not in choices:
         raise InputError(f"{what} is {value!r}, not one of: {', '.join(map(str, choices))}")
+
+
+def printable(name: str | bytes | os.PathLike[str]) -> str:
+    """With each byte that is not UTF-8 as an escape, so that tables and figures can be saved."""
+    return os.fsencode(name).decode(errors="backslashreplace")

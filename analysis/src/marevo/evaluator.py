@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 
 from marevo.agents import load_genome, population
 from marevo.config import Config, frozen, option, players_for, whole_number, whole_numbers
-from marevo.errors import InputError
-from marevo.levels import Picture
+from marevo.errors import InputError, printable
 from marevo.library import Handle, Players, encode, ending_names, lib, text_from
 from marevo.outcomes import COUNTS, OUTCOME, completed
+from marevo.pages import Picture, Replay
 from marevo.ranks import Ranks
-from marevo.replay import Replay
 from marevo.worlds import Policy
 
 if TYPE_CHECKING:
@@ -293,9 +292,9 @@ def _named(agents: Any) -> list[tuple[str, Any]]:
     for agent in agents:
         source = getattr(agent, "path", agent)
         if isinstance(agent, Mapping):
-            named += [(str(name), each) for name, each in agent.items()]
+            named += [(printable(str(name)), each) for name, each in agent.items()]
         elif isinstance(source, str | os.PathLike) and "\n" not in os.fspath(source):
-            named.append((os.fspath(source), agent))
+            named.append((printable(source), agent))
         else:
             name = f"agent {len(named) + 1}"
             while any(name in each for each in agents if isinstance(each, Mapping)):

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any, NoReturn
 
-from marevo.errors import CommandError, InputError
+from marevo.errors import CommandError, InputError, printable
 
 NAME = "libmarevo.so.0"
 MESSAGE_BYTES = 1024
@@ -34,7 +34,7 @@ CHECKED = {
     "genes": "draw:pupi mutate:pupi cross:pupi",
     "keys": "replay:pzspp",
     "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
-    "run": "open:ppp finish:p close:p check_strings:s",
+    "run": "open:ppp finish:p close:p",
     "env": "of_config:pibp clone:pp seed:pu start:piip advance:pppp level:pipp outcome:pip "
     "look:ppp sensor:pippp sense:pp draw:pip",
 }
@@ -56,6 +56,7 @@ class Stopped(Exception):
 
 
 def _candidates() -> Iterator[Path]:
+    """The package's own, else that of the marevo program, else that of the checkout's build."""
     package = Path(__file__).resolve().parent
     yield package / NAME
     program = shutil.which(os.environ.get("MAREVO") or "marevo")
@@ -67,15 +68,10 @@ def _candidates() -> Iterator[Path]:
     yield package.parent.parent.parent / "build" / NAME
 
 
-def find_library() -> Path | None:
-    """The package's own, else that of the marevo program, else that of the checkout's build."""
-    return next((path for path in _candidates() if path.exists()), None)
-
-
 def _check(status: int, message: Any) -> None:
     if status:
         fault = {BAD_INPUT: InputError, STOPPED: Stopped}.get(status, CommandError)
-        raise fault(os.fsdecode(message.value))
+        raise fault(printable(message.value))
 
 
 def _checked(function: Any) -> Callable[..., None]:
@@ -103,7 +99,7 @@ class Library:
 
 @functools.cache
 def lib() -> Any:
-    path = find_library()
+    path = next((path for path in _candidates() if path.exists()), None)
     if path is None:
         raise CommandError(
             "cannot find libmarevo: pip install the whole checkout, or put the marevo program "
@@ -113,14 +109,6 @@ def lib() -> Any:
         return Library(path)
     except (OSError, AttributeError) as error:
         raise CommandError(f"{path} cannot be loaded, or is of another release: {error}") from error
-
-
-def has_library() -> bool:
-    try:
-        lib()
-    except CommandError:
-        return False
-    return True
 
 
 class Handle:
@@ -157,7 +145,7 @@ def text_from(make: Callable[..., None], *arguments: Any) -> str:
     text = ctypes.c_char_p()
     make(*arguments, ctypes.byref(text))
     try:
-        return (text.value or b"").decode(errors="replace")
+        return printable(text.value or b"")
     finally:
         lib().text_free(text)
 

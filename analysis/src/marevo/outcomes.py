@@ -1,4 +1,4 @@
-"""What an episode comes to: mv_result, the one struct of the library that is mirrored here."""
+"""What an episode comes to: the library's mv_result, as a NumPy type."""
 
 from typing import Any
 
@@ -6,24 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 COUNTS = ("time_left", "steps", "coins", "kills", "stomp_kills", "fire_kills", "shell_kills")
-_OF_OUTCOME = np.dtype(
-    [
-        ("fitness", "f8"),
-        ("distance", "f4"),
-        *((name, "i4") for name in COUNTS),
-        ("ending", "u1"),
-        ("mode", "u1"),
-        ("won", "?"),  # in what is padding to C
-    ],
-    align=True,
-)
-_OF_BEHAVIOUR = np.dtype(
-    [("jumps", "i4"), ("air_steps", "i4"), ("mean_height", "f4"), ("nodes", "i8")], align=True
-)
 _FIELDS: Any = {
-    name: (kind, start + offset)
-    for part, start in ((_OF_OUTCOME, 0), (_OF_BEHAVIOUR, _OF_OUTCOME.itemsize))
-    for name, (kind, offset, *_) in (part.fields or {}).items()
+    "fitness": ("f8", 0),
+    "distance": ("f4", 8),
+    **{name: ("i4", 12 + 4 * i) for i, name in enumerate(COUNTS)},
+    **{"ending": ("u1", 40), "mode": ("u1", 41), "won": ("?", 42)},  # `won` is padding to C
+    **{"jumps": ("i4", 48), "air_steps": ("i4", 52), "mean_height": ("f4", 56)},
+    "nodes": ("i8", 64),
 }
 OUTCOME = np.dtype(_FIELDS, align=True)
 C_OUTCOME_BYTES = slice(8, 44)

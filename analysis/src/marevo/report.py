@@ -13,8 +13,8 @@ from marevo.errors import InputError
 from marevo.plot import style
 from marevo.plot.curves import Abscissa
 from marevo.plot.scores import INCHES_A_ROW
-from marevo.run import load, suite_options
-from marevo.run_file import open_run
+from marevo.run import load
+from marevo.suites import suites_of
 from marevo.sweep import cell_names, cell_scores, finished_scores, load_sweep, swept_options
 
 Figures = Iterator[tuple[str, Axes]]
@@ -22,6 +22,7 @@ Figures = Iterator[tuple[str, Axes]]
 MOST_BANDS = 4
 MOST_CELLS = 40
 MOST_HEAT_MAPS = 10
+MOST_SUITES = 12
 
 
 def _axes(height: float = style.SIZE[1]) -> Axes:
@@ -76,21 +77,35 @@ def sweep_figures(folder: Path, x: Abscissa) -> Figures:
             _note(f"{status}: {count} of {len(sweep)} runs")
     if not sweep["generations_done"].any():
         raise InputError(f"{folder}: no generation is done yet")
-
-    with open_run(folder / sweep["file"][sweep["generations_done"] > 0].iloc[0]) as file:
-        for option in filter(suite_options(file).__contains__, swept_options(sweep)):
-            _note(f"each cell is scored by its own {option}: compare only those that share it")
+    if not sweep["baseline"].count():
+        _note("no baseline is drawn, since playing one needs the compiled library")
 
     # Never by the test score, which is kept for reporting. Runs on one level have no validation.
     validated = sweep["champion_validation"][sweep["status"] == "finished"].notna().all()
     criterion = "champion_validation" if validated else "last_best"
+    curves = load_sweep(folder, per="generation")
+    # Only cells of one suite can be ranked, so each suite gets figures of its own.
+    suites = suites_of(sweep, criterion)
+    started = suites[sweep["generations_done"] > 0].unique()
+    if len(started) > MOST_SUITES:
+        _note(f"the figures show the first {MOST_SUITES} suites of {len(started)}")
+    for suite in started[:MOST_SUITES]:
+        own = sweep[suites == suite] if len(started) > 1 else sweep
+        common = own[[name for name in swept_options(sweep) if name not in swept_options(own)]]
+        words = "".join(f"-{name}-{value}" for name, value in common.iloc[0].dropna().items())
+        for name, ax in _suite_figures(own, curves[curves["file"].isin(own["file"])], criterion, x):
+            yield name + words, ax
+
+
+def _suite_figures(
+    sweep: pd.DataFrame, curves: pd.DataFrame, criterion: str, x: Abscissa
+) -> Figures:
     cells = cell_names(sweep)
     means = sweep.assign(finished=finished_scores(sweep, criterion)).groupby(cells, sort=False)
     order = ["finished", "mean_best"]
     ranking = means[order].mean().sort_values(order, ascending=False).index
 
-    curves = load_sweep(folder, per="generation")
-    curves["cell"] = cell_names(curves)
+    curves = curves.assign(cell=cell_names(curves))
     curves = curves[curves["cell"].isin(_leading(ranking, MOST_BANDS, "each curve figure"))]
     yield "learning-curve", plot.bands(curves, x=x, ax=_axes())
     if curves["validation"].count():

@@ -1,9 +1,6 @@
 """One run, copied out of its file."""
 
-import contextlib
 import os
-import tempfile
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,48 +9,22 @@ import h5py
 import numpy as np
 import pandas as pd
 import xarray as xr
-from numpy.typing import NDArray
 
 from marevo.agents import load_genome
-from marevo.binary import call
-from marevo.config import Config, spelled
-from marevo.episodes import parse_episodes
-from marevo.errors import InputError, RefusedCommand
+from marevo.config import Config
+from marevo.errors import InputError, printable
 from marevo.evaluator import Evaluator
-from marevo.library import encode, has_library, lib, text_from
+from marevo.library import encode, lib, text_from
 from marevo.members import add_islands, family_of, members_of
-from marevo.replay import Replay
-from marevo.run_file import STATISTICS, Champion, RunFile, checksums, open_run
+from marevo.pages import Replay
+from marevo.run_file import STATISTICS, Champion, RunFile, attribute, checksums, open_run
+from marevo.suites import suite_text
 from marevo.vocabulary import parse_sensors, reflex_rules
 
 DONT_CARE = -1
-# Each list of text levels, with its first level seed.
-LEVEL_LISTS = {"training": 0, "validation": 2_000_000_000, "test": 2_100_000_000}
 NOT_OPTIONS = ("creator", "format_version", "agent_version", "vocabulary")
-# What release 0.1.0 scored an agent on. Later files list their own.
-FIRST_SUITE_OPTIONS = (
-    "suite edition difficulties types length time_limit mode creatures weight_distance weight_win "
-    "weight_mode weight_time weight_death weight_kills weight_stomp_kills weight_fire_kills "
-    "weight_shell_kills"
-)
-
-
-def is_of_suite(option: str) -> bool:
-    """Whether it is one that release 0.1.0 scored an agent on. `Run.suite` has a run's own."""
-    return option in FIRST_SUITE_OPTIONS.split()
-
-
-def suite_options(file: RunFile) -> list[str]:
-    """The options that say what an agent is scored on."""
-    return str(file.h5["provenance"].attrs.get("suite_options", FIRST_SUITE_OPTIONS)).split()
-
-
-@contextlib.contextmanager
-def _as_a_command() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise RefusedCommand(str(error)) from None
+CHECKSUMS = ("checksum", "second_checksum", "champion_checksum")
+INT32 = range(-(2**31), 2**31)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,7 +39,7 @@ class Run:
     generations: pd.DataFrame
     """A row for each generation."""
     dataset: xr.Dataset
-    """Every array in the file."""
+    """Every array in the file but the checksums."""
     finished: bool
     champion: Champion | None
     """The champion so far, or None before the first generation is done."""
@@ -180,68 +151,37 @@ class Run:
         table = table[table["ending"] >= 0].reset_index(drop=True)
         table["ending"] = self.dataset["ending"].values[table["ending"].to_numpy()]
         table["won"] = table["ending"] == "won"
-        table["agent"] = "best of each generation"
         level = ["generation", "level_seed", "difficulty", "type"]
-        table = table[[*level, "won", "distance", "fitness", "ending", "agent"]]
+        table = table[[*level, "won", "distance", "fitness", "ending"]]
+        table = table.assign(agent="best of each generation", scored_on=suite_text(self.suite))
         if self.levels is None:
             return table
         return table.assign(level=table["level_seed"].map(self.levels["name"]))
 
-    def evaluate(
-        self,
-        *agents: Any,
-        level_seeds: Iterable[int] | str | None = None,
-        plugin: str | os.PathLike[str] | None = None,
-    ) -> pd.DataFrame:
+    def evaluate(self, *agents: Any, level_seeds: Any = None, plugin: Any = None) -> pd.DataFrame:
         """Plays agents on this run's suite, as `Evaluator.evaluate` does.
 
-        The seeds are numbers, or text such as "1..5". They are by default those that the run
-        trained on, which makes the result a baseline for its learning curve. As an agent,
-        `run.path` is the champion.
+        The seeds are by default the test seeds; `level_seeds=run.path` takes those that the run
+        trained on. As an agent, the run is its champion. On text levels, the column `list` says
+        whether a level is one of training, validation or test.
         """
-        seeds = spelled(self.dataset["level_seed"] if level_seeds is None else level_seeds)
-        options = self.suite | ({} if plugin is None else {"plugin": plugin})
-        has_flags = any(isinstance(agent, str) and agent.startswith("--") for agent in agents)
-        if has_library() and not has_flags and "\n" not in seeds:
-            with _as_a_command():
-                return Evaluator(**options).evaluate(*agents, level_seeds=seeds)
-        flags = [f"--{name}={spelled(value)}" for name, value in options.items()]
-        with tempfile.TemporaryDirectory() as folder:
-            seed_file = Path(folder, "seeds.txt")
-            seed_file.write_text(seeds)
-            text = call(
-                "evaluate",
-                *map(os.path.expanduser, agents),
-                *flags,
-                "--level-seeds",
-                seed_file,
-                "--format",
-                "csv",
-            )
-        return parse_episodes(text, "marevo evaluate")
+        evaluator = Evaluator(**self.suite, plugin=plugin)
+        episodes = evaluator.evaluate(*agents, level_seeds=level_seeds)
+        if self.levels is not None:
+            episodes["list"] = episodes["level_seed"].map(self.levels["list"])
+        return episodes.assign(scored_on=suite_text(self.suite))
 
     def replay(
-        self,
-        generation: int | None = None,
-        level_seed: int | None = None,
-        *,
-        plugin: str | os.PathLike[str] | None = None,
+        self, generation: int | None = None, level_seed: int | None = None, *, plugin: Any = None
     ) -> Replay:
         """A page on which a generation's best plays, or by default the champion."""
-        options: dict[str, Any] = {"level_seed": level_seed, "plugin": plugin}
+        options = {"level_seed": level_seed, "plugin": plugin}
         # The file of an unfinished run may have a later champion by now.
         if generation is not None or not self.finished:
             options["generation"] = self._generation_number(generation)
-        if has_library():
-            with _as_a_command():
-                config = Config(options, "replay")
-                genome = load_genome(self.path, config)
-                return Replay(text_from(lib().genome_replay, genome, encode(self.path), config))
-        flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
-        with tempfile.TemporaryDirectory() as folder:
-            page = Path(folder, "replay.html")
-            call("replay", self.path, "--out", page, *flags)
-            return Replay(page.read_text(encoding="utf-8", errors="replace"))
+        config = Config(options, "replay")
+        genome = load_genome(self.path, config)
+        return Replay(text_from(lib().genome_replay, genome, encode(self.path), config))
 
     def _generation_number(self, generation: int | None) -> int:
         done = len(self.generations)
@@ -256,19 +196,23 @@ class Run:
         return generation % done
 
 
-def _values(source: h5py.Dataset, selection: slice | tuple[()] = ()) -> NDArray[Any]:
-    is_text = h5py.check_string_dtype(source.dtype)
-    return np.asarray((source.asstr(errors="replace") if is_text else source)[selection])
-
-
-def _variable(file: RunFile, source: h5py.Dataset) -> xr.DataArray:
+def _variable(file: RunFile, source: h5py.Dataset) -> xr.Variable:
     is_scale = h5py.h5ds.is_scale(source.id)
     scales = [source] if is_scale else [axis[0] for axis in source.dims]
     dimensions = [scale.name.rpartition("/")[2] for scale in scales]
-    by_generation = dimensions[:1] == ["generation"]
-    values = _values(source, slice(file.generations_done) if by_generation else ())
-    attributes = {} if is_scale else {"long_name": source.attrs["long_name"]}
-    return xr.DataArray(values, dims=dimensions, attrs=attributes)
+    rows = slice(file.generations_done) if dimensions[:1] == ["generation"] else ()
+    is_text = h5py.check_string_dtype(source.dtype)
+    values = np.asarray((source.asstr("utf-8", "backslashreplace") if is_text else source)[rows])
+    attributes = {} if is_scale else {"long_name": attribute(source, "long_name")}
+    # NetCDF 3, the one format that xarray writes with no further package, has few integer types.
+    is_wide = values.dtype.kind in "iu" and not np.can_cast(values.dtype, np.int32)
+    encoding = {"dtype": "f8"} if is_wide and abs(values).max(initial=0) >= INT32.stop else {}
+    return xr.Variable(dimensions, values, attributes, encoding)
+
+
+def _netcdf_attribute(value: Any) -> Any:
+    fits = isinstance(value, float) or (isinstance(value, int) and value in INT32)
+    return value if fits else printable(str(value))
 
 
 def _is_labelled(source: h5py.HLObject) -> bool:
@@ -278,7 +222,7 @@ def _is_labelled(source: h5py.HLObject) -> bool:
     )
 
 
-def _read_variables(file: RunFile, population: bool) -> dict[str, xr.DataArray]:
+def _read_variables(file: RunFile, population: bool) -> dict[str, xr.Variable]:
     variables = {
         name: _variable(file, source)
         for group in (file.h5, file.h5["provenance"])
@@ -296,7 +240,7 @@ def _read_variables(file: RunFile, population: bool) -> dict[str, xr.DataArray]:
         is_wrong |= checksums(rows, file.later_rows) != rows["second_checksum"]
     if is_wrong.any():
         raise ValueError(f"generation {is_wrong.argmax()} fails its checksum")
-    return variables
+    return {name: variable for name, variable in variables.items() if name not in CHECKSUMS}
 
 
 def _crown(dataset: xr.Dataset, champion: Champion) -> None:
@@ -308,17 +252,13 @@ def _crown(dataset: xr.Dataset, champion: Champion) -> None:
 
 
 def _read_levels(file: RunFile) -> pd.DataFrame:
-    group = file.h5["levels"]
-    counts = group["counts"][()]
-    seeds = [
-        first + np.arange(count) for first, count in zip(LEVEL_LISTS.values(), counts, strict=True)
-    ]
+    group, seeds = file.h5["levels"], file.level_seeds()
     columns = {
-        "name": list(map(os.fsdecode, group["names"][()].tobytes().split(b"\0")[:-1])),
-        "list": np.repeat(list(LEVEL_LISTS), counts),
+        "name": list(map(printable, group["names"][()].tobytes().split(b"\0")[:-1])),
+        "list": [part for part in seeds for _ in seeds[part]],
         "width": group["records"][:, 0],
     }
-    return pd.DataFrame(columns, pd.Index(np.concatenate(seeds), name="level_seed"))
+    return pd.DataFrame(columns, pd.Index(np.concatenate([*seeds.values()]), name="level_seed"))
 
 
 def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
@@ -329,14 +269,15 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
     """
     path = Path(path).expanduser()
     with open_run(path) as file:
-        attributes = {name: np.asarray(value).tolist() for name, value in file.h5.attrs.items()}
-        dataset = xr.Dataset(_read_variables(file, population), attrs=attributes)
+        attributes = {name: attribute(file.h5, name) for name in file.h5.attrs}
+        plain = {name: _netcdf_attribute(value) for name, value in attributes.items()}
+        dataset = xr.Dataset(_read_variables(file, population), attrs=plain)
         dataset = add_islands(dataset.set_coords(["difficulty", "type"]))
         later = [name for name in ("behaviour_diversity", "stage") if name in file.later_rows]
         champion = file.champion()
         if champion and not file.finished:
             _crown(dataset, champion)
-        has_levels = "levels" in suite_options(file)
+        suite = file.suite(path)
         starts = [name for name in dataset.data_vars if dataset[name].dims == ("start",)]
         return Run(
             path=path.absolute(),
@@ -346,7 +287,6 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
             dataset=dataset,
             finished=file.finished,
             champion=champion,
-            suite={name: attributes[name] for name in suite_options(file)}
-            | ({"levels": path.absolute()} if has_levels else {}),
-            levels=_read_levels(file) if has_levels else None,
+            suite=suite,
+            levels=_read_levels(file) if "levels" in suite else None,
         )

@@ -1,5 +1,7 @@
 """Opening a run file, and the rules for reading one that may still be written to."""
 
+import os
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.errors import InputError
-from marevo.library import encode, has_library, lib
+from marevo.suites import PARTS
 
 FORMAT_VERSION = 2
 HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
@@ -29,6 +31,19 @@ CHECKSUMMED = (
     *("best_fitness", "best_distance", "best_ending", "endings"),
 )
 CHAMPION_CHECKSUMMED = ("champion", "champion_validation", "champion_test")
+# What an agent is scored on in a file of format 1. Later files list their own.
+FIRST_SUITE_OPTIONS = (
+    "suite edition difficulties types length time_limit mode creatures weight_distance weight_win "
+    "weight_mode weight_time weight_death weight_kills weight_stomp_kills weight_fire_kills "
+    "weight_shell_kills"
+)
+FIRST_SEEDS = dict(zip(PARTS, (0, 2_000_000_000, 2_100_000_000), strict=True))
+
+
+def attribute(owner: h5py.HLObject, name: str, default: Any = None) -> Any:
+    """As a plain Python value."""
+    value = np.asarray(owner.attrs.get(name, default)).tolist()
+    return os.fsdecode(value) if isinstance(value, bytes) else value
 
 
 @dataclass(frozen=True)
@@ -54,9 +69,30 @@ class RunFile:
 
     @property
     def later_rows(self) -> list[str]:
-        """The datasets for each generation that release 0.1.0 did not write."""
+        """The datasets for each generation that format 1 lacks."""
         checksum = self.h5.get("second_checksum")
-        return [] if checksum is None else str(checksum.attrs["covers"]).split()
+        return [] if checksum is None else attribute(checksum, "covers").split()
+
+    def suite(self, path: Path) -> dict[str, Any]:
+        """The options that say what an agent is scored on. The file holds any text levels."""
+        names = attribute(self.h5["provenance"], "suite_options", FIRST_SUITE_OPTIONS).split()
+        return {n: path.absolute() if n == "levels" else attribute(self.h5, n) for n in names}
+
+    def level_seeds(self) -> dict[str, NDArray[Any]]:
+        """Of each list of text levels."""
+        counts = zip(PARTS, self.h5["levels/counts"][()], strict=True)
+        return {part: FIRST_SEEDS[part] + np.arange(count) for part, count in counts}
+
+    def level_hashes(self) -> dict[str, str]:
+        """The training levels stand in for a list that is empty."""
+        records, cells = self.h5["levels/records"][()], self.h5["levels/cells"]
+        lists = np.split(records, self.h5["levels/counts"][:2].cumsum())
+        hashes: dict[str, str] = {}
+        for part, own in zip(PARTS, lists, strict=True):
+            columns = slice(own[0, 6], own[-1, 6] + own[-1, 0]) if len(own) else slice(0)
+            code = zlib.crc32(cells[columns].tobytes(), zlib.crc32(own[:, :6].tobytes()))
+            hashes[part] = f"{code:08x}" if len(own) else hashes["training"]
+        return hashes
 
     def champion(self) -> Champion | None:
         if self.finished:
@@ -71,7 +107,7 @@ class RunFile:
         validation = self.rows("validation")
         if "champion_so_far" in self.h5["provenance"]:
             best = int(self.rows("provenance/champion_so_far")[-1])
-        else:  # as release 0.1.0 chose: the earliest among equals, or with no score the latest
+        else:  # as format 1 has it: the earliest among equals, or with no score the latest
             best = (
                 len(validation) - 1 if np.isnan(validation).all() else int(np.nanargmax(validation))
             )
@@ -79,7 +115,7 @@ class RunFile:
 
 
 def _check_identity(h5: h5py.File, path: Path) -> None:
-    if str(h5.attrs.get("creator")) != "marevo":
+    if attribute(h5, "creator") != "marevo":
         raise InputError(f"{path}: not a marevo run file, though it is HDF5")
     version = int(h5.attrs["format_version"])
     if version > FORMAT_VERSION:
@@ -116,8 +152,6 @@ def open_run(path: Path) -> Iterator[RunFile]:
             raise InputError(f"{path}: not a marevo run file: it is not HDF5")
         if len(start) < SUPERBLOCK_BYTES:
             raise InputError(f"{path}: the run file is empty or cut off")
-        if has_library():
-            lib().run_check_strings(encode(path))
         try:
             with h5py.File(stream, "r") as h5:
                 _check_identity(h5, path)

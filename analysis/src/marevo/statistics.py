@@ -9,43 +9,21 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from marevo.errors import InputError, check_choice
+from marevo.suites import check_one_suite
 
 Floats = NDArray[np.float64]
 
-RESAMPLES = 4999
-FEWEST_TO_RESAMPLE = 6
-VALUES_AT_ONCE = 2_000_000
-
 
 def interval(samples: Floats, confidence: float = 0.95) -> tuple[Any, Any]:
-    """A bootstrap interval for the mean along the last axis; the same samples give the same one.
-
-    Plain percentiles are too narrow for the few repeats that a sweep can afford, so they are moved
-    out as far as Student's t would move them: the expanded percentile interval. Even that cannot
-    reach past the samples, so for the very fewest it is Student's own.
-    """
+    """Student's interval for the mean along the last axis, as the command line gives it."""
     if not 0 < confidence < 1:
         raise InputError(f"confidence is {confidence}, not between 0 and 1")
     count = samples.shape[-1]
     if count < 2:
         unknown = np.full(samples.shape[:-1], np.nan)[()]
         return unknown, unknown
-    quantile = stats.t.ppf((1 + confidence) / 2, count - 1)
-    if count < FEWEST_TO_RESAMPLE:
-        mean, margin = samples.mean(axis=-1), quantile * stats.sem(samples, axis=-1)
-        return mean - margin, mean + margin
-    reach = np.sqrt(count / (count - 1)) * quantile
-    bounds = stats.bootstrap(
-        (samples,),
-        np.mean,
-        axis=-1,
-        method="percentile",
-        confidence_level=2 * stats.norm.cdf(reach) - 1,
-        n_resamples=RESAMPLES,
-        batch=max(1, VALUES_AT_ONCE // samples.size),
-        random_state=np.random.default_rng(0),
-    ).confidence_interval
-    return bounds.low, bounds.high
+    margin = stats.t.ppf((1 + confidence) / 2, count - 1) * stats.sem(samples, axis=-1)
+    return samples.mean(axis=-1) - margin, samples.mean(axis=-1) + margin
 
 
 def holm(p_values: Floats) -> Floats:
@@ -117,6 +95,7 @@ def compare(
         pairs = [(name, against) for name in scores.columns if name != against]
     if not pairs:
         raise InputError("a comparison needs two agents or cells")
+    check_one_suite(map(scores.attrs.get("scored_on", {}).get, scores.columns))
     rows = []
     for a, b in pairs:
         differences = scores[a] - scores[b]

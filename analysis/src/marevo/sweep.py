@@ -1,6 +1,8 @@
 """The runs of a sweep, as one tidy table."""
 
+import contextlib
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,8 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from marevo.errors import InputError, check_choice
-from marevo.run_file import STATISTICS, RunFile, open_run
+from marevo.errors import CommandError, InputError, check_choice, printable
+from marevo.evaluator import Evaluator
+from marevo.run_file import FIRST_SEEDS, STATISTICS, RunFile, open_run
+from marevo.suites import PARTS, baseline_of, suite_text, suites_of
 from marevo.tables import numbers, parse_table, read_text
 
 IDENTITY = ("file", "repeat", "seed")
@@ -18,6 +22,8 @@ SUMMARY = (
     *("evaluations_done", "steps_done", "seconds", "mean_best", "last_best"),
     *("champion_generation", "champion_validation", "champion_test"),
 )
+OF_A_CELL = ("scored_on", "baseline", *(f"baseline_{part}" for part in PARTS))
+VALIDATION_SEEDS, TEST_SEEDS = 50, 200
 BUDGETS = ("generations", "evaluations", "steps")
 COUNTS = ("generation", "evaluations_done", "steps_done", "steps", "champion_generation")
 # `evaluations` is also an option, which a sweep may vary.
@@ -27,7 +33,7 @@ CURVES = {("evaluations_done" if name == "evaluations" else name): name for name
 def _option_values(column: pd.Series) -> pd.Series:
     """Numbers where all are. An empty field is an option that the cell has no use for."""
     # A ' keeps a spreadsheet from running a name as a formula.
-    given = column.str.replace(r"^'(?='*[=+@-])", "", regex=True).where(column != "")
+    given = column.map(printable).str.replace(r"^'(?='*[=+@-])", "", regex=True).where(column != "")
     values = pd.to_numeric(given, errors="coerce")
     if values.count() < given.count():
         return given
@@ -42,7 +48,7 @@ def _read_manifest(folder: Path) -> pd.DataFrame:
         raise InputError(f"{folder}: a file, not a sweep's folder; load() reads a run")
     if folder.is_dir() and not path.exists():
         raise InputError(f"{folder}: not a sweep's folder: it has no manifest.csv")
-    table = parse_table(read_text(path), IDENTITY, str(path))
+    table = parse_table(read_text(path, "surrogateescape"), IDENTITY, str(path))
     options = [name for name in table if name not in IDENTITY]
     for name in ("repeat", "seed"):
         table[name] = numbers(table[name], str(path))
@@ -54,7 +60,7 @@ def _read_manifest(folder: Path) -> pd.DataFrame:
 def _read_budgets(folder: Path, manifest: pd.DataFrame) -> pd.DataFrame:
     """What the sweep now asks of each run, which grows when it is extended."""
     path = folder / "sweep.conf"
-    lines = read_text(path).splitlines() if path.exists() else []
+    lines = read_text(path, "replace").splitlines() if path.exists() else []
     shared = {name.strip(): text for name, _, text in (line.partition("=") for line in lines)}
     budgets = {name: manifest.get(name, shared.get(name)) for name in BUDGETS}
     return (
@@ -117,19 +123,73 @@ def _read_run(path: Path, budget: tuple[float, float, float], with_curves: bool)
     return row
 
 
+def _baseline_player(agent: Any) -> Callable[[str, dict[str, Any], Any], float]:
+    """Its mean score on a suite and some seeds. Cells that share those have it played once."""
+    scores: dict[tuple[str, bytes], float] = {}
+
+    def play(scored_on: str, suite: dict[str, Any], seeds: NDArray[Any]) -> float:
+        if (key := (scored_on, seeds.tobytes())) not in scores:
+            episodes = Evaluator(**suite).evaluate(agent, level_seeds=seeds)
+            scores[key] = episodes["fitness"].sum() / len(seeds)
+        return scores[key]
+
+    return play
+
+
+def _read_cell(paths: list[Path], baseline: Any, play: Callable[..., float]) -> dict[str, Any]:
+    """What a cell's runs are scored on, and what the baseline scores there."""
+    for path in paths:
+        with contextlib.suppress(InputError), open_run(path) as file:
+            suite, hashes = file.suite(path), {}
+            trained = np.unique(file.rows("level_seed")[:TEST_SEEDS])[:TEST_SEEDS]
+            seeds = {
+                "training": trained[trained != -1],
+                "validation": FIRST_SEEDS["validation"] + np.arange(VALIDATION_SEEDS),
+                "test": FIRST_SEEDS["test"] + np.arange(TEST_SEEDS),
+            }
+            if "levels" in suite:
+                seeds, hashes = file.level_seeds(), file.level_hashes()
+                if not len(seeds["validation"]):
+                    seeds["validation"] = seeds["training"]
+            break
+    else:
+        return {}
+    cell: dict[str, Any] = {"scored_on": suite_text(suite | hashes)}
+    with contextlib.suppress(CommandError):  # results are read without the library too
+        for part in PARTS if baseline else ():
+            if len(seeds[part]):
+                cell[f"baseline_{part}"] = play(cell["scored_on"], suite, seeds[part])
+                cell["baseline"] = printable(baseline)
+    return cell
+
+
+def _read_cells(folder: Path, manifest: pd.DataFrame, baseline: Any) -> pd.DataFrame:
+    keys = [tuple(map(str, row[len(IDENTITY) :])) for row in manifest.itertuples(index=False)]
+    paths: dict[tuple[str, ...], list[Path]] = {}
+    for key, file in zip(keys, manifest["file"], strict=True):
+        paths.setdefault(key, []).append(folder / file)
+    play = _baseline_player(baseline)
+    cells = {key: _read_cell(own, baseline, play) for key, own in paths.items()}
+    return pd.DataFrame([cells[key] for key in keys], columns=OF_A_CELL)
+
+
 def _with_counts(table: pd.DataFrame) -> pd.DataFrame:
     """Counts stay whole numbers, though a run may lack them."""
     return table.astype({name: "Int64" for name in COUNTS if name in table})
 
 
 def load_sweep(
-    folder: str | os.PathLike[str], per: Literal["run", "generation"] = "run"
+    folder: str | os.PathLike[str],
+    per: Literal["run", "generation"] = "run",
+    *,
+    baseline: str | os.PathLike[str] | None = "forward-jump",
 ) -> pd.DataFrame:
     """A row for each run that the sweep plans, or for each generation of each run.
 
     The columns are `file`, `repeat`, `seed`, one for each swept option, `status`, and the results.
     `status` is finished, unfinished, missing, failed or unreadable, and for the last two `message`
-    says why. A run with nothing to show keeps one row, whose results are NaN.
+    says why. A run with nothing to show keeps one row, whose results are NaN. If the library is
+    there, the agent `baseline` is played on each cell's levels, and the plots show its score.
     """
     check_choice("per", per, ("run", "generation"))
     folder = Path(folder).expanduser()
@@ -140,9 +200,11 @@ def load_sweep(
         for file, budget in zip(manifest["file"], budgets, strict=True)
     ]
     table = manifest.join(pd.DataFrame(runs, columns=PROGRESS))
+    cells = _read_cells(folder, manifest, baseline)
     if per == "run":
-        return _with_counts(table.join(pd.DataFrame(runs, columns=SUMMARY)))
+        return _with_counts(table.join(pd.DataFrame(runs, columns=SUMMARY)).join(cells))
 
+    table = table.join(cells)
     table = table.loc[table.index.repeat(table["generations_done"].clip(lower=1))]
     curves = {
         name: np.concatenate([run[name] if run["generations_done"] else [np.nan] for run in runs])
@@ -193,9 +255,14 @@ def cell_scores(sweep: pd.DataFrame, value: str = "champion_test") -> pd.DataFra
     """A row for each repeat and a column for each cell, with NaN where a run is not finished.
 
     All cells use the same seed in a repeat, and so meet the same levels: a row is a matched set.
+    Each cell's suite and baseline go with the table, for `compare` and `plot.intervals`.
     """
     cells = cell_names(sweep)
     table = sweep.assign(cell=cells, score=finished_scores(sweep, value))
     if table.duplicated(["repeat", "cell"]).any():
         raise InputError("two runs have the same cell and repeat")
-    return table.pivot(index="repeat", columns="cell", values="score")[list(cells.unique())]
+    scores = table.pivot(index="repeat", columns="cell", values="score")[list(cells.unique())]
+    rows = dict(list(sweep.groupby(cells.to_numpy(), sort=False)))
+    scores.attrs["scored_on"] = suites_of(sweep, value).groupby(cells.to_numpy()).first().to_dict()
+    scores.attrs["baselines"] = {cell: baseline_of(own, value) for cell, own in rows.items()}
+    return scores

@@ -12,6 +12,7 @@ from marevo.errors import InputError, check_choice
 from marevo.plot import style
 from marevo.run import Run
 from marevo.statistics import interval
+from marevo.suites import baseline_of, check_one_suite, suite_text
 from marevo.sweep import CURVES, cell_names
 
 Abscissa = Literal["generation", "evaluations", "steps"]
@@ -58,19 +59,27 @@ def _finish(ax: Axes, x: Abscissa, y_label: str, window: int) -> Axes:
     return ax
 
 
-def baseline_curves(run: Run, episodes: pd.DataFrame) -> pd.DataFrame:
-    """What each agent scores on each generation's seeds, or NaN where it has not played them."""
-    if not isinstance(episodes, pd.DataFrame):
-        raise InputError("baselines are episodes: run.evaluate() or load_episodes() gives them")
+def baseline_curves(run: Run, baselines: Any) -> pd.DataFrame:
+    """What each agent scores on each generation's seeds, or NaN where it has not played them.
+
+    One that has played the test seeds instead gets its mean on those throughout.
+    """
     data = run.dataset
+    seeds, test_seeds = data["level_seed"].values, data["test_seed"].values
+    if not isinstance(episodes := baselines, pd.DataFrame):
+        agents = baselines if isinstance(baselines, list | tuple) else [baselines]
+        episodes = run.evaluate(*agents, level_seeds=seeds)
+    check_one_suite([suite_text(run.suite), *episodes.get("scored_on", [])])
     levels = list(zip(data["difficulty"].values, data["type"].values, strict=True))
-    seeds = data["level_seed"].values
     fitness = level_fitness(episodes).reindex(columns=levels).sum(axis=1, skipna=False)
     curves = {}
     for agent in episodes["agent"].unique():
-        scores = fitness[agent].reindex(seeds.ravel()).to_numpy()
-        curves[agent] = scores.reshape(seeds.shape).mean(axis=1)
-        if np.isnan(curves[agent]).all():
+        scores = fitness[agent].reindex(seeds.ravel()).to_numpy().reshape(seeds.shape).mean(axis=1)
+        if not np.isnan(scores).all():
+            curves[agent] = scores
+        elif not np.isnan(tested := fitness[agent].reindex(test_seeds).to_numpy().mean()):
+            curves[f"{agent} (test)"] = np.full(len(seeds), tested)
+        else:
             raise InputError(
                 f"the baseline {agent} has not played this run's levels and seeds: evaluate it "
                 f"with the run's suite options and --level-seeds {run.path}"
@@ -80,17 +89,17 @@ def baseline_curves(run: Run, episodes: pd.DataFrame) -> pd.DataFrame:
 
 def learning_curve(
     run: Run,
-    baselines: pd.DataFrame | None = None,
+    baselines: Any = None,
     *,
     x: Abscissa = "generation",
     smooth: int | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Each generation's best and mean fitness, and the validation scores.
+    """Each generation's best and mean fitness, the validation scores, and the champion's.
 
-    `baselines` are episodes on the run's own seeds, from `run.evaluate` or `load_episodes`. Lines
-    are moving means over `smooth` generations, by default about a fortieth of the run, with the
-    best's raw values faint behind them.
+    `baselines` are agents, which then play the run's own seeds, or their episodes. Lines are moving
+    means over `smooth` generations, by default about a fortieth of the run, with the best's raw
+    values faint behind them.
     """
     along = _abscissa(run, x)
     window = _window(smooth, len(along))
@@ -99,17 +108,15 @@ def learning_curve(
     ax = style.prepare(ax)
     _faint(ax, along, table["best"])
     _trace(ax, along, table["best"], window, color=style.BLUE, label="best", zorder=2.5)
-    _trace(ax, along, table["mean"], window, color=style.SKY, label="population mean")
-    if (validated := table["validation"].notna().to_numpy()).any():
-        ax.plot(
-            along[validated],
-            table["validation"][validated],
-            "o",
-            color=style.BLACK,
-            markersize=3,
-            label="validation",
-            zorder=3,
-        )
+    if not table["mean"].equals(table["best"]):  # a population of one would hide it
+        _trace(ax, along, table["mean"], window, color=style.SKY, label="population mean")
+    validated = table["validation"].notna().to_numpy()
+    dots = along[validated], table["validation"][validated]
+    ax.plot(*dots, "o", color=style.BLACK, markersize=3, label="validation", zorder=3)
+    if champion := run.champion:
+        point = along[champion.generation], champion.validation
+        label = f"champion: {champion.validation:,.0f} in validation"
+        ax.plot(*point, "*", mfc=style.YELLOW, mec=style.BLACK, ms=12, label=label, zorder=2.9)
     for i, (agent, scores) in enumerate(others.items()):
         look = {"color": style.nth(BASELINE_COLOURS, i), "ls": style.nth(style.DASHES[1:], i)}
         _trace(ax, along, scores, window, label=style.literal(agent), **look)
@@ -129,7 +136,7 @@ def diversity(
     """How often two individuals of a generation end an episode in different places.
 
     Or, `of="genes"`, the share of genes in which they differ, which mostly counts the order of
-    their rules. A run of release 0.1.0 has only that.
+    their rules. A run of format 1 has only that.
     """
     check_choice("of", of, ("behaviour", "genes"))
     along = _abscissa(run, x)
@@ -183,7 +190,7 @@ def bands(
     smooth: int | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """For each cell of a sweep, the mean over its repeats, in a 95% bootstrap interval.
+    """For each cell of a sweep, the mean over its repeats, in a 95% interval, and the baseline.
 
     `curves` is `load_sweep(folder, per="generation")`, or some of its rows. A cell is drawn from
     its finished runs, or if it has none from those under way; the legend notes either.
@@ -217,4 +224,6 @@ def bands(
         if not runs.empty:
             low, high = interval(runs.to_numpy())
             ax.fill_between(along, low, high, color=colour, alpha=0.15, linewidth=0)
+    if baseline := baseline_of(curves, value):
+        ax.axhline(baseline[1], label=style.literal(baseline[0]), **style.BASELINE)
     return _finish(ax, x, style.label_of(value), window)

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from marevo.errors import InputError, check_choice
 from marevo.plot import style
 from marevo.statistics import summarise
+from marevo.suites import baseline_of, check_one_suite, suites_of
 from marevo.sweep import finished_scores, swept_options
 
 MOST_DOTS = 30
@@ -15,7 +16,7 @@ INCHES_A_ROW = 0.28
 
 
 def intervals(scores: pd.DataFrame, label: str = "Fitness", *, ax: Axes | None = None) -> Axes:
-    """The mean of each column of `scores`, in its 95% bootstrap interval.
+    """The mean of each column of `scores`, in its 95% interval, and a sweep's baseline.
 
     `scores` come from `cell_scores` or `agent_scores`. If they are few, each is drawn too.
     """
@@ -29,6 +30,11 @@ def intervals(scores: pd.DataFrame, label: str = "Fitness", *, ax: Axes | None =
         bounds = summary["low"][known], summary["high"][known]
         ax.hlines(places[known], *bounds, color=style.BLUE, label="95% interval")
     ax.plot(summary["mean"], places, "o", color=style.BLUE, markersize=5, label="mean")
+    baselines = [scores.attrs.get("baselines", {}).get(cell) for cell in scores.columns]
+    if known_baseline := next(filter(None, baselines), None):  # each suite has its own score
+        heights = np.repeat([each[1] if each else np.nan for each in baselines], 2)
+        rows = np.column_stack([places - 0.5, places + 0.5]).ravel()
+        ax.plot(heights, rows, label=style.literal(known_baseline[0]), **style.BASELINE)
     names = [
         style.literal(name) + (f" ({n} of {len(scores)})" if n < len(scores) else "")
         for name, n in summary["n"].items()
@@ -74,12 +80,17 @@ def heat_map(
         raise InputError(f"no finished run has a value of {value}")
     (columns, x_names), (rows, y_names) = _positions(sweep[x]), _positions(sweep[y])
     squares = scores.groupby([np.array(rows), np.array(columns)]).agg(["mean", "count", "size"])
+    for _, suites in suites_of(sweep, value).groupby([np.array(rows), np.array(columns)]):
+        check_one_suite(suites)
 
     ax = style.prepare(ax, grid=None)
     means = squares["mean"].unstack().sort_index(axis=1).to_numpy(float)
     image = ax.imshow(means, cmap="viridis", origin="lower", aspect="auto", interpolation="none")
     others = [name for name in options if name not in (x, y)]
     label = style.label_of(value) + (f"\n(mean over {', '.join(others)})" if others else "")
+    if baseline := baseline_of(sweep, value):
+        name, score = baseline
+        ax.set_title(f"{style.literal(name)} scores {_number(score, abs(score))}", size="small")
     bar = ax.figure.colorbar(image, ax=ax, label=label)
     bar.ax.yaxis.set_major_formatter(style.thousands)
     bar.outline.set_visible(False)

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from marevo.errors import printable
 
 SIZE = (6.4, 3.8)  # inches: the width of a page's text
 
@@ -14,6 +17,7 @@ PURPLE, SKY, YELLOW, BLACK = "#CC79A7", "#56B4E9", "#F0E442", "#000000"
 GREY, PALE = "#666666", "#E4E4E4"
 COLOURS = (BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, BLACK)
 DASHES = ("-", "--", "-.", ":")
+BASELINE: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1.2}
 
 LABELS = {
     "generation": "Generation",
@@ -62,7 +66,7 @@ def label_of(name: str) -> str:
 
 def literal(text: object) -> str:
     """A user's text, which matplotlib would otherwise take for mathematics or hide."""
-    escaped = str(text).replace("$", r"\$")
+    escaped = printable(str(text)).replace("$", r"\$")
     return f" {escaped}" if escaped.startswith("_") else escaped
 
 
@@ -93,6 +97,9 @@ def prepare(ax: Axes | None, grid: Any = "y", height: float = SIZE[1]) -> Axes:
 
 def legend_above(ax: Axes) -> None:
     """Where it hides no data, in as many columns as the axes have room for."""
+    for line in ax.lines:
+        if not np.isfinite(line.get_xydata()).all(axis=1).any():
+            line.set_label("_nothing is drawn")
     handles, labels = ax.get_legend_handles_labels()
     if not labels:
         return
