@@ -9,7 +9,16 @@ install(FILES ${PROJECT_BINARY_DIR}/marevo.1 DESTINATION ${CMAKE_INSTALL_MANDIR}
 # As in the checkout, so that the job scripts find the rest by the same relative paths.
 install(DIRECTORY jobs data analysis examples DESTINATION ${CMAKE_INSTALL_DATADIR}/marevo
         USE_SOURCE_PERMISSIONS
-        REGEX "/(build|dist|tests|__pycache__|\\.[^/]+|[^/]+\\.egg-info)$" EXCLUDE)
+        REGEX "/(build|dist|tests|__pycache__|\\.[^/]+|[^/]+\\.egg-info|site\\.sh)$" EXCLUDE)
+# Users edit this one, so it never replaces the one that is there.
+set(jobs_folder ${CMAKE_INSTALL_DATADIR}/marevo/jobs)
+install(CODE "
+  get_filename_component(jobs \"${jobs_folder}\" ABSOLUTE BASE_DIR \"\${CMAKE_INSTALL_PREFIX}\")
+  if(NOT EXISTS \"\$ENV{DESTDIR}\${jobs}/site.sh\")
+    file(INSTALL \"${PROJECT_SOURCE_DIR}/jobs/site.sh\" DESTINATION \"\${jobs}\")
+  endif()")
+file(CONFIGURE OUTPUT package/conffiles CONTENT "/usr/${jobs_folder}/site.sh\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/package/conffiles)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
 install(FILES README.md LICENSE CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
@@ -24,11 +33,17 @@ install(FILES cmake/marevoConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(marevoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/marevoConfigVersion.cmake DESTINATION ${package_folder})
 
+# One pair is for the build folder, and one is installed.
 file(RELATIVE_PATH headers_from_pc_file
      ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 foreach(name IN ITEMS marevo marevo-mpi)
+  set(libraries "\${pcfiledir}")
+  file(RELATIVE_PATH headers ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/include)
   configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
-  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  set(libraries "\${pcfiledir}/..")
+  set(headers ${headers_from_pc_file})
+  configure_file(cmake/${name}.pc.in package/${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/package/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
 
 set(CPACK_GENERATOR DEB)

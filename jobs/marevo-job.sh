@@ -72,13 +72,18 @@ run_marevo() {
     trap 'asked_to_stop=1; [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null' USR1
     trap 'cancelled=1; [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null' TERM INT
     if ((${SLURM_CPUS_PER_TASK:-1} > 1)); then
-        # Some releases of srun do not inherit the option, and Open MPI would give a rank one core.
-        export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+        # Open MPI would give a rank one core.
         export OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
     fi
     binary=$(find_marevo) || exit 2
     [[ -n ${MAREVO_LAUNCHER:-} ]] || MAREVO_LAUNCHER=$(find_launcher "$binary") || exit 2
     read -ra launcher <<<"$MAREVO_LAUNCHER"
+    # Some releases of srun do not inherit the option. But mpirun starts a whole node's ranks as one
+    # task of srun, which must not be held to one task's cores.
+    unset SRUN_CPUS_PER_TASK
+    if [[ ${launcher[0]##*/} == srun ]] && ((${SLURM_CPUS_PER_TASK:-1} > 1)); then
+        export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+    fi
 
     # Rank 0 writes its own status here. The launcher's may be that of a rank that it killed on its
     # way out: 137, with KillOnBadExit.

@@ -46,6 +46,8 @@ mv_status mv_env_of_config(const mv_config *config, int world_count, bool senses
                            mv_error *error);
 /* The levels that it draws from now on follow from this. None has a validation or a test seed. */
 mv_status mv_env_seed(mv_env *env, uint64_t seed, mv_error *error);
+/* Makes one world draw the levels that an env of one world would draw from that seed. */
+mv_status mv_env_seed_world(mv_env *env, int world, uint64_t seed, mv_error *error);
 /* Starts a world on one of the config's levels. A level of -1, or a seed of NULL, is drawn. */
 mv_status mv_env_start(mv_env *env, int world, int level, const int32_t *level_seed,
                        mv_error *error);
@@ -53,6 +55,8 @@ mv_status mv_env_start(mv_env *env, int world, int level, const int32_t *level_s
  * `endings` gets an mv_ending or MV_NOT_ENDED for each world. */
 mv_status mv_env_advance(mv_env *env, const mv_keys *keys, double *rewards, uint8_t *endings,
                          mv_error *error);
+/* mv_env_outcome() for each world. */
+mv_status mv_env_outcomes(const mv_env *env, mv_outcome *outcomes, mv_error *error);
 /* What a world was last started on. */
 mv_status mv_env_level(const mv_env *env, int world, int *level, int32_t *level_seed,
                        mv_error *error);

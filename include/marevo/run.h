@@ -49,13 +49,12 @@ typedef struct mv_run_summary {
     double test[MV_TEST_SEEDS];                 /* on the first test seeds, or test levels */
     mv_estimate test_mean;                      /* on them all */
     int levels, validation_levels, test_levels; /* 0 each if its levels are generated */
+    int validated_on;                           /* so many seeds, or levels */
+    bool has_unseen_levels;                     /* and so, once it is finished, a test score */
 } mv_run_summary;
 
 /* Of any run file, even one that is being written. mv_genome_load() gives its champion. */
 mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *error);
-/* For those who read a run file by HDF5 themselves: refuses one whose strings would crash HDF5.
- * Other faults are left for them to find. */
-mv_status mv_run_check_strings(const char *path, mv_error *error);
 
 #ifdef __cplusplus
 }

@@ -60,6 +60,7 @@ typedef struct mv_outcome {
     mv_kills kills;
     uint8_t ending; /* an mv_ending */
     uint8_t mode;   /* an mv_mode */
+    float furthest; /* his greatest x */
 } mv_outcome;
 
 /* The 12 levels and the fitness of the REALM paper. */

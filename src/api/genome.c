@@ -46,6 +46,8 @@ static mv_status read_from_run(const char *path, int member, mv_config *config, 
             ? mv_run_reader_champion(reader, &champion, error)
             : mv_run_reader_member(reader, generation, mv_max(member, 0), &champion.genes, error);
     *genome = (mv_genome){NULL, facts->shape.rows, champion.genes};
+    champion.genes = NULL;
+    mv_champion_free(&champion);
     const char *plugins = config ? config->settings.plugin : NULL;
     if (status == MV_OK && plugins && facts->encoding->reflex)
         status = mv_vocabulary_load(

@@ -119,7 +119,9 @@ static void print_cell(const mv_level *level, const mv_outcome *outcome, int wid
         snprintf(cell, sizeof cell, "won in %d s", outcome->steps / MV_STEPS_PER_SECOND);
     else
         snprintf(cell, sizeof cell, "%d%%: %s at %d",
-                 mv_clamp(100 * (column - start) / mv_max(level->shape.exit_x - start, 1), 0, 99),
+                 mv_clamp(100 * ((int)outcome->furthest / MV_CELL - start) /
+                              mv_max(level->shape.exit_x - start, 1),
+                          0, 99),
                  mv_ending_name(outcome->ending), column + 1);
     fprintf(file, "  %-*s", width, cell);
 }
@@ -143,6 +145,8 @@ mv_status mv_levels_print_table(const mv_config *config, const char *const *name
             print_cell(&level, &outcomes[agent * listed->count + i],
                        agent + 1 < count ? mv_max(CELL_WIDTH, (int)strlen(names[agent])) : 0, file);
     }
-    fputs("\nA loss has the share of the way that was made, its cause, and its column.\n", file);
+    fputs("\nA loss has the furthest that Mario got, as a share of the way; then its cause and its "
+          "column.\n",
+          file);
     return MV_OK;
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -62,6 +63,22 @@ mv_status mv_disk_copy(const char *from, const char *to, mv_error *error)
     if (bytes != MAP_FAILED)
         munmap(bytes, (size_t)file.st_size);
     close(source);
+    return status;
+}
+
+mv_status mv_disk_copy_bytes(const char *from, const char *to, mv_error *error)
+{
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    const int copy = source < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    ssize_t sent = copy < 0 ? -1 : 1;
+    while (sent > 0)
+        sent = sendfile(copy, source, NULL, 1 << 30);
+    if (copy >= 0 && close(copy) != 0)
+        sent = -1;
+    const mv_status status =
+        sent < 0 ? MV_FAIL(error, "%s: cannot write a copy: %s", from, strerror(errno)) : MV_OK;
+    if (source >= 0)
+        close(source);
     return status;
 }
 

@@ -17,5 +17,7 @@ mv_status mv_disk_copy(const char *from, const char *to, mv_error *error);
 /* Where a write to the path would land: links are followed, also to a file that is not there yet.
  */
 void mv_disk_follow_links(const char *path, char target[PATH_MAX]);
+/* Into a new file that only its owner can read. A failure may leave a part of it. */
+mv_status mv_disk_copy_bytes(const char *from, const char *to, mv_error *error);
 
 #endif

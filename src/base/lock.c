@@ -76,7 +76,9 @@ void mv_lock_release(mv_lock *lock)
 {
     if (!lock->held)
         return;
-    unlink(lock->path);
+    struct stat file; /* one with content is a user's, which happens to have the name */
+    if (fstat(lock->descriptor, &file) == 0 && file.st_size == 0)
+        unlink(lock->path);
     close(lock->descriptor);
     lock->held = false;
 }

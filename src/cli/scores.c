@@ -26,16 +26,16 @@ void print_run_summary(const mv_run_summary *summary)
     printf("mean best    %.2f on the training seeds, which flatter\n", summary->mean_best);
     printf("champion     the best of generation %d\n", summary->champion_generation);
     if (!isnan(summary->validation)) {
-        printf("validation   %.2f on ", summary->validation);
+        printf("validation   %.2f on %d ", summary->validation, summary->validated_on);
         if (summary->levels && !summary->validation_levels)
-            fputs("its training levels", stdout);
+            printf("of its %d training levels", summary->levels);
         else
-            printf("%d %s", summary->levels ? summary->validation_levels : MV_VALIDATION_SEEDS,
-                   summary->levels ? "levels" : "seeds");
+            fputs(summary->levels ? "levels" : "seeds", stdout);
         puts(", by which it was chosen");
     }
-    if (summary->levels && !summary->test_levels) {
-        puts("test         none: without --test-levels there is no test score");
+    if (!summary->has_unseen_levels) {
+        puts(summary->levels ? "test         none: without --test-levels there is no test score"
+                             : "test         none: levels this short are all flat and empty");
     } else if (summary->finished) {
         fputs("test         ", stdout);
         mv_print_estimate(summary->test_mean, stdout);

@@ -108,7 +108,7 @@ static mv_status read_config_line(char *line, struct mv_option_value value, mv_o
     const size_t length = strcspn(line, "=:# \t");
     mv_option_id id;
     mv_error cause;
-    if (find_option(line, length, a->command, &id, &cause) != MV_OK)
+    if (find_option(line, length, a->command | FOR_FILES, &id, &cause) != MV_OK)
         return MV_REFUSE(error, "%s%s", cause.message, strchr(line, '=') ? "" : MV_TITLE_HINT);
     char *rest = line + length;
     rest += strspn(rest, " \t");

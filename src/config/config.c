@@ -82,6 +82,10 @@ static mv_option_values values_in_force(const mv_config *c)
         if (c->given.command == FOR_SWEEP && (mv_options[id].flags & STORED))
             values.of[id].text = NULL;
     }
+    /* A race replays episodes, which the learning track's count of plays has no room for. */
+    if (c->given.command == FOR_LEARN && !values.of[OPT_STRATEGY].text &&
+        (mv_option_values_use(&values) & MV_USES_RACING))
+        values.of[OPT_STRATEGY].text = "plus";
     return values;
 }
 
@@ -135,25 +139,10 @@ static mv_status begin_draft(const mv_config *config, mv_config *draft, mv_error
     return mv_arguments_copy(&config->given, &draft->given, error);
 }
 
-void mv_warn_of_empty_levels(const mv_listeners *listeners, int length)
-{
-    enum { LONGEST_EMPTY = 74 };
-    if (length <= LONGEST_EMPTY)
-        mv_tell_warning(
-            listeners,
-            "at --length %d, as at any up to %d, a level is flat and empty whatever its "
-            "difficulty, so validation and test levels are not unseen",
-            length, LONGEST_EMPTY);
-}
-
 static mv_status end_draft(mv_config *config, mv_config *draft, mv_status status, mv_error *error)
 {
     if (status == MV_OK)
         status = resolve(draft, error);
-    const int before = config->settings.experiment.task.suite.length; /* 0 in a new copy */
-    if (status == MV_OK && before && !draft->settings.is_set[OPT_LEVELS] &&
-        before != draft->settings.experiment.task.suite.length)
-        mv_warn_of_empty_levels(&draft->listeners, draft->settings.experiment.task.suite.length);
     clear(status == MV_OK ? config : draft);
     if (status == MV_OK)
         *config = *draft;
@@ -245,41 +234,47 @@ mv_status mv_config_parse(mv_config *config, int *argc, char **argv, mv_error *e
     return end_draft(config, &draft, status, error);
 }
 
-/* All agents play one suite, or their scores could not be compared. */
-static void warn_of_differences(const mv_config *c, const mv_option_values *own, const char *path)
+static mv_status resolve_with(const mv_config *config, const mv_option_values *suite,
+                              mv_config *into, mv_error *error)
 {
-    const mv_level_list *levels = NULL;
-    if (own->of[OPT_LEVELS].text)
-        mv_levels_load_stored(path, &levels, NULL);
-    if (!c->given.values.of[OPT_LEVELS].text &&
-        (levels ? levels->hash : 0) != (c->levels ? c->levels->hash : 0))
-        mv_tell_warning(&c->listeners, "%s was evolved on other levels than those that are played",
-                        path);
-    mv_level_list_release(levels);
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const char *first = c->inherited.of[id].text, *text = own->of[id].text;
-        if (first && text && strcmp(first, text) != 0 && id != OPT_LEVELS)
-            mv_tell_warning(&c->listeners, "%s has --%s %s, and the first run file %s", path,
-                            mv_options[id].name, text, first);
-    }
+    mv_config heir = *config, draft;
+    heir.inherited = *suite;
+    return end_draft(into, &draft, begin_draft(&heir, &draft, error), error);
+}
+
+/* All agents play one suite, so it must not matter which run gave it. */
+static mv_status check_same_suite(const mv_config *c, const mv_config *other, mv_error *error)
+{
+    if ((c->levels ? c->levels->hash : 0) != (other->levels ? other->levels->hash : 0))
+        return MV_REFUSE(error, "it has other levels than the first run file; choose those that "
+                                "all agents play by --levels or --suite");
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if ((mv_options[id].flags & OF_SUITE) && id != OPT_SUITE && id != OPT_LEVELS &&
+            strcmp(c->texts[id], other->texts[id]) != 0)
+            return MV_REFUSE(error,
+                             "it has --%s %s, and the first run file %s; give --%s to "
+                             "choose what all agents play",
+                             mv_options[id].name, other->texts[id], c->texts[id],
+                             mv_options[id].name);
+    return MV_OK;
 }
 
 mv_status mv_config_inherit(mv_config *config, mv_run_reader *reader, const char *path,
                             mv_error *error)
 {
     mv_stored_options suite = {0};
+    mv_config other = {0};
+    const bool is_first = !mv_config_has_inherited(config);
     mv_status status = mv_stored_options_read(reader, path, OF_SUITE, &suite, error);
     if (status == MV_OK)
         status = mv_stored_options_point_to_run(&suite, path, error);
-    if (status == MV_OK && mv_config_has_inherited(config)) {
-        warn_of_differences(config, &suite.values, path);
-    } else if (status == MV_OK) {
-        mv_config heir = *config, draft;
-        heir.inherited = suite.values;
-        status = end_draft(config, &draft, begin_draft(&heir, &draft, error), error);
-        if (status != MV_OK)
-            mv_error_prefix(error, "%s", path);
-    }
+    if (status == MV_OK)
+        status = resolve_with(config, &suite.values, is_first ? config : &other, error);
+    if (status == MV_OK && !is_first)
+        status = check_same_suite(config, &other, error);
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s", path);
+    clear(&other);
     mv_stored_options_free(&suite);
     return status;
 }

@@ -33,15 +33,14 @@ static inline bool mv_config_has_inherited(const mv_config *config)
     return config->inherited.of[OPT_EDITION].text != NULL;
 }
 
-/* Takes a run file's suite for its defaults; or, if it has taken one, warns of any difference. */
+/* Takes a run file's suite for its defaults; or, if it has taken one, refuses a difference
+ * that the options do not settle. */
 mv_status mv_config_inherit(mv_config *config, mv_run_reader *reader, const char *path,
                             mv_error *error);
 
 /* Checks that the options make an experiment, and adds its seed and initial genomes. The settings
  * borrow from the config. Call mv_settings_free() whether or not this fails. */
 mv_status mv_config_experiment(const mv_config *config, mv_settings *settings, mv_error *error);
-
-void mv_warn_of_empty_levels(const mv_listeners *listeners, int length);
 
 void mv_tell_progress(const mv_listeners *listeners, mv_progress progress);
 void mv_tell_warning(const mv_listeners *listeners, const char *format, ...)

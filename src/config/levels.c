@@ -167,12 +167,6 @@ static mv_status add_value(loader *l, const char *value)
     return MV_OK;
 }
 
-static void warn(const mv_option_values *listener, const mv_error *warning)
-{
-    if (listener->warn)
-        listener->warn(listener->warn_context, warning->message);
-}
-
 static void warn_of_stand_ins(const loader *l, const mv_option_values *listener)
 {
     mv_error warning;
@@ -182,8 +176,8 @@ static void warn_of_stand_ins(const loader *l, const mv_option_values *listener)
         l->stand_ins & MV_NO_INVISIBLE_BLOCK ? "; invisible blocks are left out" : "",
         l->stand_ins & MV_NO_EXTRA_LIFE ? "; a brick holds a coin for an extra life" : "",
         l->stand_ins & MV_NO_SECOND_MUZZLE ? "; of a column's cannons only the lowest fires" : "");
-    if (l->stand_ins)
-        warn(listener, &warning);
+    if (l->stand_ins && listener->warn)
+        listener->warn(listener->warn_context, warning.message);
 }
 
 typedef struct print {
@@ -198,11 +192,10 @@ static int by_hash(const void *first, const void *second)
                               : (a->seed > b->seed) - (a->seed < b->seed);
 }
 
-static mv_status warn_of_overlap(const mv_level_list *list, const mv_option_values *listener,
-                                 mv_error *error)
+static mv_status check_tests_are_unseen(const mv_level_list *list, mv_error *error)
 {
     const int count = mv_level_list_count(&list->sizes);
-    if (count == list->sizes.of_part[MV_TRAINING])
+    if (list->sizes.of_part[MV_TEST] == 0)
         return MV_OK;
     print *prints = calloc((size_t)count, sizeof *prints), *next = prints;
     if (!prints)
@@ -217,21 +210,15 @@ static mv_status warn_of_overlap(const mv_level_list *list, const mv_option_valu
     const print *example = NULL;
     int shared = 0;
     for (const print *p = prints; p + 1 < prints + count; p++)
-        if (p->hash == p[1].hash && p->part != p[1].part && shared++ == 0)
+        if (p->hash == p[1].hash && p->part != MV_TEST && p[1].part == MV_TEST && shared++ == 0)
             example = p;
-    if (example) {
-        mv_error warning;
-        mv_error_set(&warning,
-                     "%d %s in two of the lists, and so not unseen: %s of --%s is %s of --%s",
-                     shared, shared == 1 ? "level is" : "levels are",
+    if (example)
+        mv_error_set(error, "--test-levels must be unseen, but %s is %s of --%s (%d such in all)",
                      mv_level_list_at(list, example[1].seed).name,
-                     mv_options[OPT_LEVELS + example[1].part].name,
                      mv_level_list_at(list, example->seed).name,
-                     mv_options[OPT_LEVELS + example->part].name);
-        warn(listener, &warning);
-    }
+                     mv_options[OPT_LEVELS + example->part].name, shared);
     free(prints);
-    return MV_OK;
+    return shared ? MV_BAD_INPUT : MV_OK;
 }
 
 /* A run file that is all of --levels brings its other lists too, unless they are given. */
@@ -246,7 +233,7 @@ static mv_status fill(loader *l, const mv_option_values *values, const mv_level_
     if (!mv_level_list_seal(l->list))
         return MV_FAIL(l->error, "the levels make no sound list");
     warn_of_stand_ins(l, values);
-    return warn_of_overlap(l->list, values, l->error);
+    return check_tests_are_unseen(l->list, l->error);
 }
 
 mv_status mv_levels_load(const mv_option_values *values, const mv_level_list **list,

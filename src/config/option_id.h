@@ -100,6 +100,7 @@ typedef enum mv_option_id {
     OPT_IDLE_TIME,
     OPT_LEVEL_FORMAT,
     OPT_TABLE_FORMAT,
+    OPT_TIMING,
     OPT_PLUGIN,
     OPT_THREADS,
     OPT_SHORTCUTS,

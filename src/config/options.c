@@ -44,8 +44,7 @@ enum {
     SCORING = BREEDING | FOR_EVALUATE | FOR_RULES | FOR_REPLAY,
     PLAYING = SCORING | FOR_TRACE,
     ANY_LEVEL = PLAYING | FOR_LEVEL,
-    NEWER = STORED | OF_FORMAT_2,
-    LEVEL_LIST = NEWER | IS_LIST | IF_SET | NAMES_LEVELS,
+    LEVEL_LIST = STORED | IS_LIST | IF_SET | NAMES_LEVELS,
 };
 
 const mv_option mv_options[OPTION_COUNT] = {
@@ -57,7 +56,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_TEXT, AT(without_sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
     /* No command takes it: it is what the three above came to. */
     [OPT_VOCABULARY] = {"vocabulary",
-        .type = TYPE_TEXT, AT(vocabulary), 0, STORED | IS_LIST | OF_FORMAT_2, MV_USES_SENSORS},
+        .type = TYPE_TEXT, AT(vocabulary), 0, STORED | IS_LIST, MV_USES_SENSORS},
     [OPT_RULES] = {"rules", "N", "rules in a rule set; for reflex or race, the most",
         .type = TYPE_INT, EXPERIMENT(task.rows), BREEDING, STORED, MV_USES_RULES, RANGE(1, MV_MAX_RULES)},
     [OPT_DONT_CARE] = {"dont-care", "P", "chance that a random rule ignores a condition",
@@ -76,42 +75,42 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_INT, EXPERIMENT(lambda), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
 
     [OPT_RACE_LENGTH] = {"race-length", "CELLS", "races are run on levels cut to this length, unless --level-seeds or --levels fixes them",
-        .type = TYPE_INT, EXPERIMENT(race_length), RUNNING, STORED | OF_FORMAT_2, MV_USES_RACING, RANGE(80, MV_MAX_LENGTH)},
+        .type = TYPE_INT, EXPERIMENT(race_length), RUNNING, STORED, MV_USES_RACING, RANGE(80, MV_MAX_LENGTH)},
     [OPT_SIZE_PRICE] = {"size-price", "POINTS", "what each rule and each condition costs in a race",
-        .type = TYPE_REAL, EXPERIMENT(size_price), RUNNING, STORED | OF_FORMAT_2, MV_USES_RACING, RANGE(0, 1e9)},
+        .type = TYPE_REAL, EXPERIMENT(size_price), RUNNING, STORED, MV_USES_RACING, RANGE(0, 1e9)},
     [OPT_NODE_PRICE] = {"node-price", "POINTS", "what a million nodes of search cost in a race",
-        .type = TYPE_REAL, EXPERIMENT(node_price), RUNNING, NEWER, MV_USES_RACING | MV_USES_PLANNER, RANGE(0, 1e9)},
+        .type = TYPE_REAL, EXPERIMENT(node_price), RUNNING, STORED, MV_USES_RACING | MV_USES_PLANNER, RANGE(0, 1e9)},
     [OPT_TOURNAMENT_SIZE] = {"tournament-size", "N", "how many meet in a tournament",
-        .type = TYPE_INT, EXPERIMENT(tournament_size), BREEDING, NEWER, MV_USES_TOURNAMENTS, RANGE(1, 1000)},
+        .type = TYPE_INT, EXPERIMENT(tournament_size), BREEDING, STORED, MV_USES_TOURNAMENTS, RANGE(1, 1000)},
     [OPT_EPSILON] = {"epsilon", "POINTS", "how far below an episode's best lexicase lets through; auto is the median absolute deviation",
-        .type = TYPE_REAL, EXPERIMENT(epsilon), BREEDING, NEWER, MV_USES_CASES, RANGE(0, 1e15), NAMES("auto")},
+        .type = TYPE_REAL, EXPERIMENT(epsilon), BREEDING, STORED, MV_USES_CASES, RANGE(0, 1e15), NAMES("auto")},
     [OPT_DOWNSAMPLE] = {"downsample", "P", "the share of a generation's episodes that lexicase plays",
-        .type = TYPE_REAL, EXPERIMENT(downsample), RUNNING, NEWER, MV_USES_CASES, RANGE(0.001, 1)},
+        .type = TYPE_REAL, EXPERIMENT(downsample), RUNNING, STORED, MV_USES_CASES, RANGE(0.001, 1)},
     [OPT_OBJECTIVES] = {"objectives", "LIST", "of nsga2: 2 to 4 measures, each with :min or :max if not the usual",
-        .type = TYPE_MEASURES, AT(objectives), BREEDING, NEWER | IS_LIST, MV_USES_OBJECTIVES, .name_of = measure_name},
+        .type = TYPE_MEASURES, AT(objectives), BREEDING, STORED | IS_LIST, MV_USES_OBJECTIVES, .name_of = measure_name},
     [OPT_DESCRIPTORS] = {"descriptors", "LIST", "of map-elites: 1 to 4 measures, each with :LEAST..MOST if not the usual",
-        .type = TYPE_MEASURES, AT(descriptors), BREEDING, NEWER | IS_LIST, MV_USES_ARCHIVE, .name_of = measure_name},
+        .type = TYPE_MEASURES, AT(descriptors), BREEDING, STORED | IS_LIST, MV_USES_ARCHIVE, .name_of = measure_name},
     [OPT_BINS] = {"bins", "N", "along each descriptor; an archive may have 4096 cells",
-        .type = TYPE_INT, EXPERIMENT(bins), BREEDING, NEWER, MV_USES_ARCHIVE, RANGE(1, MV_MOST_CELLS)},
+        .type = TYPE_INT, EXPERIMENT(bins), BREEDING, STORED, MV_USES_ARCHIVE, RANGE(1, MV_MOST_CELLS)},
 
     [OPT_ISLANDS] = {"islands", "N", "populations, each of the full size, that breed apart", "Islands",
-        TYPE_INT, EXPERIMENT(islands), BREEDING, NEWER | IF_SET, RANGE(1, 10000)},
+        TYPE_INT, EXPERIMENT(islands), BREEDING, STORED | IF_SET, RANGE(1, 10000)},
     [OPT_TOPOLOGY] = {"topology", NULL, "migrants come from the island before, from all others, or from one drawn anew",
-        .type = TYPE_CHOICE, EXPERIMENT(topology), BREEDING, NEWER, MV_USES_ISLANDS, NAMES("ring", "complete", "random")},
+        .type = TYPE_CHOICE, EXPERIMENT(topology), BREEDING, STORED, MV_USES_ISLANDS, NAMES("ring", "complete", "random")},
     [OPT_MIGRATION_INTERVAL] = {"migration-interval", "N", "generations between migrations",
-        .type = TYPE_INT, EXPERIMENT(migration_interval), BREEDING, NEWER, MV_USES_ISLANDS, RANGE(1, MV_MAX_GENERATIONS)},
+        .type = TYPE_INT, EXPERIMENT(migration_interval), BREEDING, STORED, MV_USES_ISLANDS, RANGE(1, MV_MAX_GENERATIONS)},
     [OPT_MIGRANTS] = {"migrants", "N", "that each island takes in",
-        .type = TYPE_INT, EXPERIMENT(migrants), BREEDING, NEWER, MV_USES_ISLANDS, RANGE(0, MV_MAX_POPULATION)},
+        .type = TYPE_INT, EXPERIMENT(migrants), BREEDING, STORED, MV_USES_ISLANDS, RANGE(0, MV_MAX_POPULATION)},
 
     [OPT_CURRICULUM] = {"curriculum", "LIST", "the hardest difficulty of each stage before the suite itself (none)", "Curriculum",
-        TYPE_INT_LIST, EXPERIMENT(curriculum.stage_count), RUNNING, NEWER | IS_LIST | OPTIONAL | IF_SET | OF_GENERATOR,
+        TYPE_INT_LIST, EXPERIMENT(curriculum.stage_count), RUNNING, STORED | IS_LIST | OPTIONAL | IF_SET | OF_GENERATOR,
         RANGE(0, MV_MAX_DIFFICULTY), MV_MAX_DIFFICULTIES},
     [OPT_STAGE_GENERATIONS] = {"stage-generations", "N", "that end a stage (50, or with --stage-score no limit)",
-        .type = TYPE_INT, EXPERIMENT(curriculum.generations), RUNNING, NEWER | OPTIONAL | IF_SET, MV_USES_STAGES, RANGE(1, MV_MAX_GENERATIONS)},
+        .type = TYPE_INT, EXPERIMENT(curriculum.generations), RUNNING, STORED | OPTIONAL | IF_SET, MV_USES_STAGES, RANGE(1, MV_MAX_GENERATIONS)},
     [OPT_STAGE_SCORE] = {"stage-score", "POINTS", "a best fitness that ends a stage",
-        .type = TYPE_REAL, EXPERIMENT(curriculum.score), RUNNING, NEWER | OPTIONAL | IF_SET, MV_USES_STAGES, RANGE(-1e15, 1e15)},
+        .type = TYPE_REAL, EXPERIMENT(curriculum.score), RUNNING, STORED | OPTIONAL | IF_SET, MV_USES_STAGES, RANGE(-1e15, 1e15)},
     [OPT_KEEP_LOST] = {"keep-lost", "P", "chance that a level which the best lost is played again in the next generation",
-        .type = TYPE_REAL, EXPERIMENT(curriculum.keep_lost), RUNNING, NEWER | IF_SET, MV_USES_RATES, RANGE(0, 1)},
+        .type = TYPE_REAL, EXPERIMENT(curriculum.keep_lost), RUNNING, STORED | IF_SET, MV_USES_RATES, RANGE(0, 1)},
 
     [OPT_MUTATION] = {"mutation", "P", "chance that a condition, or a table's entry, changes",
         "Variation", CHANCE(mutation), MV_USES_RATES},
@@ -133,10 +132,10 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_EVALUATIONS] = {"evaluations", "N", "instead, as many generations as fit in N individuals x seeds",
         .type = TYPE_LONG, AT(evaluations), RUNNING, STORED | OPTIONAL | IF_SET | IS_BUDGET, RANGE(1, 1e15)},
     [OPT_STEPS] = {"steps", "N", "or until the generations have played N game steps",
-        .type = TYPE_LONG, AT(steps), RUNNING, STORED | OPTIONAL | IF_SET | IS_BUDGET | OF_FORMAT_2, RANGE(1, 1e15)},
+        .type = TYPE_LONG, AT(steps), RUNNING, STORED | OPTIONAL | IF_SET | IS_BUDGET, RANGE(1, 1e15)},
     [OPT_VALIDATE_EVERY] = {"validate-every", "N",
         "evaluations between candidates for champion (25 generations; under --evaluations 1250; under --steps, 10 million steps)",
-        .type = TYPE_LONG, EXPERIMENT(validate_every), RUNNING, STORED | OPTIONAL | IF_SET | OF_FORMAT_2, RANGE(1, 1e15)},
+        .type = TYPE_LONG, EXPERIMENT(validate_every), RUNNING, STORED | OPTIONAL | IF_SET, RANGE(1, 1e15)},
     [OPT_MAX_TIME] = {"max-time", "TIME", "stop resumably after seconds, 90m, 12h or H:MM:SS",
         .type = TYPE_DURATION, AT(max_time), FOR_EVOLVE | FOR_SWEEP, OPTIONAL, RANGE(0.001, 1e9)},
 
@@ -191,8 +190,9 @@ const mv_option mv_options[OPTION_COUNT] = {
         TYPE_INT, AT(repeats), FOR_SWEEP, IS_LIST, RANGE(1, 100000)},
     [OPT_CELLS] = {"cells", "FILE", "a CSV file with a column for each option and a row for each cell",
         .type = TYPE_TEXT, AT(cells), FOR_SWEEP, IS_LIST},
-    [OPT_DEFAULTS] = {"defaults", NULL, "the release whose defaults fill in what is left out (a sweep keeps those it began with)",
-        .type = TYPE_CHOICE, AT(later_defaults), FOR_SWEEP, STORED | IS_LIST | OPTIONAL | OF_SWEEPS_ALONE, NAMES("0.1", "0.2")},
+    /* The release that began a sweep, whose defaults fill in what its options leave out. */
+    [OPT_DEFAULTS] = {"defaults",
+        .type = TYPE_CHOICE, AT(later_defaults), FOR_FILES, STORED | IS_LIST | OPTIONAL | OF_SWEEPS_ALONE, NAMES("0.1", "0.2", "0.3")},
     [OPT_SHARE] = {"share", "K/N", "do only the Kth of N shares of the runs, as one task of an array",
         .type = TYPE_TEXT, AT(share), FOR_SWEEP},
     [OPT_DRY_RUN] = {"dry-run", NULL, "list the runs, with an estimate of time and disk",
@@ -209,7 +209,7 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SAVE_POPULATION] = {"save-population", NULL, "store every genome, and not only the parents",
         .type = TYPE_FLAG, AT(save_population), RUNNING, STORED},
     [OPT_SAVE_SCORES] = {"save-scores", NULL, "store every individual's fitness in every episode",
-        .type = TYPE_FLAG, EXPERIMENT(save_scores), RUNNING, NEWER | IF_SET},
+        .type = TYPE_FLAG, EXPERIMENT(save_scores), RUNNING, STORED | IF_SET},
     [OPT_GENERATION] = {"generation", "N", "of a run file, take this generation's best (the champion)",
         .type = TYPE_INT, AT(generation), FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_TRACE, OPTIONAL,
         RANGE(0, MV_MAX_GENERATIONS)},
@@ -235,6 +235,8 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_CHOICE, AT(level_format), FOR_LEVEL, NAMES("picture", "tiles", "text", "svg")},
     [OPT_TABLE_FORMAT] = {"format", NULL, "for people, or rows for programs",
         .type = TYPE_CHOICE, AT(table_format), FOR_EVALUATE | FOR_LEARN, NAMES("text", "csv")},
+    [OPT_TIMING] = {"timing", NULL, "time each decision too, which takes longer",
+        .type = TYPE_FLAG, AT(timing), FOR_EVALUATE},
     [OPT_PLUGIN] = {"plugin", "FILE.so", "load sensors or agents of your own; a comma list for several",
         .type = TYPE_TEXT, AT(plugin), ANY_LEVEL | FOR_SENSORS, IS_LIST},
     [OPT_THREADS] = {"threads", "N", "for each process (the cores allowed; under a launcher, --cpus-per-task or 1)",
@@ -323,7 +325,7 @@ mv_status mv_option_find(const char *name, unsigned command, mv_option_id *id, m
             *id = i;
             return MV_OK;
         }
-        elsewhere |= named && mv_options[i].commands;
+        elsewhere |= named && (mv_options[i].commands & ~FOR_FILES);
         if (mv_options[i].commands & command)
             mv_suggestion_offer(&suggestion, mv_options[i].name);
     }

@@ -23,6 +23,7 @@ enum {
     FOR_TRACE = 1 << 9,
     FOR_BENCH = 1 << 10,
     FOR_SENSORS = 1 << 11,
+    FOR_FILES = 1 << 12, /* what only marevo writes into an option file */
 };
 
 typedef enum mv_option_type {
@@ -49,7 +50,6 @@ enum {
     NO_VALUE = 16,  /* until it is given */
     OPTIONAL = NO_DEFAULT | NO_VALUE,
     IF_SET = 32, /* it is stored only if it was given; a file without it implies that it was not */
-    OF_FORMAT_2 = 64,      /* a file that stores it is of that format */
     IS_BUDGET = 128,       /* a run has one of these, which a resume may raise */
     OF_SWEEPS_ALONE = 256, /* it is stored in a sweep's folder, and not in the runs */
     OF_GENERATOR = 512,    /* a list of levels has no use for it */

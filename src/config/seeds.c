@@ -278,7 +278,9 @@ mv_status mv_seeds_for_scoring(const mv_settings *s, bool to_choose_by, mv_seed_
         return add_first_of_each(&s->experiment.level_seeds, list, error);
     if (levels && s->is_set[OPT_LEVEL_SEED])
         return add_range(list, s->level_seed, s->level_seed, error);
-    mv_seed_range seeds = to_choose_by ? mv_validation_seeds(levels) : mv_test_seeds(levels);
+    mv_seed_range seeds =
+        to_choose_by ? (mv_seed_range){MV_FIRST_VALIDATION_SEED, mv_validation_count(levels)}
+                     : mv_test_seeds(levels);
     if (levels && levels->sizes.of_part[to_choose_by ? MV_VALIDATION : MV_TEST] == 0)
         seeds = (mv_seed_range){0, levels->sizes.of_part[MV_TRAINING]};
     return add_range(list, seeds.first, seeds.first + seeds.count - 1, error);

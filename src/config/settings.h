@@ -25,7 +25,7 @@ typedef struct mv_settings {
     int generation; /* -1 for the champion */
     int champions;
     const char *agent, *keys;
-    bool view, explain, prune;
+    bool view, explain, prune, timing;
     double tolerance;
     int repeats;
     int later_defaults;

@@ -110,14 +110,6 @@ void mv_stored_options_free(mv_stored_options *stored)
     *stored = (mv_stored_options){0};
 }
 
-int mv_stored_options_format(const mv_stored_options *stored)
-{
-    for (int id = 0; id < OPTION_COUNT; id++)
-        if (stored->values.of[id].text && (mv_options[id].flags & OF_FORMAT_2))
-            return 2;
-    return 1;
-}
-
 int64_t mv_stored_options_checksum(const mv_stored_options *stored, const mv_gene *initial_genomes,
                                    size_t size)
 {

@@ -27,9 +27,6 @@ mv_status mv_stored_options_point_to_run(mv_stored_options *stored, const char *
                                          mv_error *error);
 void mv_stored_options_free(mv_stored_options *stored);
 
-/* The oldest format of run file that can hold them. */
-int mv_stored_options_format(const mv_stored_options *stored);
-
 /* Of the options that mv_stored_options_read() would find, and of the initial genomes' genes. */
 int64_t mv_stored_options_checksum(const mv_stored_options *stored, const mv_gene *initial_genomes,
                                    size_t size);

@@ -95,19 +95,52 @@ static mv_status fill_cell(mv_reading *r, mv_line line, int x, int row)
     return MV_OK;
 }
 
-/* In the first column that has room to stand, the lowest such cell. */
+static bool is_solid(const mv_reading *r, int x, int row)
+{
+    return mv_tile_table[r->columns[x].tiles[row]].solid;
+}
+
+/* The row of a column's lowest cell with room to stand, or UNMARKED. */
+static int lowest_floor(const mv_reading *r, int x)
+{
+    int row = MV_ROWS - 2;
+    while (row >= 0 &&
+           (is_solid(r, x, row) ||
+            !(is_solid(r, x, row + 1) || mv_tile_table[r->columns[x].tiles[row + 1]].ledge)))
+        row--;
+    return row;
+}
+
+/* Whether the column is solid from the bottom up to that row. */
+static bool is_wall(const mv_reading *r, int x, int top)
+{
+    while (top < MV_ROWS && is_solid(r, x, top))
+        top++;
+    return top == MV_ROWS;
+}
+
+/* The lowest floor of the first column that has one. But if that is the top of a cave's left wall,
+ * then the floor under the cave's roof. */
 static bool find_floor(const mv_reading *r, mv_cell *cell)
 {
-    for (int x = 0; x < r->shape.width; x++) {
-        const uint8_t *tiles = r->columns[x].tiles;
-        for (int row = MV_ROWS - 2; row >= 0; row--) {
-            const mv_tile_traits under = mv_tile_table[tiles[row + 1]];
-            *cell = (mv_cell){x, row};
-            if ((under.solid || under.ledge) && !mv_tile_table[tiles[row]].solid)
-                return true;
-        }
-    }
-    return false;
+    int x = 0;
+    while (x < r->shape.width && lowest_floor(r, x) == UNMARKED)
+        x++;
+    if (x == r->shape.width)
+        return false;
+    *cell = (mv_cell){x, lowest_floor(r, x)};
+    const int roof = cell->y + 1;
+    while (x < r->shape.width && is_wall(r, x, roof))
+        x++;
+    if (x == cell->x || x == r->shape.width || lowest_floor(r, x) < roof)
+        return true;
+    /* A roof may begin a few columns in, as in the VGLC's caves, where Mario drops in by a hole. */
+    enum { WIDEST_ENTRANCE = 8 };
+    for (int ahead = x; ahead < mv_min(x + WIDEST_ENTRANCE, r->shape.width); ahead++)
+        for (int row = 0; row <= roof; row++)
+            if (is_solid(r, ahead, row) && lowest_floor(r, ahead) > row)
+                *cell = (mv_cell){x, lowest_floor(r, x)};
+    return true;
 }
 
 mv_status mv_read_characters(mv_reading *r, mv_line first)

@@ -225,7 +225,7 @@ int main(int argc, char **argv)
             put_wrapped(style->subheading, strcmp(mv_options[id].section, "Options")
                                                ? mv_options[id].section
                                                : "Other");
-        if (mv_options[id].commands)
+        if (mv_options[id].commands & ~FOR_FILES)
             put_option(id);
     }
     put_implied_defaults();

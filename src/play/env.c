@@ -17,7 +17,7 @@ mv_status mv_env_new(int world_count, mv_env **env, mv_error *error)
     if (!*env)
         return MV_NO_MEMORY(error);
     (*env)->count = world_count;
-    return MV_OK;
+    return mv_env_seed(*env, 0, error);
 }
 
 void mv_env_free(mv_env *env)
@@ -63,7 +63,6 @@ static mv_status copy_worlds(const mv_env *env, mv_env *copy, mv_error *error)
     copy->has_suite = env->has_suite;
     copy->suite = env->suite;
     copy->levels = mv_level_list_hold(env->levels);
-    copy->seed = env->seed;
     if (env->encoding)
         MV_TRY(mv_env_give_senses(copy, env->encoding, error));
     for (int i = 0; i < env->count; i++) {
@@ -75,6 +74,7 @@ static mv_status copy_worlds(const mv_env *env, mv_env *copy, mv_error *error)
             continue;
         MV_TRY(mv_episode_take_up(&to->episode, from->world, from->steps, &copy->sensing, error));
         memcpy(to->episode.memory, from->memory, copy->sensing.memory_size);
+        to->episode.furthest = from->furthest;
         to->seen.world = to->episode.world;
     }
     return MV_OK;
@@ -128,9 +128,19 @@ mv_status mv_env_reset(mv_env *env, int world, const mv_suite *suite, int level,
 mv_status mv_env_seed(mv_env *env, uint64_t seed, mv_error *error)
 {
     MV_REQUIRE(env);
-    env->seed = seed;
-    for (int i = 0; i < env->count; i++)
+    for (int i = 0; i < env->count; i++) {
+        env->worlds[i].stream = mv_hash_word(mv_hash_word(0, seed), (uint64_t)i);
         env->worlds[i].draws = 0;
+    }
+    return MV_OK;
+}
+
+mv_status mv_env_seed_world(mv_env *env, int world, uint64_t seed, mv_error *error)
+{
+    MV_REQUIRE(env);
+    MV_REQUIRE_RANGE(world, 0, env->count - 1);
+    env->worlds[world].stream = mv_hash_word(mv_hash_word(0, seed), 0);
+    env->worlds[world].draws = 0;
     return MV_OK;
 }
 
@@ -141,8 +151,7 @@ mv_status mv_env_start(mv_env *env, int world, int level, const int32_t *level_s
     MV_REQUIRE_RANGE(world, 0, env->count - 1);
     if (!env->has_suite)
         return MV_REFUSE(error, "only an env from mv_env_of_config() has levels of its own");
-    const uint64_t draw = mv_hash_word(mv_hash_word(mv_hash_word(0, env->seed), (uint64_t)world),
-                                       env->worlds[world].draws++);
+    const uint64_t draw = mv_hash_word(env->worlds[world].stream, env->worlds[world].draws++);
     if (level == -1)
         level = (int)(mv_hash_word(draw, 0) % (uint64_t)mv_suite_level_count(&env->suite));
     const int32_t seeds =
@@ -261,4 +270,13 @@ mv_status mv_env_outcome(const mv_env *env, int world, mv_outcome *outcome, mv_e
     MV_REQUIRE(outcome);
     MV_TRY(mv_env_check_was_reset(env, world, error));
     return outcome_of(&env->worlds[world], outcome, error);
+}
+
+mv_status mv_env_outcomes(const mv_env *env, mv_outcome *outcomes, mv_error *error)
+{
+    MV_REQUIRE(env);
+    MV_REQUIRE(outcomes);
+    for (int i = 0; i < env->count; i++)
+        MV_TRY(mv_env_outcome(env, i, &outcomes[i], error));
+    return MV_OK;
 }

@@ -15,7 +15,7 @@ typedef struct mv_env_world {
     float last_x, last_y;
     int level;
     int32_t level_seed;
-    uint64_t draws;
+    uint64_t stream, draws; /* what its levels are drawn from, and how many have been */
     mv_readings readings;
     mv_window window;
 } mv_env_world;
@@ -25,7 +25,6 @@ struct mv_env {
     bool has_suite;
     mv_suite suite;
     const mv_level_list *levels; /* held; NULL if they are generated */
-    uint64_t seed;
     const mv_encoding *encoding; /* whose sensors it reads; may be NULL */
     mv_agent sensing;            /* of reflex rules, with none */
     mv_env_world worlds[];

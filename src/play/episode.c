@@ -26,6 +26,7 @@ mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int ste
     episode->agent = *agent;
     episode->steps = steps;
     episode->steps_skipped = 0;
+    episode->furthest = start->state.mario.body.x;
     episode->is_tallied = false;
     episode->memo = NULL;
     episode->tally = (mv_tally){0};
@@ -66,6 +67,7 @@ mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_a
 {
     MV_TRY(mv_episode_take_up(fork, shared->world, shared->steps, agent, error));
     memcpy(fork->memory, memory, agent->memory_size);
+    fork->furthest = shared->furthest;
     fork->is_tallied = shared->is_tallied;
     fork->memo = shared->memo;
     fork->tally = shared->tally;
@@ -96,6 +98,7 @@ mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_
         .kills = state->kills,
         .ending = state->ending,
         .mode = state->mario.mode,
+        .furthest = episode->furthest,
     };
     return MV_OK;
 }

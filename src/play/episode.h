@@ -26,6 +26,7 @@ typedef struct mv_episode {
     size_t memory_capacity;
     int steps;
     int steps_skipped; /* of those */
+    float furthest;
     /* Set these two after the beginning. With a memo, a planner's route cannot be explained. */
     bool is_tallied;
     mv_memo *memo;
@@ -69,6 +70,8 @@ static inline void mv_episode_step(mv_episode *episode, mv_keys keys)
 {
     mv_world_step(episode->world, keys);
     episode->steps++;
+    const float x = episode->world->state.mario.body.x;
+    episode->furthest = x > episode->furthest ? x : episode->furthest;
 }
 
 /* Of an episode that was tallied. Its first step, in which no key is held, is left out. */

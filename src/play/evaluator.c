@@ -60,25 +60,3 @@ mv_status mv_evaluator_end_timing(mv_evaluator *evaluator, mv_decision_times *ti
     evaluator->timing = NULL;
     return MV_OK;
 }
-
-mv_status mv_score_on_seeds(const mv_evaluator *evaluator, const mv_task *task,
-                            const mv_gene *genes, int32_t first_seed, int count, double *scores,
-                            mv_error *error)
-{
-    const size_t levels = (size_t)mv_suite_level_count(&task->suite);
-    int32_t *seeds = calloc((size_t)count, sizeof *seeds);
-    mv_outcome *outcomes = calloc((size_t)count * levels, sizeof *outcomes);
-    mv_status status = seeds && outcomes ? MV_OK : MV_NO_MEMORY(error);
-    if (status == MV_OK) {
-        for (int i = 0; i < count; i++)
-            seeds[i] = first_seed + i;
-        const mv_batch batch = {*task, count, 1, seeds, genes};
-        mv_effort effort = {0};
-        status = evaluator->play(evaluator->self, &batch, outcomes, &effort, error);
-    }
-    for (size_t i = 0; status == MV_OK && i < (size_t)count; i++)
-        scores[i] = mv_suite_fitness(&task->suite, outcomes + i * levels);
-    free(seeds);
-    free(outcomes);
-    return status;
-}

@@ -26,9 +26,4 @@ struct mv_evaluator {
     const char *hosts, *library; /* the distinct names, separated by commas; the MPI library */
 };
 
-/* The suite fitness on each of `count` consecutive seeds. */
-mv_status mv_score_on_seeds(const mv_evaluator *evaluator, const mv_task *task,
-                            const mv_gene *genes, int32_t first_seed, int count, double *scores,
-                            mv_error *error);
-
 #endif

@@ -51,7 +51,7 @@ mv_status mv_champions_pick(const char *run_path, int most, mv_champions *picked
     MV_TRY(mv_run_reader_open(run_path, &reader, error));
     mv_champion champion;
     mv_status status = mv_run_reader_champion(reader, &champion, error);
-    free(champion.genes);
+    mv_champion_free(&champion);
     if (status == MV_OK)
         status = pick(reader, champion.generation, most, picked, error);
     mv_run_reader_close(reader);

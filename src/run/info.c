@@ -54,12 +54,16 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
     if (count == 0 || count != x->measures.count || facts->generations_done == 0)
         return MV_OK;
     mv_generation g;
+    mv_champion champion = {0};
+    const mv_members *validated = &champion.members;
     mv_status status = mv_generation_init(&g, &facts->shape, error);
     if (status == MV_OK)
         status = mv_run_reader_generation(reader, facts->generations_done - 1, &g, error);
+    if (status == MV_OK && facts->finished)
+        status = mv_run_reader_champion(reader, &champion, error);
     if (status == MV_OK) {
-        fprintf(file, "\nThe %s, on its training seeds. Member N is the agent ",
-                g.cell ? "archive" : "front");
+        fprintf(file, "\nThe %s, on its %s seeds. Member N is the agent ",
+                g.cell ? "archive" : "front", validated->count ? "validation" : "training");
         mv_print_shell_word(path, file);
         fputs(":N\n  member", file);
         for (int i = 0; i < count; i++)
@@ -68,16 +72,19 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
     }
     for (int member = 0; status == MV_OK && member < facts->shape.parents; member++) {
         const int individual = g.parent_index[member];
-        if (g.rank[individual] > 0)
+        if (validated->count ? !validated->is_on_front[member] : g.rank[individual] > 0)
             continue;
         fprintf(file, "  %6d", member);
         for (int i = 0; i < count; i++)
-            fprintf(file, " %10.5g", g.measures[individual * count + i]);
+            fprintf(file, " %10.5g",
+                    validated->count ? validated->measures[member * count + i]
+                                     : g.measures[individual * count + i]);
         if (g.cell)
             fprintf(file, " %6d %6d", g.cell[individual], g.plays[individual]);
         fputc('\n', file);
     }
     mv_generation_free(&g);
+    mv_champion_free(&champion);
     return status;
 }
 
@@ -129,7 +136,7 @@ mv_status mv_run_print_source(const char *path, int member, int generation, FILE
                 (int)strcspn(name, "\r\n"), name, role, champion.generation,
                 stored_text(&stored, OPT_STRATEGY), stored_text(&stored, OPT_SEED));
     }
-    free(champion.genes);
+    mv_champion_free(&champion);
     mv_stored_options_free(&stored);
     mv_run_reader_close(reader);
     return status;

@@ -145,8 +145,8 @@ static mv_status learn_all(const course *c, meter *m, mv_learning_result *result
         return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
                          MV_FIRST_VALIDATION_SEED);
     if (s->experiment.strategy->races)
-        return MV_REFUSE(error, "--strategy race replays episodes, which the track's count of "
-                                "plays has no room for; try --strategy plus");
+        return MV_REFUSE(error, "a race replays episodes, which the track's count of plays has no "
+                                "room for; give --strategy plus");
     if (s->out)
         MV_TRY(prepare_folder(c, error));
     const mv_suite *suite = &s->experiment.task.suite;

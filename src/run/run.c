@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -97,7 +98,6 @@ static mv_status create_file(mv_run *r, bool is_start, mv_error *error)
             mv_stored_options_checksum(&stored, x->initial_genomes,
                                        (size_t)x->initial_count * mv_experiment_genome_size(x)),
             stored.suite_names,
-            mv_stored_options_format(&stored),
             r->earlier,
         };
         status = mv_run_writer_create(r->path, &plan, &r->writer, error);
@@ -121,6 +121,8 @@ static mv_status copy_earlier_rows(mv_run *r, mv_error *error)
         if (should_stop(r))
             return MV_STOP(error, "stopped, and left %s as it was", r->name);
         MV_TRY(mv_run_reader_generation(r->earlier, e->generations_done, &e->next, error));
+        if (mv_run_reader_facts(r->earlier)->format < 3)
+            MV_TRY(mv_training_renew_validation(&r->training, error));
         mv_training_adopt_next(&r->training);
         MV_TRY(mv_run_writer_append(r->writer, &e->latest, error));
     }
@@ -137,9 +139,9 @@ static bool counts_steps(const mv_run *r)
 static mv_status copy_into_new_file(mv_run *r, mv_error *error)
 {
     MV_TRY(mv_run_writer_commit(r->writer, error));
-    MV_TRY(mv_run_reader_open(r->path, &r->earlier, error));
     mv_run_writer_close(r->writer);
     r->writer = NULL;
+    MV_TRY(mv_run_reader_open(r->path, &r->earlier, error));
     MV_TRY(create_file(r, false, error));
     mv_generation *spare = &r->training.evolution.next;
     for (int i = 0; i < r->training.evolution.generations_done; i++) {
@@ -151,17 +153,16 @@ static mv_status copy_into_new_file(mv_run *r, mv_error *error)
     return mv_run_writer_publish(r->writer, error);
 }
 
-/* Nobody knows how many generations a budget of steps will pay for. So the file's room doubles
- * whenever it is full, and is cut to size at the end. */
-static mv_status fit_room_to_budget(mv_run *r, mv_error *error)
+/* Nobody knows how many generations a budget of steps will pay for. So their number doubles
+ * whenever it is reached, and is cut to size at the end. */
+static mv_status make_room(mv_run *r, mv_error *error)
 {
-    const int done = r->training.evolution.generations_done;
+    const int done = r->training.evolution.generations_done, planned = r->settings.generations;
     const bool is_spent = r->training.steps >= r->settings.steps;
-    if (!counts_steps(r) || is_spent == (done == r->settings.generations) ||
-        done == MV_MAX_GENERATIONS)
-        return MV_OK;
-    r->settings.generations = is_spent ? done : mv_min(2 * done, MV_MAX_GENERATIONS);
-    return copy_into_new_file(r, error);
+    if (counts_steps(r) && (is_spent || done == planned))
+        r->settings.generations = is_spent ? done : mv_min(2 * done, MV_MAX_GENERATIONS);
+    const bool is_full = done < planned && done == mv_run_writer_room(r->writer);
+    return is_full || r->settings.generations != planned ? copy_into_new_file(r, error) : MV_OK;
 }
 
 static void report_progress(const mv_run *r, const char *note)
@@ -224,7 +225,7 @@ static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error
     MV_TRY(create_file(r, true, error));
     MV_TRY(copy_earlier_rows(r, error));
     MV_TRY(mv_run_writer_publish(r->writer, error));
-    MV_TRY(fit_room_to_budget(r, error));
+    MV_TRY(make_room(r, error));
     r->steps_before = r->training.steps;
     report_progress(r, "");
     return MV_OK;
@@ -317,9 +318,13 @@ mv_status mv_run_step(mv_run *run, mv_error *error)
         return keep_what_is_done(run, status, error);
     const mv_generation *latest = &run->training.evolution.latest;
     MV_TRY(note_write(run, mv_run_writer_append(run->writer, latest, error)));
-    MV_TRY(note_write(run, fit_room_to_budget(run, error)));
-    char note[48];
-    snprintf(note, sizeof note, "best %.0f", latest->best);
+    MV_TRY(note_write(run, make_room(run, error)));
+    char note[48] = "";
+    /* A generation's best fitness is mostly its seeds' luck. */
+    const mv_training *t = &run->training;
+    if (t->one_level || !isnan(t->champion.validation))
+        snprintf(note, sizeof note, t->one_level ? "best %.0f" : "validation %.0f",
+                 t->one_level ? t->champion_fitness : t->champion.validation);
     report_progress(run, note);
     return MV_OK;
 }

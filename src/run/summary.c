@@ -35,6 +35,14 @@ mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *
     mv_status status = add_up_rows(reader, summary, error);
     if (status == MV_OK && facts->generations_done > 0)
         status = mv_run_reader_champion(reader, &champion, error);
+    mv_attribute length;
+    summary->has_unseen_levels = facts->level_counts[MV_TRAINING] > 0
+                                     ? facts->level_counts[MV_TEST] > 0
+                                     : mv_run_reader_attribute(reader, "length", &length) &&
+                                           length.integer > MV_LONGEST_EMPTY_LEVEL;
+    mv_level_list list = {0};
+    memcpy(list.sizes.of_part, facts->level_counts, sizeof facts->level_counts);
+    summary->validated_on = mv_validation_count(facts->level_counts[MV_TRAINING] ? &list : NULL);
     summary->champion_generation = champion.generation;
     summary->validation = champion.validation;
     for (int i = 0; i < MV_TEST_SEEDS; i++)
@@ -43,7 +51,7 @@ mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *
     summary->levels = facts->level_counts[MV_TRAINING];
     summary->validation_levels = facts->level_counts[MV_VALIDATION];
     summary->test_levels = facts->level_counts[MV_TEST];
-    free(champion.genes);
+    mv_champion_free(&champion);
     mv_run_reader_close(reader);
     return status;
 }

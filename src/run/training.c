@@ -4,27 +4,23 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "marevo/statistics.h"
+#include "run/validation.h"
 
 mv_status mv_training_init(mv_training *training, const mv_experiment *experiment,
-                           const mv_evaluator *evaluator, mv_error *error)
+                           mv_evaluator *evaluator, mv_error *error)
 {
     const mv_shape shape = mv_experiment_shape(experiment);
     const mv_batch like = {experiment->task, shape.seeds, shape.individuals, NULL, NULL};
     const mv_level_list *levels = experiment->task.levels;
-    const int listed = mv_experiment_listed_count(experiment);
     mv_training *t = training;
     *t = (mv_training){
         .champion =
             mv_champion_vacant(mv_experiment_genome_size(experiment), mv_test_seeds(levels).count),
         .evaluator = evaluator,
         .outcomes = calloc((size_t)mv_evolution_most_outcomes(experiment), sizeof *t->outcomes),
-        .one_level = listed > 0 && !mv_experiment_picks_episodes(experiment) &&
-                     !(levels && levels->sizes.of_part[MV_VALIDATION] > 0),
+        .one_level = mv_has_one_level(experiment),
         .champion_fitness = -INFINITY,
     };
-    for (int i = 1; i < listed; i++)
-        t->one_level &= mv_experiment_listed(experiment, i) == mv_experiment_listed(experiment, 0);
     if (!t->champion.genes || !t->outcomes)
         return MV_NO_MEMORY(error);
     if (mv_experiment_needs_behaviours(experiment) &&
@@ -40,26 +36,11 @@ mv_status mv_training_init(mv_training *training, const mv_experiment *experimen
 void mv_training_free(mv_training *training)
 {
     mv_evolution_free(&training->evolution);
-    free(training->champion.genes);
+    mv_champion_free(&training->champion);
     free(training->outcomes);
     free(training->behaviours);
     mv_duplicates_free(training->duplicates);
     *training = (mv_training){0};
-}
-
-static mv_status validate(const mv_training *t, const mv_gene *genes, double *validation,
-                          mv_error *error)
-{
-    const mv_task *task = &t->evolution.experiment->task;
-    const mv_seed_range seeds = mv_validation_seeds(task->levels);
-    double *scores = calloc((size_t)seeds.count, sizeof *scores);
-    const mv_status status = scores ? mv_score_on_seeds(t->evaluator, task, genes, seeds.first,
-                                                        seeds.count, scores, error)
-                                    : MV_NO_MEMORY(error);
-    if (status == MV_OK)
-        *validation = mv_estimate_mean(scores, seeds.count).mean;
-    free(scores);
-    return status;
 }
 
 static mv_status play(mv_training *t, const mv_batch *batch, mv_effort *effort, mv_error *error)
@@ -96,7 +77,8 @@ mv_status mv_training_advance(mv_training *training, mv_error *error)
         steps_skipped += effort.steps_skipped;
     } while (batch.heat_count > 0);
     if (is_due_for_validation(training))
-        MV_TRY(validate(training, e->next.parents, &e->next.validation, error));
+        MV_TRY(mv_validate(training->evaluator, e->experiment, e->next.parents, &e->next.validation,
+                           error));
     e->next.steps_skipped = steps_skipped;
 
     e->next.seconds = mv_clock_seconds() - start;
@@ -124,17 +106,59 @@ void mv_training_adopt_next(mv_training *training)
     training->evolution.latest.champion = training->champion.generation;
 }
 
+mv_status mv_training_renew_validation(mv_training *training, mv_error *error)
+{
+    mv_evolution *e = &training->evolution;
+    const mv_level_list *levels = e->experiment->task.levels;
+    if (!levels || levels->sizes.of_part[MV_VALIDATION] > 0 || isnan(e->next.validation) ||
+        mv_validation_count(levels) == levels->sizes.of_part[MV_TRAINING])
+        return MV_OK;
+    return mv_validate(training->evaluator, e->experiment, e->next.parents, &e->next.validation,
+                       error);
+}
+
+/* The best score on the validated front takes the title, unless the holder has a better one and no
+ * member dominates it. */
+static mv_status challenge_with_front(mv_training *t, mv_error *error)
+{
+    const mv_evolution *e = &t->evolution;
+    const mv_experiment *x = e->experiment;
+    const int32_t *seed = t->one_level ? e->latest.level_seeds : NULL;
+    const mv_members *m = &t->champion.members;
+    MV_TRY(mv_validate_members(t->evaluator, x, e->latest.parents, mv_experiment_sizes(x).parents,
+                               seed, &t->champion.members, error));
+    mv_members holder = {0};
+    const mv_status status =
+        mv_validate_members(t->evaluator, x, t->champion.genes, 1, seed, &holder, error);
+    int best = -1;
+    bool is_dominated = false;
+    for (int i = 0; status == MV_OK && i < m->count; i++) {
+        const double *measures = m->measures + (ptrdiff_t)i * m->measure_count;
+        is_dominated |= mv_dominates(&x->measures, measures, holder.measures);
+        if (m->is_on_front[i] && !mv_dominates(&x->measures, holder.measures, measures) &&
+            (best < 0 || m->validation[i] > m->validation[best]))
+            best = i;
+    }
+    const size_t size = mv_experiment_genome_size(x);
+    if (best >= 0 && (is_dominated || m->validation[best] >= holder.validation[0]))
+        mv_champion_crown(&t->champion, e->generations_done - 1, seed ? NAN : m->validation[best],
+                          e->latest.parents + (size_t)best * size, size);
+    else if (status == MV_OK && !seed)
+        t->champion.validation = holder.validation[0];
+    free(holder.validation);
+    return status;
+}
+
 mv_status mv_training_conclude(mv_training *training, mv_error *error)
 {
     const mv_evolution *e = &training->evolution;
-    if (isnan(e->latest.validation) && !training->one_level) {
+    if (e->latest.crowding) {
+        MV_TRY(challenge_with_front(training, error));
+    } else if (isnan(e->latest.validation) && !training->one_level) {
         double validation;
-        MV_TRY(validate(training, e->latest.parents, &validation, error));
+        MV_TRY(
+            mv_validate(training->evaluator, e->experiment, e->latest.parents, &validation, error));
         challenge_with_latest(training, validation);
     }
-    const mv_seed_range seeds = mv_test_seeds(e->experiment->task.levels);
-    if (seeds.count == 0)
-        return MV_OK;
-    return mv_score_on_seeds(training->evaluator, &e->experiment->task, training->champion.genes,
-                             seeds.first, seeds.count, training->champion.test, error);
+    return mv_test_champion(training->evaluator, e->experiment, &training->champion, error);
 }

@@ -9,7 +9,7 @@
 typedef struct mv_training {
     mv_evolution evolution;
     mv_champion champion;
-    const mv_evaluator *evaluator;
+    mv_evaluator *evaluator;
     mv_outcome *outcomes;
     mv_behaviour *behaviours;  /* NULL unless the search needs them */
     mv_duplicates *duplicates; /* NULL without that shortcut */
@@ -20,11 +20,13 @@ typedef struct mv_training {
 
 /* Borrows both. Call mv_training_free() whether or not this fails. */
 mv_status mv_training_init(mv_training *training, const mv_experiment *experiment,
-                           const mv_evaluator *evaluator, mv_error *error);
+                           mv_evaluator *evaluator, mv_error *error);
 void mv_training_free(mv_training *training);
 
 /* Makes one more generation, which becomes the evolution's `latest`. */
 mv_status mv_training_advance(mv_training *training, mv_error *error);
+/* For a `next` from a file of format 2, which was validated on a long list's first levels only. */
+mv_status mv_training_renew_validation(mv_training *training, mv_error *error);
 /* As mv_evolution_adopt_next(), and lets its best compete for champion. */
 void mv_training_adopt_next(mv_training *training);
 /* Lets the last best compete for champion, and plays the champion on the test seeds. */

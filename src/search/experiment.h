@@ -116,14 +116,27 @@ typedef struct mv_seed_range {
 
 /* Without validation levels, a champion is chosen on as many training levels as the paper's suite
  * has on its validation seeds. */
-static inline mv_seed_range mv_validation_seeds(const mv_level_list *levels)
+static inline int mv_validation_count(const mv_level_list *levels)
 {
     enum { MOST_TRAINING_LEVELS = 600 };
     if (levels && levels->sizes.of_part[MV_VALIDATION] == 0)
-        return (mv_seed_range){0, mv_min(levels->sizes.of_part[MV_TRAINING], MOST_TRAINING_LEVELS)};
-    return (mv_seed_range){MV_FIRST_VALIDATION_SEED,
-                           levels ? levels->sizes.of_part[MV_VALIDATION] : MV_VALIDATION_SEEDS};
+        return mv_min(levels->sizes.of_part[MV_TRAINING], MOST_TRAINING_LEVELS);
+    return levels ? levels->sizes.of_part[MV_VALIDATION] : MV_VALIDATION_SEEDS;
 }
+
+/* Those are one from each equal part of the list, and from no fixed place in it, since a list may
+ * be sorted or may repeat a pattern. */
+static inline int32_t mv_validation_seed(const mv_level_list *levels, int index)
+{
+    if (!levels || levels->sizes.of_part[MV_VALIDATION] > 0)
+        return MV_FIRST_VALIDATION_SEED + index;
+    const int64_t all = levels->sizes.of_part[MV_TRAINING], count = mv_validation_count(levels);
+    const int64_t first = index * all / count, end = (index + 1) * all / count;
+    return (int32_t)(first + (int64_t)(mv_hash_word(0, (uint64_t)index) % (uint64_t)(end - first)));
+}
+
+/* Generated levels of this length or less are flat and empty, whatever their seed. */
+enum { MV_LONGEST_EMPTY_LEVEL = 74 };
 
 static inline mv_seed_range mv_test_seeds(const mv_level_list *levels)
 {

@@ -18,6 +18,7 @@ enum {
     MV_HAS_POPULATION = 32,
     MV_HAS_BIRTHS = 64,
     MV_HAS_CHAMPION_SO_FAR = 128,
+    MV_HAS_VALIDATED_MEMBERS = 256,
 };
 
 typedef struct mv_shape {

@@ -75,3 +75,14 @@ bool mv_measures_have(const mv_measures *measures, unsigned trait)
             return true;
     return false;
 }
+
+bool mv_dominates(const mv_measures *objectives, const double *first, const double *second)
+{
+    bool is_better = false;
+    for (int i = 0; i < objectives->count; i++) {
+        if (first[i] != second[i] && (first[i] < second[i]) != objectives->of[i].less_is_better)
+            return false;
+        is_better |= first[i] != second[i];
+    }
+    return is_better;
+}

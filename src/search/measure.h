@@ -40,5 +40,7 @@ typedef struct mv_measures {
 mv_measure mv_measure_of_kind(const mv_measure_kind *kind);
 /* Whether any has the trait. */
 bool mv_measures_have(const mv_measures *measures, unsigned trait);
+/* Whether the first values are nowhere worse than the second, and somewhere better. */
+bool mv_dominates(const mv_measures *objectives, const double *first, const double *second);
 
 #endif

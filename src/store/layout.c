@@ -88,6 +88,9 @@ const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
     [MV_F_INITIAL_GENOMES] = {"founders", MV_I8, {MV_D_INITIAL_GENOME, GENES}, 0, "genomes started from"},
     [MV_F_OPTIONS_CHECKSUM] = {"options_checksum", MV_I64, {0}, 0, "hash of the options and founders"},
     [MV_F_CHAMPION_CHECKSUM] = {"champion_checksum", MV_I64, {0}, 0, "hash of the champion's datasets"},
+    [MV_F_MEMBER_VALIDATION] = {"member_validation", MV_F64, {MV_D_PARENT}, 0, "each last member's validation score", MV_HAS_VALIDATED_MEMBERS},
+    [MV_F_MEMBER_MEASURES] = {"member_measures", MV_F64, {MV_D_PARENT, MV_D_MEASURE}, 0, "its objectives on the validation seeds", MV_HAS_VALIDATED_MEMBERS},
+    [MV_F_MEMBER_IS_ON_FRONT] = {"member_is_on_front", MV_I8, {MV_D_PARENT}, 0, "1 if no member dominates it there", MV_HAS_VALIDATED_MEMBERS},
 };
 // clang-format on
 
@@ -95,8 +98,15 @@ int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size)
 {
     uint64_t hash = mv_hash_bytes((uint64_t)champion->generation, champion->genes, genome_size);
     hash = mv_hash_bytes(hash, &champion->validation, sizeof champion->validation);
-    return (int64_t)mv_hash_bytes(hash, champion->test,
-                                  (size_t)champion->test_count * sizeof *champion->test);
+    hash = mv_hash_bytes(hash, champion->test, (size_t)champion->test_count * sizeof(double));
+    const mv_members *m = &champion->members;
+    if (m->count > 0) {
+        const size_t count = (size_t)m->count;
+        hash = mv_hash_bytes(hash, m->validation, count * sizeof(double));
+        hash = mv_hash_bytes(hash, m->measures, count * (size_t)m->measure_count * sizeof(double));
+        hash = mv_hash_bytes(hash, m->is_on_front, count);
+    }
+    return (int64_t)hash;
 }
 
 mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes)
@@ -118,7 +128,8 @@ size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes)
 
 bool mv_field_is_present(const mv_field *field, const mv_sizes *sizes)
 {
-    return !(field->part & ~sizes->parts);
+    return !(field->part & ~sizes->parts) &&
+           (!field->dimensions[0] || sizes->of[field->dimensions[0]] > 0);
 }
 
 bool mv_field_is_provenance(const mv_field *field)

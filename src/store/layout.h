@@ -65,16 +65,22 @@ typedef enum mv_single {
     MV_F_INITIAL_GENOMES,
     MV_F_OPTIONS_CHECKSUM,
     MV_F_CHAMPION_CHECKSUM,
+    MV_F_MEMBER_VALIDATION,
+    MV_F_MEMBER_MEASURES,
+    MV_F_MEMBER_IS_ON_FRONT,
     MV_SINGLE_FIELDS,
 } mv_single;
 /* The rest, which belong to no struct. */
 extern const mv_field mv_single_fields[MV_SINGLE_FIELDS];
+
+const mv_sizes *mv_run_reader_sizes(const mv_run_reader *reader);
 
 int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size);
 
 mv_h5_extent mv_field_extent(const mv_field *field, const mv_sizes *sizes);
 /* Of one generation's values, for a field whose first dimension is the generation. */
 size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes);
+/* A dataset over an empty dimension is not. */
 bool mv_field_is_present(const mv_field *field, const mv_sizes *sizes);
 bool mv_field_is_provenance(const mv_field *field);
 /* Of a row's field. */

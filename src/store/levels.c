@@ -126,7 +126,7 @@ mv_status mv_levels_load_stored(const char *path, const mv_level_list **list, mv
 mv_status mv_levels_store(const char *path, const mv_level_list *list, mv_error *error)
 {
     char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%ld.tmp", path, (long)getpid());
+    snprintf(draft, sizeof draft, "%s.%ld.marevo-draft", path, (long)getpid());
     const mv_h5_turn turn = mv_h5_enter();
     const hid_t access_list = mv_h5_file_access();
     H5Pset_libver_bounds(access_list, H5F_LIBVER_V18, H5F_LIBVER_V18);

@@ -8,14 +8,12 @@
 #include "genome/reflex/load.h"
 #include "genome/registry.h"
 #include "genome/rule_set.h"
-#include "store/additions.h"
-#include "store/heap.h"
 #include "store/levels.h"
 #include "store/rows.h"
 
 enum { MOST_STARTS = 1000000, SUPERBLOCK_BYTES = 48 };
 
-/* A string that HDF5 allocated, kept until the reader closes. */
+/* A string that was read, kept until the reader closes. */
 typedef struct lent_text {
     struct lent_text *next;
     char *text;
@@ -59,7 +57,7 @@ static bool keep_text(mv_run_reader *r, const char *text)
 {
     lent_text *entry = text ? malloc(sizeof *entry) : NULL;
     if (!entry) {
-        H5free_memory((char *)text);
+        free((char *)text);
         return false;
     }
     *entry = (lent_text){r->texts, (char *)text};
@@ -97,10 +95,8 @@ static mv_status open_file(mv_run_reader *r, mv_error *error)
     if (r->file < 0)
         mv_h5_cause(&cause, &truncated);
     H5Pclose(access_list);
-    if (r->file >= 0 && mv_h5_heaps_are_sound(r->file))
-        return MV_OK;
     if (r->file >= 0)
-        return MV_REFUSE(error, "%s: the run file is damaged: its strings cannot be read", r->path);
+        return MV_OK;
     if (truncated || file_status.st_size < SUPERBLOCK_BYTES)
         return MV_REFUSE(error, "%s: the run file is cut off, as by a broken copy", r->path);
     return MV_REFUSE(error, "%s: the run file is damaged: %s", r->path, cause.message);
@@ -127,6 +123,7 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
     if (!read_attribute(r, "agent_version", &version) || version.type != MV_INTEGER)
         return damaged(r, "agent_version", error);
 
+    r->facts.format = (int)format.integer;
     r->facts.agent_version = (int)version.integer;
     if (format.integer >= 2 && read_attribute(r, "vocabulary", &vocabulary) &&
         vocabulary.type == MV_TEXT) {
@@ -162,6 +159,8 @@ static void find_parts(mv_run_reader *r)
                                                 : H5Lexists(r->file, field->name, H5P_DEFAULT) > 0)
             r->sizes.parts |= field->part;
     }
+    if (r->facts.format >= 3 && (r->sizes.parts & MV_HAS_CROWDING))
+        r->sizes.parts |= MV_HAS_VALIDATED_MEMBERS;
 }
 
 /* The limits keep a damaged size from becoming a huge allocation. */
@@ -323,7 +322,7 @@ void mv_run_reader_close(mv_run_reader *reader)
     while (reader->texts) {
         lent_text *entry = reader->texts;
         reader->texts = entry->next;
-        H5free_memory(entry->text);
+        free(entry->text);
         free(entry);
     }
     mv_h5_leave(turn);
@@ -335,21 +334,9 @@ void mv_run_reader_close(mv_run_reader *reader)
     free(reader);
 }
 
-hid_t mv_run_reader_file(const mv_run_reader *reader)
+const mv_sizes *mv_run_reader_sizes(const mv_run_reader *reader)
 {
-    return reader->file;
-}
-
-mv_status mv_run_check_strings(const char *path, mv_error *error)
-{
-    MV_REQUIRE(path);
-    mv_run_reader r = {.path = (char *)path};
-    const mv_h5_turn turn = mv_h5_enter();
-    const mv_status status = open_file(&r, error);
-    if (r.file > 0)
-        H5Fclose(r.file);
-    mv_h5_leave(turn);
-    return r.file > 0 ? status : MV_OK;
+    return &reader->sizes;
 }
 
 const mv_run_facts *mv_run_reader_facts(const mv_run_reader *reader)
@@ -397,6 +384,19 @@ mv_status mv_run_reader_generation(mv_run_reader *reader, int index, mv_generati
     return MV_OK;
 }
 
+mv_status mv_run_file_verify(const char *path, mv_error *error)
+{
+    mv_run_reader *reader;
+    MV_TRY(mv_run_reader_open(path, &reader, error));
+    mv_generation row;
+    mv_status status = mv_generation_init(&row, &reader->facts.shape, error);
+    for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++)
+        status = mv_run_reader_generation(reader, i, &row, error);
+    mv_generation_free(&row);
+    mv_run_reader_close(reader);
+    return status;
+}
+
 static mv_status read_final_champion(const mv_run_reader *r, mv_champion *champion, mv_error *error)
 {
     const mv_field *fields = mv_single_fields;
@@ -404,6 +404,13 @@ static mv_status read_final_champion(const mv_run_reader *r, mv_champion *champi
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_GENERATION], &champion->generation, error));
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_VALIDATION], &champion->validation, error));
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_TEST], champion->test, error));
+    mv_members *m = &champion->members;
+    if (r->sizes.parts & MV_HAS_VALIDATED_MEMBERS) {
+        MV_TRY(mv_members_init(m, r->facts.shape.parents, r->facts.shape.measures, error));
+        MV_TRY(read_field(r, &fields[MV_F_MEMBER_VALIDATION], m->validation, error));
+        MV_TRY(read_field(r, &fields[MV_F_MEMBER_MEASURES], m->measures, error));
+        MV_TRY(read_field(r, &fields[MV_F_MEMBER_IS_ON_FRONT], m->is_on_front, error));
+    }
     const int64_t computed = mv_champion_checksum(champion, genome_size(r));
     int64_t stored = 0;
     MV_TRY(read_field(r, &fields[MV_F_CHAMPION_CHECKSUM], &stored, error));
@@ -427,7 +434,6 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
     mv_generation row;
     mv_status status = mv_generation_init(&row, &reader->facts.shape, error);
     for (int i = 0; status == MV_OK && i < reader->facts.generations_done; i++) {
-
         status = mv_run_reader_generation(reader, i, &row, error);
         if (status == MV_OK &&
             (row.champion == MV_UNKNOWN ? mv_champion_yields_to(champion, row.validation)

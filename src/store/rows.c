@@ -89,6 +89,25 @@ static int64_t checksum_of(const mv_rows *rows, int slot, bool is_second)
     return (int64_t)hash;
 }
 
+bool mv_rows_reserve(mv_rows *rows, int room)
+{
+    mv_rows blank = *rows;
+    const int count = mv_min(rows->capacity, room);
+    for (int i = 0; i < MV_ROW_FIELDS; i++) {
+        const size_t size = mv_h5_type_size(mv_row_fields[i].type);
+        for (size_t at = 0; at < (size_t)count * rows->fields[i].row_size; at += size)
+            memcpy(rows->fields[i].values + at, mv_h5_fill_value(mv_row_fields[i].type), size);
+    }
+    for (int i = 0; i < count; i++)
+        rows->checksums[0].values[i] = rows->checksums[1].values[i] = INT64_MIN;
+    for (blank.first = 0; blank.first < room; blank.first += count) {
+        blank.count = mv_min(count, room - blank.first);
+        if (!mv_rows_transfer(&blank, true))
+            return false;
+    }
+    return true;
+}
+
 void mv_rows_push(mv_rows *rows, const mv_generation *generation)
 {
     const int slot = rows->count++;
@@ -103,7 +122,7 @@ void mv_rows_push(mv_rows *rows, const mv_generation *generation)
 bool mv_rows_get(const mv_rows *rows, int index, mv_generation *generation)
 {
     const int slot = index - rows->first;
-    /* What a file of release 0.1.0 does not say. */
+    /* What a file of format 1 does not say. */
     generation->behaviour_diversity = NAN;
     generation->champion = MV_UNKNOWN;
     memset(generation->mate, MV_UNKNOWN, (size_t)rows->individuals * sizeof *generation->mate);

@@ -28,6 +28,9 @@ void mv_rows_free(mv_rows *rows);
 /* Writes or reads the rows from `first` to `first + count`. */
 bool mv_rows_transfer(const mv_rows *rows, bool writing);
 
+/* Writes the fill value to the first rows, which gives them their place in the file. */
+bool mv_rows_reserve(mv_rows *rows, int room);
+
 /* Adds a row to a block that has room. */
 void mv_rows_push(mv_rows *rows, const mv_generation *generation);
 /* Copies out a generation that the block holds. False if its checksum is wrong. */

@@ -2,8 +2,8 @@
  *
  * It is laid out in full under a temporary name and then renamed. From then on only values change,
  * never structure, and a counter of complete rows is written last. So a plain reader can open it
- * at any moment, also after the writer was killed. To resume or to extend is to copy the rows into
- * a new file. */
+ * at any moment, also after the writer was killed. To resume, to extend or to make more room is
+ * to do the same with a copy of its bytes, in which all that users added stays as it is. */
 #ifndef MV_STORE_RUN_FILE_H
 #define MV_STORE_RUN_FILE_H
 
@@ -12,7 +12,7 @@
 #include "search/champion.h"
 #include "search/generation.h"
 
-enum { MV_FORMAT_VERSION = 2 }; /* the newest */
+enum { MV_FORMAT_VERSION = 3 };
 
 typedef struct mv_attribute {
     const char *name;
@@ -42,7 +42,7 @@ typedef struct mv_run_reader mv_run_reader;
 /* What a file held when it was opened. The reader owns all of it. */
 typedef struct mv_run_facts {
     const mv_encoding *encoding;
-    int agent_version;
+    int format, agent_version;
     mv_shape shape;
     int generations, generations_done;
     bool finished; /* all generations are done, and the champion is tested */
@@ -79,8 +79,11 @@ mv_status mv_run_reader_parents(mv_run_reader *reader, int generation, mv_gene *
 /* One of them; of the latest generation if that is -1. The caller frees `*genes`, as above. */
 mv_status mv_run_reader_member(mv_run_reader *reader, int generation, int member, mv_gene **genes,
                                mv_error *error);
-/* The champion so far. The caller frees `champion->genes`, also after a failure. */
+/* The champion so far. Call mv_champion_free(), also after a failure. */
 mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, mv_error *error);
+
+/* Opens the file, and holds every row against its checksum. */
+mv_status mv_run_file_verify(const char *path, mv_error *error);
 
 /* The levels that a run file holds, or a file of mv_levels_store(). */
 mv_status mv_levels_load_stored(const char *path, const mv_level_list **list, mv_error *error);
@@ -102,8 +105,7 @@ typedef struct mv_run_plan {
     const mv_provenance *starts;
     int64_t options_checksum;
     const char *suite_options;    /* the names of those that an agent is scored by */
-    int format;                   /* the oldest that can hold the run */
-    const mv_run_reader *earlier; /* NULL, or the file that it replaces, for what users added */
+    const mv_run_reader *earlier; /* NULL, or the file that it replaces */
 } mv_run_plan;
 
 /* The file's size, nearly. */
@@ -113,6 +115,9 @@ double mv_run_plan_bytes(const mv_run_plan *plan);
  * holds the lock on `path`. */
 mv_status mv_run_writer_create(const char *path, const mv_run_plan *plan, mv_run_writer **writer,
                                mv_error *error);
+/* The rows that it can take. For more, lay the file out again. */
+int mv_run_writer_room(const mv_run_writer *writer);
+/* Reads the draft back first. */
 mv_status mv_run_writer_publish(mv_run_writer *writer, mv_error *error);
 /* The row is safe on disk within about a second, or at the next commit. */
 mv_status mv_run_writer_append(mv_run_writer *writer, const mv_generation *generation,

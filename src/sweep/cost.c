@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/print.h"
 #include "base/util.h"
+#include "config/levels.h"
 #include "genome/registry.h"
 #include "marevo/statistics.h"
 #include "run/training.h"
@@ -45,6 +46,9 @@ typedef struct estimator {
     mv_evaluator *evaluator; /* of one thread */
     int probe_count;
     probe *probes;
+    mv_hash_index list_of; /* by the options that name levels, so that each list is read once */
+    int list_count;
+    const mv_level_list **lists;
 } estimator;
 
 /* Evolves a small population for a moment, and times the second half: genomes that get further
@@ -116,9 +120,15 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
     char levels[PATH_MAX];
     mv_option_values values = mv_sweep_cell_options(s, run->cell);
     mv_sweep_recall_levels(s, &values, levels);
+    int *list = mv_hash_index_at(&f->list_of, mv_levels_key(&values));
+    if (!list)
+        return MV_NO_MEMORY(error);
+    values.levels = *list < 0 ? NULL : f->lists[*list];
     mv_settings resolved;
     mv_status status = mv_sweep_resolve(s, values, &resolved, error);
     const mv_experiment *x = &resolved.experiment;
+    if (*list < 0)
+        f->lists[ *list = f->list_count++] = mv_level_list_hold(x->task.levels);
     probe suite;
     if (status == MV_OK)
         status = cost_of_suite(f, x, &suite, error);
@@ -135,7 +145,7 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
             resolved.steps ? (double)resolved.steps / suite.steps / each : resolved.generations;
         *seconds = suite.seconds *
                    (fmax(generations - done, 0) *
-                        (each + fmin(validations, 1) * mv_validation_seeds(x->task.levels).count) +
+                        (each + fmin(validations, 1) * mv_validation_count(x->task.levels)) +
                     mv_test_seeds(x->task.levels).count);
     }
     mv_settings_free(&resolved);
@@ -182,10 +192,15 @@ mv_status mv_sweep_print_cost(const mv_sweep *s, const mv_evaluator *evaluator, 
     mv_evaluator *alone;
     MV_TRY(mv_evaluator_new(1, &alone, error));
     alone->stop = evaluator->stop;
-    estimator f = {alone, 0, calloc((size_t)MOST_PROBES + (size_t)encodings, sizeof *f.probes)};
+    estimator f = {alone, 0, calloc((size_t)MOST_PROBES + (size_t)encodings, sizeof *f.probes),
+                   .lists = calloc((size_t)s->cell_count, sizeof(mv_level_list *))};
     const mv_status status =
-        f.probes ? print_runs(&f, s, evaluator->ranks * evaluator->threads, file, error)
-                 : MV_NO_MEMORY(error);
+        f.probes && f.lists ? print_runs(&f, s, evaluator->ranks * evaluator->threads, file, error)
+                            : MV_NO_MEMORY(error);
+    for (int i = 0; i < f.list_count; i++)
+        mv_level_list_release(f.lists[i]);
+    free(f.lists);
+    mv_hash_index_free(&f.list_of);
     free(f.probes);
     mv_evaluator_free(alone);
     return status;

@@ -52,7 +52,7 @@ static mv_status divide_options(const mv_sweep_grid *g, const mv_sweep *old, mv_
         return MV_REFUSE(error, "--defaults cannot be swept");
     /* Written down, since a sweep that lacks it goes by the first release's. */
     if (old->run_count == 0 && !s->shared.of[OPT_DEFAULTS])
-        MV_TRY(copy_text("0.2", &s->shared.of[OPT_DEFAULTS], error));
+        MV_TRY(copy_text("0.3", &s->shared.of[OPT_DEFAULTS], error));
     for (int id = 0; id < OPTION_COUNT; id++)
         if (s->shared.of[id] && strpbrk(s->shared.of[id], "\"\r\n"))
             return MV_REFUSE(error,

@@ -8,10 +8,12 @@
 #include "base/text.h"
 #include "base/util.h"
 #include "marevo/statistics.h"
+#include "run/baseline.h"
 #include "store/run_file.h"
 #include "sweep/folder.h"
 
 enum { WIDEST_VALUE = 40 };
+#define BASELINE "forward-jump"
 
 const char *const mv_run_state_names[RUN_STATES] = {"done", "running", "stopped", "waiting",
                                                     "failed"};
@@ -22,7 +24,7 @@ static mv_status read_scores(mv_run_reader *reader, mv_run_standing *standing)
     mv_champion champion;
     mv_status status = mv_run_reader_champion(reader, &champion, &standing->failure);
     const mv_estimate test = mv_estimate_mean(champion.test, champion.test_count);
-    free(champion.genes);
+    mv_champion_free(&champion);
     MV_TRY(status);
     standing->validation = champion.validation;
     standing->test = test.mean;
@@ -87,6 +89,8 @@ mv_run_standing mv_sweep_standing(const mv_sweep *s, const mv_sweep_run *run)
 
 typedef struct cell_scores {
     int cell, runs, done;
+    int group;        /* the first cell of that suite */
+    const char *file; /* of a run that is done */
     bool on_one_level;
     double criterion;  /* the sum, over the runs that are done, of the score to choose by */
     double *tests;     /* of those runs */
@@ -98,6 +102,8 @@ static int by_rank(const void *first, const void *second)
     const cell_scores *a = first, *b = second;
     const double left = a->done ? a->criterion / a->done : -INFINITY;
     const double right = b->done ? b->criterion / b->done : -INFINITY;
+    if (a->group != b->group)
+        return a->group - b->group;
     if (a->done && b->done && a->on_one_level != b->on_one_level)
         return a->on_one_level - b->on_one_level;
     return left > right ? -1 : left < right ? 1 : a->cell - b->cell;
@@ -116,6 +122,7 @@ static void survey_runs(const mv_sweep *s, cell_scores *scores, FILE *file)
             if (standing.overshoot > 0.1)
                 fprintf(file, "over budget  %s played %.0f%% more steps\n", run->file,
                         100 * standing.overshoot);
+            cell->file = run->file;
             cell->on_one_level = isnan(standing.validation);
             cell->criterion += cell->on_one_level ? standing.last_best : standing.validation;
             cell->tests[cell->done++] = standing.test;
@@ -145,7 +152,7 @@ static void print_scores(const cell_scores *cell, FILE *file)
         const double margin = cell->done > 1 ? test.margin : cell->one_margin;
         fprintf(file, "  %10.2f%c ", cell->criterion / cell->done, cell->on_one_level ? '!' : ' ');
         if (isnan(test.mean))
-            fputs("no --test-levels", file);
+            fputs("no unseen levels", file);
         else
             fprintf(file, "%10.2f  %.2f to %.2f%s", test.mean, test.mean - margin,
                     test.mean + margin, cell->done > 1 ? "" : " *");
@@ -153,9 +160,26 @@ static void print_scores(const cell_scores *cell, FILE *file)
     fputc('\n', file);
 }
 
+/* On the suite of a run, under the columns of validation and test. */
+static void print_baseline(const mv_sweep *s, const cell_scores *best, int indent, FILE *file)
+{
+    char path[PATH_MAX];
+    mv_sweep_path(s, best->file, "", path);
+    double validation, test;
+    mv_error error;
+    if (mv_score_baseline(path, BASELINE, &validation, &test, &error) != MV_OK) {
+        fprintf(file, "%s: %s\n", BASELINE, error.message);
+        return;
+    }
+    fprintf(file, "%-*s  %10.2f%c ", indent, BASELINE, validation, best->on_one_level ? '!' : ' ');
+    if (!isnan(test))
+        fprintf(file, "%10.2f  the baseline, which is blind", test);
+    fputc('\n', file);
+}
+
 static void print_ranking(const mv_sweep *s, const cell_scores *scores, FILE *file)
 {
-    int widths[OPTION_COUNT] = {0};
+    int widths[OPTION_COUNT] = {0}, indent = (int)strlen("rank     done");
     fputs("\nCells, by their champions' mean validation score:\nrank", file);
     for (int id = 0; id < OPTION_COUNT; id++) {
         if (!s->is_swept[id])
@@ -165,14 +189,14 @@ static void print_ranking(const mv_sweep *s, const cell_scores *scores, FILE *fi
             if (s->cells[i].values.of[id])
                 widths[id] =
                     mv_max(widths[id], (int)strnlen(s->cells[i].values.of[id], WIDEST_VALUE));
-        fprintf(file, "  %*s", widths[id], mv_options[id].name);
+        indent += fprintf(file, "  %*s", widths[id], mv_options[id].name);
     }
     fputs("     done  validation        test  95% interval over the repeats\n", file);
 
     bool any_single = false, any_on_one_level = false;
-    for (int i = 0; i < s->cell_count; i++) {
+    for (int i = 0, first = 0; i < s->cell_count; i++) {
         if (scores[i].done)
-            fprintf(file, "%4d", i + 1);
+            fprintf(file, "%4d", i + 1 - first);
         else
             fputs("   -", file);
         for (int id = 0; id < OPTION_COUNT; id++) {
@@ -183,6 +207,12 @@ static void print_ranking(const mv_sweep *s, const cell_scores *scores, FILE *fi
         print_scores(&scores[i], file);
         any_single |= scores[i].done == 1;
         any_on_one_level |= scores[i].on_one_level;
+        if (i + 1 < s->cell_count && scores[i + 1].group == scores[i].group)
+            continue;
+        if (scores[first].done)
+            print_baseline(s, &scores[first], indent, file);
+        first = i + 1;
+        fputs(first < s->cell_count ? "\n" : "", file);
     }
     if (any_single)
         fputs("* One run: the interval is over its test seeds, and says nothing of another run.\n",
@@ -190,11 +220,8 @@ static void print_ranking(const mv_sweep *s, const cell_scores *scores, FILE *fi
     if (any_on_one_level)
         fputs("! Evolved on one fixed level, with no validation: this is its best fitness there.\n",
               file);
-    for (int id = 0; id < OPTION_COUNT; id++)
-        if (s->is_swept[id] && (mv_options[id].flags & OF_SUITE))
-            fprintf(file,
-                    "Each cell is scored by its own --%s: compare only those that share it.\n",
-                    mv_options[id].name);
+    if (scores[s->cell_count - 1].group != scores[0].group)
+        fputs("Cells that are scored on different suites are ranked apart.\n", file);
 }
 
 static mv_status print_report(const mv_sweep *s, FILE *file, mv_error *error)
@@ -204,11 +231,16 @@ static mv_status print_report(const mv_sweep *s, FILE *file, mv_error *error)
                          s->folder, SWEEP_MANIFEST);
     cell_scores *scores = calloc((size_t)s->cell_count, sizeof *scores);
     double *tests = calloc((size_t)s->run_count, sizeof *tests);
-    const mv_status status = scores && tests ? MV_OK : MV_NO_MEMORY(error);
+    mv_hash_index groups = {0};
+    const mv_status status =
+        scores && tests && mv_hash_index_at(&groups, 0) ? MV_OK : MV_NO_MEMORY(error);
     if (status == MV_OK) {
         for (int i = 0; i < s->run_count; i++)
             scores[s->runs[i].cell].runs++;
         for (int i = 0, first = 0; i < s->cell_count; first += scores[i++].runs) {
+            int *group = mv_hash_index_at(&groups, s->cells[i].suite);
+            if (group)
+                scores[i].group = *group = *group < 0 ? i : *group;
             scores[i].cell = i;
             scores[i].tests = tests + first;
         }
@@ -219,6 +251,7 @@ static mv_status print_report(const mv_sweep *s, FILE *file, mv_error *error)
     }
     free(scores);
     free(tests);
+    mv_hash_index_free(&groups);
     return status;
 }
 

@@ -127,10 +127,6 @@ static mv_status carry_out(const request *r, mv_sweep *s, mv_error *error)
 {
     FILE *file = r->context->file;
     MV_TRY(plan(r, s, error));
-    int shortest = INT_MAX;
-    for (int cell = 0; cell < s->cell_count; cell++)
-        shortest = mv_min(shortest, s->cells[cell].length);
-    mv_warn_of_empty_levels(&r->context->config->listeners, shortest);
     MV_TRY(mv_sweep_read_levels(s, &r->context->config->listeners, error));
     if (r->own->dry_run)
         return mv_sweep_print_cost(s, r->context->runner.evaluator, file, error);

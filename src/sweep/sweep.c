@@ -116,7 +116,9 @@ static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_store
         mv_sweep_cell *kept = &s->cells[*number];
         kept->generations = resolved->steps ? 0 : resolved->generations;
         kept->steps = resolved->steps;
-        kept->length = resolved->experiment.task.suite.length;
+        for (int id = 0; id < OPTION_COUNT; id++)
+            if (id != OPT_SUITE && (mv_options[id].flags & (OF_SUITE | NAMES_LEVELS)))
+                kept->suite = mv_hash_text(kept->suite, stored->values.of[id].text);
         kept->bytes =
             mv_run_plan_bytes(&(mv_run_plan){&resolved->experiment, resolved->generations,
                                              .save_population = resolved->save_population});

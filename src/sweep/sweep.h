@@ -32,7 +32,7 @@ uint64_t mv_hash_text(uint64_t hash, const char *text);
 typedef struct mv_sweep_cell {
     mv_option_texts values; /* of the swept options */
     int generations;        /* 0 under a budget of steps */
-    int length;             /* of its levels */
+    uint64_t suite;         /* a hash of what its agents are scored on */
     int64_t steps;
     double bytes; /* of each run file */
 } mv_sweep_cell;

@@ -6,16 +6,22 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.utils import seeding
+from gymnasium.vector import VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from marevo.config import whole_number
 from marevo.errors import InputError, check_choice
 from marevo.library import ending_names
-from marevo.outcomes import COUNTS, NOT_ENDED
+from marevo.outcomes import C_OUTCOME, COUNTS, NOT_ENDED
 from marevo.worlds import VIEW_SIZE, Worlds, first_of
 
+if not hasattr(gymnasium.vector, "AutoresetMode"):
+    raise ImportError(f"marevo needs Gymnasium 1.1 or later, and this is {gymnasium.__version__}")
+
 KEY_SETS = 32
+STANDING = ("distance", "mode", *COUNTS)
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 24}
 # Of the values in marevo.worlds.STATE, on the longest level and with the longest time.
 LEAST_STATE = (0, -1024, -64, -64, 0, 0, 0, 0, 0, 0)
@@ -47,20 +53,27 @@ def _observation_space(worlds: Worlds) -> spaces.Space[Any]:
     return spaces.Dict(view=spaces.Box(-97, 25, (VIEW_SIZE, VIEW_SIZE), np.int8), mario=mario)
 
 
-def _start(worlds: Worlds, random: np.random.Generator, options: dict[str, Any] | None) -> None:
-    chosen = dict(options or {})
-    for name in chosen:
+def _seed(worlds: Worlds, world: int, random: np.random.Generator) -> None:
+    worlds.seed(world, int(random.integers(2**63)))
+
+
+def _chosen_levels(worlds: Worlds, options: dict[str, Any]) -> list[tuple[Any, Any]]:
+    for name in options:
         check_choice("an option of reset()", name, ("level", "level_seed"))
     try:
         columns = [
-            np.broadcast_to(np.array(chosen.get(name), object), worlds.count)
+            np.broadcast_to(np.array(options.get(name), object), worlds.count)
             for name in ("level", "level_seed")
         ]
     except ValueError as error:
         raise InputError("level and level_seed are one number, or one for each world") from error
-    worlds.seed(int(random.integers(2**63)))
-    for world, (level, level_seed) in enumerate(zip(*columns, strict=True)):
-        worlds.start(world, level, level_seed)
+    return list(zip(*columns, strict=True))
+
+
+def _unseen_ending(worlds: Worlds) -> int:
+    """To an agent that cannot see the clock, its end is a truncation. -1 if it can."""
+    has_clock = not worlds.senses or any(name == "time_left" for name, _, _ in worlds.sensors())
+    return -1 if has_clock else ending_names().index("time")
 
 
 class MarioEnv(gymnasium.Env[Any, Any]):
@@ -78,27 +91,35 @@ class MarioEnv(gymnasium.Env[Any, Any]):
         self.action_space = spaces.Discrete(KEY_SETS)
         self.observation_space = _observation_space(self._worlds)
         self.sensors = [name for name, _, _ in self._worlds.sensors()]
+        self._unseen_ending = _unseen_ending(self._worlds)
+        self._seeded_by: np.random.Generator | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """`options` may fix the `level_seed`, and the `level` by its place or its name."""
         super().reset(seed=seed)
-        _start(self._worlds, self.np_random, options)
+        (chosen,) = _chosen_levels(self._worlds, options or {})
+        if self._seeded_by is not self.np_random:
+            self._seeded_by = self.np_random
+            _seed(self._worlds, 0, self.np_random)
+        self._worlds.start(0, *chosen)
         return first_of(self._worlds.observe()), self._worlds.level_of(0)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """The clock is part of the game, so its end terminates, and nothing truncates."""
+        """The info says how the episode stands, since a wrapper may end it at any step."""
         worlds = self._worlds
         if worlds.endings[0] != NOT_ENDED:
             raise InputError("the episode has ended; call reset()")
         worlds.advance([action])
-        info: dict[str, Any] = {}
-        if worlds.endings[0] != NOT_ENDED:
-            (outcome,) = worlds.outcome(0)
-            info = {name: outcome[name].item() for name in ("won", "distance", "mode", *COUNTS)}
-            info["ending"] = ending_names()[outcome["ending"]]
-        return first_of(worlds.observe()), float(worlds.rewards[0]), bool(info), False, info
+        ending = int(worlds.endings[0])
+        values = dict(zip(C_OUTCOME.names or (), worlds.outcomes().item(), strict=True))
+        info = {"won": ending == 0} | {name: values[name] for name in STANDING}
+        if ending != NOT_ENDED:
+            info["ending"] = ending_names()[ending]
+        truncated = ending == self._unseen_ending
+        terminated = ending != NOT_ENDED and not truncated
+        return first_of(worlds.observe()), float(worlds.rewards[0]), terminated, truncated, info
 
     def render(self) -> Any:
         return self._worlds.frame(0) if self.render_mode else None
@@ -109,17 +130,21 @@ class MarioEnv(gymnasium.Env[Any, Any]):
 
 
 class MarioVectorEnv(VectorEnv[Any, Any, Any]):
-    """As MarioEnv. A world that has ended starts on a drawn level at its next step."""
+    """Does what Gymnasium's SyncVectorEnv of MarioEnvs does, in one call of the library."""
 
-    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = METADATA | {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
         num_envs: int = 1,
         observation: Any = "view",
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
+        self._most_steps = max_episode_steps
+        if max_episode_steps is not None:
+            whole_number("max_episode_steps", max_episode_steps, 1, 2**31 - 2)
         self._worlds = _worlds(num_envs, observation, render_mode, options)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_action_space = spaces.Discrete(KEY_SETS)
@@ -129,30 +154,72 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         self.sensors = [name for name, _, _ in self._worlds.sensors()]
         self._names = np.full(NOT_ENDED + 1, None, object)
         self._names[: len(ending_names())] = ending_names()
+        self._unseen_ending = _unseen_ending(self._worlds)
+        self._is_seeded = np.zeros(num_envs, bool)
+        self._is_over = np.zeros(num_envs, bool)
+
+    def _levels_of(self, started: NDArray[np.bool_]) -> dict[str, Any]:
+        info: dict[str, Any] = {}
+        for world in np.flatnonzero(started).tolist():
+            for name, value in self._worlds.level_of(world).items():
+                if name not in info:
+                    is_text = isinstance(value, str)
+                    info[name] = np.full(self.num_envs, None if is_text else 0)
+                    info[f"_{name}"] = started.copy()
+                info[name][world] = value
+        return info
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        super().reset(seed=seed)
-        _start(self._worlds, self.np_random, options)
-        levels = [self._worlds.level_of(world) for world in range(self.num_envs)]
-        info = {name: np.array([level[name] for level in levels]) for name in levels[0]}
-        return self._worlds.observe(), info | {
-            f"_{name}": np.ones(self.num_envs, bool) for name in info
-        }
+        """One `seed` stands for itself and those after it. `options` may hold a `reset_mask`."""
+        options = dict(options or {})
+        mask = np.array(options.pop("reset_mask", np.ones(self.num_envs, bool)))
+        if mask.dtype != bool or mask.shape != (self.num_envs,):
+            raise InputError(f"reset_mask must be {self.num_envs} booleans")
+        if seed is None or isinstance(seed, int | np.integer):
+            super().reset(seed=seed if seed is None else int(seed))
+            seed = [seed if seed is None else seed + i for i in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise InputError(f"{len(seed)} seeds for {self.num_envs} worlds")
+        chosen = _chosen_levels(self._worlds, options)
+        for world in np.flatnonzero(mask).tolist():
+            if seed[world] is not None:
+                _seed(self._worlds, world, seeding.np_random(int(seed[world]))[0])
+            elif not self._is_seeded[world]:
+                _seed(self._worlds, world, self.np_random)
+            self._worlds.start(world, *chosen[world])
+        self._is_seeded |= mask
+        self._is_over &= ~mask
+        return self._worlds.observe(), self._levels_of(mask)
 
     def step(
         self, actions: Any
     ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
-        worlds = self._worlds
+        worlds, restarted = self._worlds, self._is_over
+        cut_short = restarted & (worlds.endings == NOT_ENDED) if self._most_steps else ()
         worlds.advance(actions)
-        ended = worlds.endings != NOT_ENDED
-        info = (
-            {"ending": self._names.take(worlds.endings), "_ending": ended.copy()}
-            if np.count_nonzero(ended)
-            else {}
-        )
-        return worlds.observe(), worlds.rewards.copy(), ended, np.zeros(self.num_envs, bool), info
+        for world in np.flatnonzero(cut_short).tolist():
+            worlds.start(world)
+            worlds.rewards[world] = 0
+        outcomes, played = worlds.outcomes(), ~restarted
+        ended, truncated = worlds.endings != NOT_ENDED, worlds.endings == self._unseen_ending
+        terminated = ended ^ truncated
+        if self._most_steps:
+            truncated |= outcomes["steps"] > self._most_steps  # the first is part of the reset
+        self._is_over = terminated | truncated
+
+        info = {"won": worlds.endings == 0, "_won": played}
+        for name in STANDING:
+            info[name] = outcomes[name].astype(float if name == "distance" else int)
+            info[f"_{name}"] = played
+        if np.count_nonzero(restarted):
+            for name in STANDING:
+                info[name][restarted] = 0
+            info = (info if np.count_nonzero(played) else {}) | self._levels_of(restarted)
+        if np.count_nonzero(ended):
+            info |= {"ending": self._names.take(worlds.endings), "_ending": ended}
+        return worlds.observe(), worlds.rewards.copy(), terminated, truncated, info
 
     def render(self) -> Any:
         return tuple(map(self._worlds.frame, range(self.num_envs))) if self.render_mode else None

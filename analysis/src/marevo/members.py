@@ -17,6 +17,10 @@ def add_islands(dataset: xr.Dataset) -> xr.Dataset:
     return dataset.assign_coords(island=("individual", np.arange(individuals) // each))
 
 
+def _is_validated(dataset: xr.Dataset) -> bool:
+    return "member_is_on_front" in dataset and bool(dataset["finished"] == 1)
+
+
 def members_of(dataset: xr.Dataset, generation: int) -> pd.DataFrame:
     row = dataset.isel(generation=generation)
     row = row.isel(individual=row["parent_index"].values)
@@ -24,6 +28,10 @@ def members_of(dataset: xr.Dataset, generation: int) -> pd.DataFrame:
     table = pd.DataFrame({name: row[name].values for name in names})
     if "measures" in row:
         table[list(row["measure"].values)] = row["measures"].values
+    if generation == dataset.sizes["generation"] - 1 and _is_validated(dataset):
+        table[list(row["measure"].values)] = dataset["member_measures"].values
+        table["validation"] = dataset["member_validation"].values
+        table["rank"] = np.where(dataset["member_is_on_front"], 0, table["rank"].clip(lower=1))
     return table.rename_axis("member")
 
 

@@ -11,11 +11,13 @@ _FIELDS: Any = {
     "distance": ("f4", 8),
     **{name: ("i4", 12 + 4 * i) for i, name in enumerate(COUNTS)},
     **{"ending": ("u1", 40), "mode": ("u1", 41), "won": ("?", 42)},  # `won` is padding to C
+    "furthest": ("f4", 44),
     **{"jumps": ("i4", 48), "air_steps": ("i4", 52), "mean_height": ("f4", 56)},
     "nodes": ("i8", 64),
 }
 OUTCOME = np.dtype(_FIELDS, align=True)
-C_OUTCOME_BYTES = slice(8, 44)
+C_OUTCOME_BYTES = slice(8, 48)
+C_OUTCOME = np.dtype({name: (kind, at - 8) for name, (kind, at) in _FIELDS.items() if 8 <= at < 48})
 PADDING_BYTES = np.r_[43:48, 60:64]
 NOT_ENDED = 255
 

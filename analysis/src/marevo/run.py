@@ -75,7 +75,7 @@ class Run:
         parents = self.dataset["parents"].values[self._generation_number(generation)]
         if not 0 <= parent < len(parents):
             raise InputError(f"no parent {parent}: there are {len(parents)}, counted from 0")
-        genes = parents[parent]
+        genes = parents[parent or self._member_of_champion(generation)]
         if "vocabulary" in self.dataset.attrs:
             by_count = "order most-conditions" in self.dataset.attrs["vocabulary"].split("\n")
             return reflex_rules(genes, self.sensors, self.dataset["action"].values, by_count)
@@ -97,7 +97,7 @@ class Run:
         data = {
             name: self.dataset[name].values for name in ("parent_index", "bred_from", "fitness")
         }
-        rows, parent = [], 0
+        rows, parent = [], self._member_of_champion(generation)
         for number in range(self._generation_number(generation), -1, -1):
             individual = int(data["parent_index"][number, parent])
             rows.append((number, parent, individual, data["fitness"][number, individual]))
@@ -112,7 +112,8 @@ class Run:
         """A generation's parents, best first, with what the strategy knows of them.
 
         Those of `rank` 0 are the front of nsga2, or the elites of map-elites. `agent` names each
-        for `evaluate()` and the commands, if it is of the latest generation.
+        for `evaluate()` and the commands, if it is of the latest generation. Once nsga2 has
+        finished, its last members' objectives and front are those on the validation seeds.
         """
         number = self._generation_number(generation)
         table = members_of(self.dataset, number)
@@ -129,6 +130,7 @@ class Run:
         """
         if not 0 <= member < self.dataset.sizes["parent"] or depth < 1:
             raise InputError(f"no member {member}, or no ancestors within a depth of {depth}")
+        member = member or self._member_of_champion(generation)
         return family_of(self.dataset, self._generation_number(generation), member, depth)
 
     def episodes(self, last: int | None = None) -> pd.DataFrame:
@@ -182,6 +184,13 @@ class Run:
         config = Config(options, "replay")
         genome = load_genome(self.path, config)
         return Replay(text_from(lib().genome_replay, genome, encode(self.path), config))
+
+    def _member_of_champion(self, generation: int | None) -> int:
+        """0, unless nsga2 crowned another of its last members."""
+        if generation is not None or not self.finished:
+            return 0
+        parents = self.dataset["parents"].values[self._generation_number(None)]
+        return int((parents == self.dataset["champion"].values).all(axis=(1, 2)).argmax())
 
     def _generation_number(self, generation: int | None) -> int:
         done = len(self.generations)

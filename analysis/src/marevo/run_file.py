@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from marevo.errors import InputError
 from marevo.suites import PARTS
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
 SUPERBLOCK_BYTES = 96  # HDF5 needs these to see for itself that a file is cut off
 
@@ -31,6 +31,7 @@ CHECKSUMMED = (
     *("best_fitness", "best_distance", "best_ending", "endings"),
 )
 CHAMPION_CHECKSUMMED = ("champion", "champion_validation", "champion_test")
+MEMBER_RESULTS = ("member_validation", "member_measures", "member_is_on_front")
 # What an agent is scored on in a file of format 1. Later files list their own.
 FIRST_SUITE_OPTIONS = (
     "suite edition difficulties types length time_limit mode creatures weight_distance weight_win "
@@ -73,6 +74,10 @@ class RunFile:
         checksum = self.h5.get("second_checksum")
         return [] if checksum is None else attribute(checksum, "covers").split()
 
+    @property
+    def has_validated_members(self) -> bool:
+        return attribute(self.h5, "format_version") >= 3 and "crowding" in self.later_rows
+
     def suite(self, path: Path) -> dict[str, Any]:
         """The options that say what an agent is scored on. The file holds any text levels."""
         names = attribute(self.h5["provenance"], "suite_options", FIRST_SUITE_OPTIONS).split()
@@ -98,7 +103,8 @@ class RunFile:
         if self.finished:
             generation = int(self.h5["champion_generation"][()])
             genes, score, test = (self.h5[name][()] for name in CHAMPION_CHECKSUMMED)
-            digest = _hash(np.array([generation]), [genes, score, test])
+            members = [self.h5[name][()] for name in MEMBER_RESULTS if self.has_validated_members]
+            digest = _hash(np.array([generation]), [genes, score, test, *members])
             if digest[0] != self.h5["champion_checksum"][()]:
                 raise ValueError("the champion fails its checksum")
             return Champion(generation, float(score), float(test.mean()))

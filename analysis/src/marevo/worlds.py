@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from marevo.config import Config, whole_number, whole_numbers
 from marevo.errors import InputError
 from marevo.library import Handle, lib
-from marevo.outcomes import C_OUTCOME_BYTES, NOT_ENDED, OUTCOME, as_bytes, completed
+from marevo.outcomes import C_OUTCOME, C_OUTCOME_BYTES, NOT_ENDED, OUTCOME, as_bytes, completed
 
 VIEW_SIZE = 22
 STATE = (
@@ -46,8 +46,10 @@ class Worlds:
         self.readings = np.zeros((self.count, lib().env_sensor_count(env)), np.float32)
         self.views = np.zeros((0 if self.senses else self.count, VIEW_SIZE, VIEW_SIZE), np.int8)
         self.states = np.zeros((self.count, len(STATE)), np.float32)
+        self._outcomes = np.zeros(self.count, C_OUTCOME)
         # Looking an address up costs as much as ten steps.
         self._step = [self.keys.ctypes.data, self.rewards.ctypes.data, self.endings.ctypes.data]
+        self._outcomes_at = self._outcomes.ctypes.data
         seen: list[Any] = [self.readings] if self.senses else [self.views, self.states]
         self._seen = [array.ctypes.data for array in seen]
 
@@ -68,9 +70,9 @@ class Worlds:
             found.append(((name.value or b"").decode(), least.value, most.value))
         return found
 
-    def seed(self, seed: int) -> None:
+    def seed(self, world: int, seed: int) -> None:
         with self.env.lock:
-            lib().env_seed(self.env, seed)
+            lib().env_seed_world(self.env, world, seed)
 
     def start(self, world: int, level: Any = None, level_seed: Any = None) -> None:
         """What is None is drawn. A text level is picked by its place or its name."""
@@ -126,6 +128,12 @@ class Worlds:
         with self.env.lock:
             lib().env_outcome(self.env, world, as_bytes(outcome)[0, C_OUTCOME_BYTES].ctypes)
         return completed(outcome)
+
+    def outcomes(self) -> NDArray[Any]:
+        """How each world's episode stands, until the next call."""
+        with self.env.lock:
+            lib().env_outcomes(self.env, self._outcomes_at)
+        return self._outcomes
 
     def frame(self, world: int) -> NDArray[np.uint8]:
         pixels = np.zeros(FRAME_SHAPE, np.uint8)

@@ -21,7 +21,7 @@ typedef struct tally {
 
 typedef struct evaluation {
     const invocation *call;
-    bool as_csv;
+    bool as_csv, is_timed;
     mv_suite suite;
     const int32_t *seeds;
     int seed_count;
@@ -71,7 +71,7 @@ static mv_status play_agent(evaluation *e, int agent, mv_error *error)
     int slice = e->seed_count / SLICES > least ? e->seed_count / SLICES : least;
     slice = slice < LARGEST_SLICE ? slice : LARGEST_SLICE;
 
-    mv_status status = e->as_csv ? MV_OK : mv_evaluator_start_timing(evaluator, error);
+    mv_status status = e->is_timed ? mv_evaluator_start_timing(evaluator, error) : MV_OK;
     for (int first = 0; status == MV_OK && first < e->seed_count; first += slice) {
         const int count = slice < e->seed_count - first ? slice : e->seed_count - first;
         status = mv_evaluator_genome_results(evaluator, e->call->config, e->genomes[agent],
@@ -80,7 +80,7 @@ static mv_status play_agent(evaluation *e, int agent, mv_error *error)
             record(e, agent, first + i, e->results + (size_t)i * levels);
         show_progress(e, agent, first + count);
     }
-    if (status != MV_OK || e->as_csv)
+    if (status != MV_OK || !e->is_timed)
         return status;
     return mv_evaluator_end_timing(evaluator, &e->tallies[agent].times, error);
 }
@@ -144,6 +144,15 @@ static void print_report(const evaluation *e)
     }
 }
 
+static void say_if_trained_on(const evaluation *e)
+{
+    const char *levels = option_text(e->call->config, "levels");
+    mv_run_summary run;
+    if (e->seeds[0] < MV_FIRST_VALIDATION_SEED && mv_run_summarise(levels, &run, NULL) == MV_OK)
+        fprintf(e->as_csv ? stderr : stdout,
+                "These are the training levels of %s, so they flatter its agents.\n", levels);
+}
+
 static mv_status evaluate(evaluation *e, mv_error *error)
 {
     const int agents = e->call->operand_count;
@@ -160,6 +169,8 @@ static mv_status evaluate(evaluation *e, mv_error *error)
         return MV_FAILED;
     }
 
+    if (is_listed)
+        say_if_trained_on(e);
     if (e->as_csv)
         printf(EPISODE_COLUMNS ",coins,kills,stomp_kills,fire_kills,shell_kills,agent%s\n",
                is_listed ? ",level" : "");
@@ -176,7 +187,12 @@ static mv_status evaluate(evaluation *e, mv_error *error)
 
 static mv_status run(const invocation *call, mv_error *error)
 {
-    evaluation e = {call, .as_csv = strcmp(option_text(call->config, "format"), "csv") == 0};
+    evaluation e = {call, .as_csv = strcmp(option_text(call->config, "format"), "csv") == 0,
+                    .is_timed = strcmp(option_text(call->config, "timing"), "on") == 0};
+    if (e.as_csv && e.is_timed) {
+        *error = (mv_error){"--format csv has no columns for --timing"};
+        return MV_BAD_INPUT;
+    }
     mv_status status =
         mv_genomes_load(call->operands, call->operand_count, call->config, e.genomes, error);
     if (status == MV_OK)

@@ -55,7 +55,9 @@ static mv_status print_baselines(const invocation *call, const mv_config *config
                                  mv_error *error)
 {
     static double replayed[MV_MAX_LISTED_LEVELS];
-    const int count = summary->levels ? summary->test_levels : MV_TEST_SEEDS;
+    const int count = !summary->has_unseen_levels ? 0
+                      : summary->levels           ? summary->test_levels
+                                                  : MV_TEST_SEEDS;
     const double *scores = count > MV_TEST_SEEDS ? replayed : summary->test;
     mv_status status = scores == replayed ? score(call, config, champion, replayed, error) : MV_OK;
     char hand_coded[32];

@@ -332,6 +332,13 @@ mv_status mv_race_tell(mv_race *race, const mv_outcome *outcomes, const mv_behav
         judge(race, outcomes);
     set_round(race, race->round_size);
     race->stage = race->standings.count > 0 ? RACING : OVER;
+    for (int i = 0; race->stage == OVER && !mv_most_conditions_win(race->editor.encoding) &&
+                    i < race->editor.count;
+         i++)
+        if (race->editor.rules[i].condition_count == 0) {
+            race->editor.count = i + 1;
+            set_round(race, race->round_size);
+        }
     return MV_OK;
 }
 

@@ -14,13 +14,10 @@ static double objective(const mv_survival *s, int individual, int index)
 
 static bool dominates(const mv_survival *s, int a, int b)
 {
-    bool is_better = false;
-    for (int i = 0; i < s->experiment->measures.count; i++) {
-        if (objective(s, a, i) < objective(s, b, i))
-            return false;
-        is_better |= objective(s, a, i) > objective(s, b, i);
-    }
-    return is_better;
+    const mv_measures *objectives = &s->experiment->measures;
+    const double *all = s->generation->measures;
+    return mv_dominates(objectives, all + (ptrdiff_t)a * objectives->count,
+                        all + (ptrdiff_t)b * objectives->count);
 }
 
 /* An individual has more who dominate it than any of those has. So in that order, its front is one

@@ -33,7 +33,7 @@ def front(
     generation: int = -1,
     ax: Axes | None = None,
 ) -> Axes:
-    """Two objectives of nsga2's members, on that generation's seeds. The front has its numbers."""
+    """Two objectives of nsga2's members, as `Run.members` has them. The front has its numbers."""
     x, y = _choose_axes(run, "nsga2", x, y)
     members = run.members(generation)
     first, others = members[members["rank"] == 0], members[members["rank"] > 0]
