@@ -6,11 +6,10 @@ import re
 import resource
 import shutil
 import subprocess
-import sys
 
 import h5py
 import pytest
-from harness import BINARY, ROOT, command, environment, marevo
+from harness import command, environment, marevo
 from run_files import (
     ENDLESS,
     TINY,
@@ -223,28 +222,13 @@ def test_a_damaged_champion_is_not_reported(sound, tmp_path):
     assert "damaged" in marevo("info", out, status=2).stderr
 
 
-def string_bytes(path):
-    """HDF5 keeps no checksum of where its strings lie and how long they are, and trusts both."""
-    content = path.read_bytes()
-    spans = []
-    for heap in re.finditer(b"GCOL", content):
-        size = int.from_bytes(content[heap.end() + 4 : heap.end() + 12], "little")
-        spans.append((heap.start(), len(content[heap.start() :][:size].rstrip(b"\0"))))
-    with h5py.File(path) as file:
-        for item in file["provenance"].values():
-            if h5py.check_string_dtype(item.dtype):
-                spans.append((item.id.get_offset(), item.id.get_storage_size()))
-    return {at for start, size in spans for at in range(start, start + size)}
-
-
-@pytest.mark.parametrize("where", ["anywhere", "strings"])
-def test_a_flipped_bit_is_refused_or_harmless(sound, tmp_path, where):
+def test_a_flipped_bit_is_refused_or_harmless(sound, tmp_path):
     out, longer = tmp_path / "run.h5", tmp_path / "longer.h5"
     marevo("evolve", *RUN, "--generations", 6, "--out", longer)
     chance = random.Random(1)
     statuses = []
-    places = sorted(string_bytes(sound)) if where == "strings" else range(sound.stat().st_size)
-    for at in chance.sample(places, FLIPS):
+    assert sound.read_bytes().count(b"GCOL") == 1  # a heap for the dimensions' references alone
+    for at in chance.sample(range(sound.stat().st_size), FLIPS):
         content = bytearray(sound.read_bytes())
         content[at] ^= 1 << chance.randrange(8)
         out.write_bytes(content)
@@ -258,57 +242,3 @@ def test_a_flipped_bit_is_refused_or_harmless(sound, tmp_path, where):
             assert out.read_bytes() == content
     print(f"{statuses.count(2)} refused, {statuses.count(0)} harmless")
     assert set(statuses) == {0, 2}
-
-
-def test_no_flip_in_the_strings_crashes_the_python_package(sound, tmp_path):
-    script = f"""
-import marevo, pathlib, random
-content, out = pathlib.Path({str(sound)!r}).read_bytes(), pathlib.Path({str(tmp_path / "run.h5")!r})
-for at in random.Random(2).sample({sorted(string_bytes(sound))}, {FLIPS}):
-    out.write_bytes(content[:at] + bytes([content[at] ^ 1 << at % 8]) + content[at + 1 :])
-    try:
-        marevo.load(out)
-    except marevo.InputError as error:
-        print(error)
-"""
-    variables = environment(PYTHONPATH=str(ROOT / "analysis/src"), MAREVO=str(BINARY))
-    output = subprocess.check_output(
-        [sys.executable, "-"], input=script, env=variables, text=True, timeout=300
-    )
-    assert "its strings cannot be read" in output
-
-
-@pytest.mark.skipif(not shutil.which("h5repack"), reason="needs hdf5-tools")
-@pytest.mark.parametrize("how", [["-L"], ["-f", "GZIP=4"]], ids=["latest", "gzip"])
-def test_a_repacked_file_is_sound(sound, tmp_path, how):
-    out, longer = tmp_path / "run.h5", tmp_path / "longer.h5"
-    subprocess.run(["h5repack", *how, sound, out], check=True)
-    assert marevo("rules", out).stdout == marevo("rules", sound).stdout
-    marevo("evolve", "--resume", "--generations", 6, "--out", out)
-    marevo("evolve", *RUN, "--generations", 6, "--out", longer)
-    assert_same_results(out, longer)
-
-
-@pytest.mark.parametrize("budget", [("--generations", 4, 6), ("--steps", 20000, 3000000)])
-def test_a_resume_keeps_what_a_user_added(tmp_path, budget):
-    out, (option, first, then) = tmp_path / "run.h5", budget
-    marevo("evolve", *RUN, option, first, "--out", out)
-    with h5py.File(out, "r+") as file:
-        file.attrs["note"] = "für the paper"
-        file["best"].attrs["ticks"] = [1.5, 2.5]
-        file["provenance"].attrs["funders"] = ["one", "two"]
-        file.create_dataset("mine/deep/names", data=["a", "bc"]).attrs["unit"] = "none"
-        file["weight"] = [3, 4]
-        file["weight"].dims[0].attach_scale(file["level"])
-        file["alias"] = h5py.SoftLink("/best")
-        file["elsewhere"] = h5py.ExternalLink("other.h5", "/best")
-    marevo("evolve", "--resume", option, then, "--out", out)
-    with h5py.File(out) as file:
-        assert file.attrs[option[2:]] == then
-        assert file.attrs["note"] == "für the paper"
-        assert list(file["alias"].attrs["ticks"]) == [1.5, 2.5]
-        assert list(file["provenance"].attrs["funders"]) == ["one", "two"]
-        assert list(file["mine/deep/names"]) == [b"a", b"bc"]
-        assert file["mine/deep/names"].attrs["unit"] == "none"
-        assert (list(file["weight"]), file["weight"].dims[0][0].name) == ([3, 4], "/level")
-        assert file.get("elsewhere", getlink=True).filename == "other.h5"

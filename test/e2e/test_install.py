@@ -7,7 +7,7 @@ import subprocess
 import tarfile
 
 import pytest
-from harness import ROOT, SMALL_SUITE, environment, marevo
+from harness import BINARY, ROOT, SMALL_SUITE, environment, marevo
 
 pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
 
@@ -33,6 +33,9 @@ def products(tmp_path_factory):
     (clone / "run.h5").touch()
     run("cmake", "-B", "build", "-DMAREVO_LTO=OFF", "-DCMAKE_C_FLAGS_RELEASE=-O1", cwd=clone)
     run("cmake", "--build", "build", "--parallel", "4", cwd=clone)
+    run("cmake", "--install", "build", "--prefix", folder / "first", cwd=clone)
+    with open(folder / "first/share/marevo/jobs/site.sh", "a") as site:
+        site.write("module load mine\n")
     run("cmake", "--install", "build", "--prefix", folder / "first", cwd=clone)
     run("cpack", "--config", "build/CPackSourceConfig.cmake", "-B", folder, cwd=clone)
     if ON_DEBIAN_LIBRARIES:
@@ -61,6 +64,18 @@ def assert_evolves_as_the_checkout_does(binary, folder):
 
 def test_the_installed_program_evolves(prefix, tmp_path):
     assert_evolves_as_the_checkout_does(prefix / "bin/marevo", tmp_path)
+
+
+def test_installing_again_keeps_the_site_file(prefix):
+    assert (prefix / "share/marevo/jobs/site.sh").read_text().endswith("module load mine\n")
+
+
+def test_the_build_folder_serves_pkg_config(tmp_path):
+    flags = run("pkg-config", "--cflags", "marevo", PKG_CONFIG_PATH=BINARY.parent).split()
+    source, plugin = ROOT / "examples/own-sensor/own_sensor.c", tmp_path / "own.so"
+    flags += run("pkg-config", "--libs", "marevo", PKG_CONFIG_PATH=BINARY.parent).split()
+    run("cc", "-shared", "-fPIC", source, *flags, "-o", plugin)
+    assert len(marevo("sensors", "--plugin", plugin).stdout) > len(marevo("sensors").stdout)
 
 
 def test_scripts_data_and_documents_are_installed(products, prefix):

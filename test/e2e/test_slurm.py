@@ -391,3 +391,25 @@ def test_force_outlasts_a_restart_before_the_script_ran(slurm, unbroken, tmp_pat
     slurm.release(job)
     slurm.finish(job, tmp_path)
     assert_same_results(out, unbroken)
+
+
+def test_the_guard_holds_in_steps_and_jobs_of_an_interactive_shell(slurm, unbroken, tmp_path):
+    """They inherit all the variables of `srun --pty bash`."""
+    evolve = shlex.join([str(BINARY), "evolve", *RUN, "--out"])
+    step = f"srun --overlap -n2 --mpi=none {evolve}"
+    script = f"{evolve} typed.h5; {step} step.h5 2>step.log; sbatch -n2 --wrap '{step} job.h5' >id"
+    shell = shlex.join(["srun", "-n2", "--mpi=none", "--pty", "bash", "-c", script])
+    slurm.call("script", "-qec", shell, "/dev/null", cwd=tmp_path)
+    assert_same_results(tmp_path / "typed.h5", unbroken)
+    assert "SLURM started 2 tasks" in (tmp_path / "step.log").read_text()
+    job = (tmp_path / "id").read_text().split()[-1]
+    assert "SLURM started 2 tasks" in slurm.finish(job, tmp_path, "FAILED")
+    assert [path.name for path in tmp_path.glob("*.h5")] == ["typed.h5"]
+
+
+@pytest.mark.parametrize(("launcher", "expected"), [("srun", "2"), ("mpirun", "unset")])
+def test_only_srun_is_told_the_cores_of_a_task(slurm, tmp_path, launcher, expected):
+    mock = program(tmp_path / launcher, 'echo "cores: ${SRUN_CPUS_PER_TASK-unset}"')
+    script = [JOBS / "evolve.sbatch", "--out", "run.h5"]
+    job = slurm.submit(tmp_path, "-n1", "-c2", *script, MAREVO_LAUNCHER=mock)
+    assert f"cores: {expected}" in slurm.finish(job, tmp_path)

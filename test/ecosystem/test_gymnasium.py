@@ -163,3 +163,40 @@ def test_text_levels():
         assert step[4]["ending"] == ending
     envs = gymnasium.make_vec(NAME, num_envs=32, levels=levels, observation="reflex")
     assert set(envs.reset(seed=1)[1]["level"]) == set(levels)
+
+
+@pytest.mark.parametrize("most_steps", [None, 40])
+@pytest.mark.parametrize("observation", ["view", "v1"])
+def test_the_vector_environment_does_what_the_sync_one_does(observation, most_steps):
+    options = {"observation": observation, "max_episode_steps": most_steps, "time_limit": 5}
+    native, sync = (
+        gymnasium.make_vec(NAME, 4, mode, **options) for mode in ("vector_entry_point", "sync")
+    )
+    random, ends = np.random.default_rng(1), np.zeros(2, int)
+    for seed in (3, [5, 9, 2, 2], None):
+        np.testing.assert_equal(native.reset(seed=seed), sync.reset(seed=seed))
+        for step in range(300):
+            if step % 100 == 50:
+                mask = np.array([True, False, False, True])
+                np.testing.assert_equal(
+                    *(envs.reset(options={"reset_mask": mask}) for envs in (native, sync))
+                )
+            actions = random.choice([18, 26, 26], 4)
+            np.testing.assert_equal(stepped := native.step(actions), sync.step(actions))
+            ends += np.sum(stepped[2:4], axis=1)
+    assert ends[1] > 0 if most_steps or observation == "v1" else ends[0] > 0 == ends[1]
+
+
+@pytest.mark.parametrize(("observation", "has_clock"), [("view", True), ("v1", False)])
+def test_time_that_cannot_be_seen_truncates(observation, has_clock):
+    env = gymnasium.make(NAME, observation=observation, time_limit=1, difficulty=0)
+    env.reset(options={"level_seed": 1})
+    while not any((step := env.step(0))[2:4]):
+        assert step[4]["steps"] > 0
+    assert (*step[2:4], step[4]["ending"]) == (has_clock, not has_clock, "time")
+
+
+def test_an_older_gymnasium_is_told_what_is_needed():
+    script = "import gymnasium; del gymnasium.vector.AutoresetMode; import marevo.env"
+    failed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert b"needs Gymnasium 1.1 or later" in failed.stderr
