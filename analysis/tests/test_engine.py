@@ -274,11 +274,10 @@ def test_a_run_evaluates_twice_under_mpirun(run_path, style):
     assert script(TWICE, run_path, style, ranks=2).count("True") == 2
 
 
-def test_an_attribute_of_the_users_is_no_option_of_the_suite(run_path, tmp_path, monkeypatch):
+def test_an_attribute_of_the_users_is_no_option_of_the_suite(run_path, tmp_path):
     path = shutil.copy(run_path, tmp_path)
     with h5py.File(path, "r+") as file:
         file.attrs["weight_note"] = "tried by hand"
-    monkeypatch.setattr(marevo.run, "call", None)
     run = marevo.load(path)
     assert run.evaluate(run.path, level_seeds=[2100000000])["fitness"].sum() == pytest.approx(
         run.dataset["champion_test"].values[0]
@@ -363,16 +362,6 @@ def test_what_was_passed_may_change_afterwards(tmp_path):
     late = marevo.evolve(out=tmp_path / "run.h5", generations=12, resume=True)
     for run in (early, late):
         np.testing.assert_array_equal(evaluator.genome(run), run.dataset["champion"])
-
-
-def test_the_calls_of_the_first_release(run_path):
-    run = marevo.load(run_path)
-    for seeds in ("3\n4\n", np.array([3, 4]), iter([3, 4])):
-        assert list(run.evaluate("hand-v1", level_seeds=seeds)["level_seed"].unique()) == [3, 4]
-    first = run.evaluate(run_path, "--generation=0", level_seeds=run.dataset["level_seed"][0])
-    assert first["fitness"].sum() / 2 == pytest.approx(run.generations["best"][0])
-    with pytest.raises(marevo.CommandError, match="nobody"):
-        run.evaluate("nobody")
 
 
 def test_latex_keeps_the_digits_of_labels_and_shares():

@@ -41,7 +41,7 @@ def test_a_learning_curve_shows_the_run_and_baselines_on_its_seeds(run_path, bas
     assert drawn["run.h5"][champion, 1] == pytest.approx(table["best"][champion])
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("Evaluations", "Fitness")
 
-    ax = plot.learning_curve(run, run.evaluate("hand-v1"), smooth=5)
+    ax = plot.learning_curve(run, "hand-v1", smooth=5)
     assert lines(ax)["hand-v1"][10, 1] == pytest.approx(in_order[0, 8:13].mean())
     assert "moving mean of 5" in ax.get_ylabel()
     assert dict(matplotlib.rcParams) == settings
@@ -91,7 +91,7 @@ def test_figures_of_a_sweep_mark_what_is_not_finished(sweep_path, tmp_path):
     curves = marevo.load_sweep(folder, per="generation")
     ax = plot.bands(curves[curves["mu"] == 1], x="evaluations", smooth=1)
     names = ["lambda=4 (1 of 3 runs, unfinished)", "lambda=10 (2 of 3 runs)", "lambda=12"]
-    assert texts(ax.get_legend().texts) == names
+    assert texts(ax.get_legend().texts) == [*names, "forward-jump"]
     last = curves[(curves["mu"] == 1) & (curves["lambda"] == 12) & (curves["generation"] == 49)]
     np.testing.assert_allclose(lines(ax)["lambda=12"][-1], [650, last["best"].mean()])
     band = ax.collections[-1].get_paths()[0].vertices
@@ -147,7 +147,7 @@ def test_reports_of_sweeps(sweep_path, mixed_sweep_path, tmp_path, capsys):
     assert "4 leading cells of 6" in notes
 
     assert main(["report", str(mixed_sweep_path), "--out", str(tmp_path / "b")]) == 0
-    assert len(list((tmp_path / "b").glob("heat-map-*"))) == 6
+    assert len(list((tmp_path / "b").glob("heat-map-*"))) == 2  # one for each suite of v1
 
 
 def test_a_report_refuses_bad_input_and_writes_nothing(run_path, sweep_path, tmp_path, capsys):

@@ -44,7 +44,7 @@ def test_the_dataset_holds_every_array(run_path):
         for group in (file, file["provenance"]):
             for name, source in group.items():
                 if isinstance(source, h5py.Dataset):
-                    values = source.asstr()[()] if source.dtype == object else source[()]
+                    values = source.asstr()[()] if source.dtype.kind == "S" else source[()]
                     np.testing.assert_array_equal(dataset[name].values, values)
     assert dataset["population"].dims == ("generation", "individual", "rule", "column")
     assert list(dataset["endings"].sel(ending="won")["difficulty"].values) == [1, 1, 5, 5]
@@ -156,7 +156,7 @@ def test_files_that_cannot_be_read_each_say_why(run_path, tmp_path):
     assert "not a marevo run file, though it is HDF5" in refusal(path)
 
     for change, message in [
-        (lambda file: file.attrs.modify("format_version", 3), "version 3 is too new"),
+        (lambda file: file.attrs.modify("format_version", 4), "version 4 is too new"),
         (lambda file: file["best"].__setitem__(7, 1.0), "generation 7 fails its checksum"),
         (lambda file: file["generations_done"].__setitem__((), 81), "81 generations done of 80"),
         (lambda file: file.pop("parents"), "damaged"),

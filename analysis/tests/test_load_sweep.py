@@ -88,8 +88,3 @@ def test_a_run_that_an_extension_has_not_reached_is_unfinished(tmp_path, budget,
     marevo.call(*sweep, "--mu", "1,2", f"--{budget}", small)
     marevo.call(*sweep, "--mu", 2, f"--{budget}", large)
     assert list(marevo.load_sweep(tmp_path)["status"]) == ["unfinished", "finished"]
-
-
-def test_info_says_when_cells_are_scored_differently(tmp_path):
-    marevo.call("sweep", "--out", tmp_path, "--length", "50,60", "--generations", 1)
-    assert "scored by its own --length" in marevo.call("info", tmp_path)

@@ -17,12 +17,11 @@ def evolve(folder, **options):
 def test_the_front_is_drawn_and_its_members_play(tmp_path):
     run = evolve(tmp_path, genome="reflex", strategy="nsga2")
     front = run.members().query("rank == 0")
-    assert front["score"].is_monotonic_decreasing
-    assert front["size"].is_monotonic_decreasing
+    assert front.sort_values("score")["size"].is_monotonic_increasing
     np.testing.assert_array_equal(plot.front(run).lines[-1].get_xydata(), front[["size", "score"]])
     last = front.iloc[-1]
-    played = run.evaluate(last["agent"], level_seeds=run.dataset["level_seed"].values[-1])
-    assert played["fitness"].sum() == pytest.approx(last["score"])
+    played = run.evaluate(last["agent"], level_seeds=range(2_000_000_000, 2_000_000_050))
+    assert played["fitness"].sum() / 50 == pytest.approx(last["score"])
     with pytest.raises(marevo.InputError, match="is for --strategy map-elites"):
         plot.archive(run)
 

@@ -33,7 +33,7 @@ def test_a_sweep_by_steps(tmp_path):
     assert (sweep["status"] == "finished").all()
     assert (sweep["steps_done"] >= 3e5).all()
     ax = marevo.plot.bands(marevo.load_sweep(tmp_path, per="generation"), x="steps")
-    assert [line.get_xdata()[-1] >= 3e5 for line in ax.lines] == [True, True]
+    assert [line.get_xdata()[-1] >= 3e5 for line in ax.lines[:-1]] == [True, True]
 
     conf = tmp_path / "sweep.conf"
     conf.write_text(conf.read_text().replace("300000", "3000000"))

@@ -63,10 +63,10 @@ def test_a_run_on_levels_from_memory(tmp_path):
     assert run.levels["list"].value_counts().to_dict() == {"training": 8, "test": 4}
     tested = marevo.Evaluator(**run.suite).evaluate(run)
     assert tested["fitness"].mean() == pytest.approx(run.champion.test)
-    assert set(run.episodes()["level"]) == set(run.evaluate("hand-v1")["level"])
+    assert set(run.evaluate("hand-v1")["list"]) == {"test"}
     longer = marevo.evolve(out=run.path, generations=5, resume=True, **lists)
     assert len(longer.generations) == 5
-    marevo.plot.learning_curve(run, run.evaluate("hand-v1"))
+    marevo.plot.learning_curve(run, "hand-v1")
     assert len(marevo.plot.wins_by_level(run.episodes()).get_xticklabels()) == 8
 
 

@@ -103,10 +103,13 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
     MV_TRY(open_draft(w, !plan->earlier, error));
     if (plan->earlier)
         MV_TRY(check_names_are_free(w, mv_run_reader_sizes(plan->earlier), error));
-    if (!mv_run_file_lay_out(w->file, plan))
-        return write_failure(w, error);
-    MV_TRY(open_rows(w, error));
-    return mv_rows_reserve(&w->pending, w->room) ? MV_OK : write_failure(w, error);
+    if (mv_run_file_lay_out(w->file, plan) && open_rows(w, NULL) == MV_OK &&
+        mv_rows_reserve(&w->pending, w->room))
+        return MV_OK;
+    /* Reading a run visits only the parts of its file that are in use. */
+    return plan->earlier && errno == 0
+               ? MV_REFUSE(error, "%s is damaged: its datasets cannot be extended", path)
+               : write_failure(w, error);
 }
 
 int mv_run_writer_room(const mv_run_writer *writer)

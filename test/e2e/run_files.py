@@ -33,7 +33,12 @@ def results(path):
             name: item[()] for name, item in file.items() if name not in ("provenance", "levels")
         }
         datasets |= {item.name: item[()] for item in file.get("levels", {}).values()}
-        return datasets | {f"@{name}": value for name, value in file.attrs.items()}
+    return datasets | {f"@{name}": value for name, value in attributes(path).items()}
+
+
+def attributes(path):
+    with h5py.File(path) as file:
+        return {name: v.decode() if isinstance(v, bytes) else v for name, v in file.attrs.items()}
 
 
 def assert_same_results(path, reference, but=()):

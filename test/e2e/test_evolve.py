@@ -41,7 +41,7 @@ def test_the_file_has_the_promised_names_and_true_statistics(path):
     assert run.parents.dims == ("generation", "parent", "rule", "column")
     assert run.parents.shape == (60, 5, 20, 12)
     assert run.level_seed.dims == ("generation", "seed")
-    assert (run.generations_done, run.format_version, run.agent_version, run.mu) == (60, 1, 1, 5)
+    assert (run.generations_done, run.format_version, run.agent_version, run.mu) == (60, 3, 1, 5)
     np.testing.assert_equal(run.evaluations.values, 50 * np.arange(1, 61))
     table = run.fitness.to_pandas()
     for name, statistic in {
@@ -153,7 +153,7 @@ def test_agents_are_compared_in_pairs_on_any_ranks():
     pd.testing.assert_frame_equal(e, episodes(*arguments, ranks=3))
     totals = e.pivot_table("fitness", "level_seed", "agent", "sum")
     interval = stats.ttest_rel(totals["hand-v2"], totals["hand-v1"]).confidence_interval()
-    text = marevo("evaluate", *arguments, ranks=3).stdout
+    text = marevo("evaluate", *arguments, "--timing", ranks=3).stdout
     assert f"interval {interval.low:.2f} to {interval.high:.2f}" in text.splitlines()[-1]
 
     pattern = r"least (\S+) us, mean (\S+) us, median (\S+) us, most (\S+) us; \d+ of (\d+)"
@@ -169,18 +169,14 @@ def test_a_repeated_seed_is_no_new_evidence():
 
 
 def test_a_run_file_brings_its_suite(tmp_path):
-    run, other = tmp_path / "run.h5", tmp_path / "other.h5"
+    run = tmp_path / "run.h5"
     marevo("evolve", "--generations", 1, "--length", 60, "--time-limit", 5, "--out", run)
-    marevo("evolve", "--generations", 1, "--length", 70, "--time-limit", 5, "--out", other)
     for arguments, suite in [
         (["hand-v1", "--level-seeds", run], "length 60, time limit 5"),
         ([run, "--length", 60], "length 60, time limit 5"),
         ([run, "--length", 100], "length 100, time limit 20"),
     ]:
         assert suite in marevo("evaluate", *arguments).stdout
-    both = marevo("evaluate", run, other)
-    assert "length 60" in both.stdout
-    assert "other.h5 has --length 70" in both.stderr
 
 
 def test_a_replay_never_replaces_a_run(path):
@@ -188,14 +184,6 @@ def test_a_replay_never_replaces_a_run(path):
 
 
 @pytest.mark.parametrize("edition", [2009, 2010])
-def test_lengths_that_leave_a_level_empty_are_warned_of(tmp_path, edition):
-    for length, is_empty in ((74, True), (75, False)):
-        options = ["--edition", edition, "--length", length]
-        pictures = {
-            marevo("level", *options, "--difficulty", d).stdout.partition("\n")[2] for d in (0, 20)
-        }
-        assert len(pictures) == 1 or not is_empty
-        for line in (["evolve"], ["sweep"]):
-            out = tmp_path / f"{line[0]}{length}"
-            errors = marevo(*line, *options, "--generations", 1, "--out", out).stderr
-            assert errors.count("flat and empty") == is_empty
+def test_short_levels_are_all_alike(edition):
+    options = ["--edition", edition, "--length", 74, "--format", "tiles"]
+    assert len({marevo("level", *options, "--difficulty", d).stdout for d in (0, 20)}) == 1

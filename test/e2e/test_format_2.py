@@ -64,7 +64,6 @@ def test_python_reads_them_all():
 @pytest.mark.parametrize(
     ("name", "options", "expected"),
     [
-        ("front", ["--generations", 7], "04d676936bb9df21"),
         ("archive", ["--generations", 7], "713c2740618ffe4e"),
         ("levels", ["--generations", 7], "35a54f5347653149"),
         ("unfinished", [], "5e24b69d2b24e2d9"),
@@ -72,6 +71,12 @@ def test_python_reads_them_all():
 )
 def test_it_goes_on_as_its_release_did(tmp_path, name, options, expected):
     assert digest(resumed(name, tmp_path, *options)) == expected
+
+
+def test_a_front_breeds_as_its_release_did(tmp_path):
+    """Its champion may differ, since the members are now validated."""
+    checksums = read(resumed("front", tmp_path, "--generations", 7), "checksum")
+    assert checksums[-1] == 5253111018465537826
 
 
 @pytest.mark.parametrize("name", ["race", "unfinished-race"])

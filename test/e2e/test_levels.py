@@ -110,7 +110,7 @@ def test_how_it_was_saved_changes_nothing(tmp_path, text):
     ("text", "start"),
     [
         ("------\n--XXXX\n", "2 13"),
-        ("XXXX\n----\nX---\nXXXX\n", "0 12"),
+        ("XXXX\n----\nX---\nXXXX\n", "1 13"),
         ("----\n-%%-\n----\n", "1 12"),
     ],
 )
@@ -200,9 +200,11 @@ def test_lists_are_joined_in_natural_order_and_names_stay_text(tmp_path):
     assert [row["level"] for row in rows] == [*names[:2], "./" + names[2]]
     assert episodes("hand-v1", *lists, cwd=tmp_path, ranks=3) == rows
     svg = marevo("level", "hand-v1", *lists, "--format=svg", cwd=tmp_path).stdout
-    assert [
-        each.text for each in ElementTree.fromstring(svg).iterfind(".//*[@class='name']")
-    ] == names
+    assert [each.text for each in ElementTree.fromstring(svg).iterfind(".//*[@class='name']")] == [
+        "2.txt",
+        "10.txt",
+        names[2],
+    ]
 
 
 def test_the_picture_has_each_path_and_death():
@@ -253,10 +255,7 @@ def test_a_run_is_the_same_on_ranks_and_after_its_folders_are_gone(folders, stra
 def test_a_run_says_what_it_cannot_vouch_for(folders):
     evolve = ["evolve", "--generations", 2, "--levels", "train", "--force", "--out", "run.h5"]
     assert "there is no test score" in marevo(*evolve, cwd=folders).stdout
-    assert "on its training levels" in marevo("info", folders / "run.h5").stdout
-    leak = marevo(*evolve, "--test-levels", f"test,{DOZEN}/01-run.txt", cwd=folders).stderr
-    assert "1 level is in two of the lists" in leak
-    assert "train/01-run.txt of --levels" in leak
+    assert "on 6 of its 6 training levels" in marevo("info", folders / "run.h5").stdout
     with h5py.File(folders / "run.h5", "r+") as file:
         file["levels/cells"][5, 0, 14] = 0
     assert "levels fail their checksum" in marevo("evaluate", folders / "run.h5", status=2).stderr

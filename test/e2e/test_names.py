@@ -37,7 +37,9 @@ def test_a_picture_keeps_only_the_folders_that_tell_names_apart(tmp_path):
     for name in ("one", "two"):
         folder_of_levels(tmp_path / name)
     agent = ROOT / "data" / "champion-v1.rules"
-    svg = ElementTree.fromstring(marevo("level", agent, "--levels", tmp_path, "--format=svg").stdout)
+    svg = ElementTree.fromstring(
+        marevo("level", agent, "--levels", tmp_path, "--format=svg").stdout
+    )
     texts = {text.text.split(":")[0] for text in svg.iterfind(".//{*}text")}
     assert {text for text in texts if not text.isdigit()} == {"one/a.txt", "two/a.txt", agent.name}
 
@@ -46,7 +48,9 @@ def test_a_line_end_in_the_name_of_a_run_or_a_sweep(tmp_path):
     run, sweep = tmp_path / "a\nb.h5", tmp_path / "c\nd"
     marevo("evolve", *TINY, "--levels", LEVEL, "--out", run)
     assert LEVEL.name in marevo("evaluate", run).stdout
-    assert "1 of 1 runs are done" in marevo("sweep", *TINY, "--levels", LEVEL, "--out", sweep).stdout
+    assert (
+        "1 of 1 runs are done" in marevo("sweep", *TINY, "--levels", LEVEL, "--out", sweep).stdout
+    )
 
 
 @pytest.mark.parametrize("is_swept", [False, True])

@@ -4,18 +4,12 @@ import os
 import random
 import time
 
-import h5py
 import numpy as np
 import pytest
 from harness import SMALL_SUITE, marevo
 from run_files import TINY, assert_same_results, done, manifest, read, running, wait_until
 
 RACE = ["--strategy", "race", "--lambda", "96", *SMALL_SUITE, "--race-length", "80", "--seed", "5"]
-
-
-def format_of(path):
-    with h5py.File(path) as file:
-        return file.attrs["format_version"]
 
 
 def validated(path):
@@ -122,18 +116,17 @@ def test_a_budget_of_steps_ends_with_the_generation_that_spends_it(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "generations", "version"),
+    ("options", "generations"),
     [
-        ("--generations 60", [25, 50], 1),
-        ("--evaluations 2600", [125, 250], 2),
-        ("--evaluations 2600 --mu 5 --lambda 45", [25, 50], 1),
-        ("--generations 10 --validate-every 35", [4, 7], 2),
+        ("--generations 60", [25, 50]),
+        ("--evaluations 2600", [125, 250]),
+        ("--evaluations 2600 --mu 5 --lambda 45", [25, 50]),
+        ("--generations 10 --validate-every 35", [4, 7]),
     ],
 )
-def test_when_candidates_are_validated(tmp_path, options, generations, version):
+def test_when_candidates_are_validated(tmp_path, options, generations):
     marevo("evolve", *TINY, *options.split(), "--out", tmp_path / "run.h5")
     assert validated(tmp_path / "run.h5") == generations
-    assert format_of(tmp_path / "run.h5") == version
 
 
 def test_a_run_that_did_not_store_the_interval_keeps_its_own(tmp_path):
@@ -143,7 +136,6 @@ def test_a_run_that_did_not_store_the_interval_keeps_its_own(tmp_path):
     assert "made without --validate-every" in refusal
     marevo(*evolve, "--evaluations", 600)
     assert validated(tmp_path / "run.h5") == [25, 50]
-    assert format_of(tmp_path / "run.h5") == 1
     marevo("evolve", "--config", tmp_path / "run.h5", "--out", tmp_path / "again.h5")
     assert_same_results(tmp_path / "again.h5", tmp_path / "run.h5")
 

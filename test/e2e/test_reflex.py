@@ -92,7 +92,7 @@ def test_the_baselines_and_champions_score_as_documented():
 
 def sensors_used(run):
     with h5py.File(run) as file:
-        names = re.findall(r"^described (\w+)", file.attrs["vocabulary"], re.M)
+        names = re.findall(r"^described (\w+)", file.attrs["vocabulary"].decode(), re.M)
         assert file["parents"][..., 0:-1:3].max() < len(names)
         return names
 

@@ -28,7 +28,11 @@ def episodes(*arguments):
     ("rows", "start", "ending"),
     [
         ("XXXXXXXXXXXX X-----X----- X-----X----- XXXXXXXXXXXX", "1 13", "time"),
-        ("SS---SSSSSSS SS----S----- SS----S----- XXXXXXXXXXXX", "2 13", "time"),
+        (
+            "SS---SSSSSSS SS----S----- SS----S----- SS----S----- SS----S----- SS----S----- SS----S----- XXXXXXXXXXXX",
+            "2 13",
+            "time",
+        ),
         ("XXXXXXXXXXXX X----------- X----------- XXXXXXXXXXXX", "1 13", "won"),
         ("------------ X----------- X----------- XXXXXXXXXXXX", "0 11", "won"),
     ],
@@ -99,14 +103,15 @@ def test_runs_of_different_suites_compare_only_once_the_options_settle_it(tmp_pa
 
 def test_progress_shows_the_validation_score(tmp_path):
     out = tmp_path / "run.h5"
-    shown = marevo("evolve", *TINY, "--generations", 50, "--progress", "on", "--out", out).stderr
+    shown = marevo("evolve", *TINY, "--generations", 50, "--progress", "log", "--out", out).stderr
     assert f"validation {np.nanmax(read(out, 'validation')):.0f}" in shown
     assert "best" not in shown
 
 
 def test_a_sweep_stands_beside_the_blind_agent_on_each_suite(tmp_path):
     grid = [*SMALL_SUITE[2:], "--length", "100,120", "--generations", 1, "--lambda", 2]
-    report = marevo("sweep", *grid, "--out", tmp_path / "s").stdout
+    marevo("sweep", *grid, "--out", tmp_path / "s")
+    report = marevo("info", tmp_path / "s").stdout
     shown = re.findall(r"^forward-jump +\S+ +(\S+)", report, re.MULTILINE)
     for length, score in zip((100, 120), shown, strict=True):
         rows = episodes("forward-jump", *SMALL_SUITE, "--length", length)
@@ -115,7 +120,7 @@ def test_a_sweep_stands_beside_the_blind_agent_on_each_suite(tmp_path):
 
 def test_the_share_of_the_way_is_the_furthest_that_mario_got(tmp_path):
     path = level(tmp_path, "l.txt", "\n".join(["-" * 10 + "X" + "-" * 10] * 9 + ["X" * 21]))
-    rules = level(tmp_path, "back.rules", "if wall_distance <= 4 then left speed\notherwise right\n")
+    rules = level(tmp_path, "back.rules", "if stalled >= 5 then left speed\notherwise right\n")
     table = marevo("evaluate", rules, "--levels", path, "--time-limit", 10).stdout
     trace = marevo("trace", "--agent", rules, "--levels", path, "--time-limit", 10).stdout
     xs = [float(line.split()[5]) for line in trace.splitlines()]

@@ -324,7 +324,7 @@ def test_the_options_can_be_swept(tmp_path):
                     file.attrs.get("migrants"),
                 )
             )
-    values = ("auto", 0, "score:max,size:min", "wins:max,time:min")
+    values = (b"auto", 0, b"score:max,size:min", b"wins:max,time:min")
     assert cells == {(value, migrants) for value in values for migrants in (None, 2)}
 
 

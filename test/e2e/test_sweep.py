@@ -212,7 +212,7 @@ def test_info_ranks_by_validation_and_shows_the_test_interval(swept):
         interval = scipy.stats.t.interval(0.95, 1, np.mean(tests), scipy.stats.sem(tests))
         expected.append([float(mu), float(rate), validation, np.mean(tests), *interval])
     expected.sort(key=lambda row: -row[2])
-    lines = [line.split() for line in marevo("info", swept).stdout.splitlines()[-4:]]
+    lines = [line.split() for line in marevo("info", swept).stdout.splitlines()[-5:-1]]
     assert [(line[0], line[3]) for line in lines] == [(rank, "2/2") for rank in "1234"]
     shown = [[float(line[i]) for i in (1, 2, 4, 5, 6, 8)] for line in lines]
     np.testing.assert_allclose(shown, expected, atol=0.006)
@@ -236,7 +236,7 @@ def test_a_genome_leaves_out_the_options_that_it_has_no_use_for(tmp_path):
     marevo("sweep", *BASE, "--genome", "v1,table", "--rules", "5,8", "--out", tmp_path)
     assert cells(tmp_path, "genome", "rules") == [("v1", "5"), ("v1", "8"), ("table", "")]
     with h5py.File(tmp_path / "genome=table_repeat=0.h5") as file:
-        assert file.attrs["strategy"] == "roulette"
+        assert file.attrs["strategy"] == b"roulette"
     for again in ([], ["--genome", "v1,table"]):
         report = marevo("sweep", *again, "--out", tmp_path).stdout
         assert "3 of 3 runs are done, 3 of them from before" in report

@@ -1,8 +1,11 @@
 """Lists and tables of cells, as people type them and spreadsheets save them."""
 
+import shutil
+import subprocess
+
 import pytest
-from harness import marevo
-from run_files import manifest
+from harness import ROOT, command, environment, marevo
+from run_files import manifest, unavailable
 
 
 @pytest.fixture
@@ -140,3 +143,16 @@ def test_bad_tables(plan, tmp_path, text, message):
     table = tmp_path / "cells.csv"
     table.write_text(text)
     assert message in plan("--cells", table, "--lambda", 20, status=2)
+
+
+def test_a_dry_run_reads_levels_no_more_often_for_more_cells(tmp_path):
+    def opens(cells):
+        trace = ["strace", "-f", "-e", "trace=openat", "-o", tmp_path / "log"]
+        line = command("sweep", "--levels", ROOT / "data/levels", "--mu", cells, "--dry-run")
+        variables = environment(ASAN_OPTIONS="detect_leaks=0")
+        subprocess.run([*trace, *line, "--out", tmp_path / "s"], env=variables, check=True)
+        return (tmp_path / "log").read_text().count("01-run.txt")
+
+    if not shutil.which("strace"):
+        unavailable("strace is missing")
+    assert opens("1,2,3,4,5,6") == opens("1,2") > 0

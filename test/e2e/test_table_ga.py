@@ -38,7 +38,10 @@ def test_the_defaults_are_the_articles(tmp_path):
         "time_limit": 100,
         "mode": 2,
     }
-    assert {name: options[name] for name in article} == article
+    stored = {name: options[name] for name in article}
+    assert {
+        name: v.decode() if isinstance(v, bytes) else v for name, v in stored.items()
+    } == article
     assert run["fitness"].shape == (50, 10)
     # The elite plays last, unchanged.
     np.testing.assert_array_equal(run["fitness"][1:, -1], run["best"][:-1])
@@ -137,9 +140,12 @@ def test_on_one_level_the_champion_is_the_best_found(tmp_path, strategy):
 @pytest.mark.parametrize(("is_old", "length"), [(False, 200), (True, 320)])
 def test_a_sweep_keeps_the_length_that_it_began_with(tmp_path, is_old, length):
     sweep = ["sweep", "--genome", "table", "--mu", "1,2", "--generations", 2, "--out", tmp_path]
-    marevo(*sweep, *["--defaults", "0.1"] * is_old)
-    options = tmp_path / "sweep.conf"
-    options.write_text(options.read_text().replace("defaults = 0.1\n", ""))  # as 0.1.0 wrote it
+    marevo(*sweep)
+    if is_old:  # the first release wrote no such line
+        options = tmp_path / "sweep.conf"
+        options.write_text(options.read_text().replace("defaults = 0.3\n", ""))
+        for path in tmp_path.glob("*.h5"):
+            path.unlink()
     marevo(*sweep, "--repeats", 2)
     lengths = []
     for path in tmp_path.glob("*.h5"):

@@ -1,11 +1,21 @@
 """How many threads a process takes, and that no result depends on it."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT, SMALL_SUITE, marevo
-from run_files import ENDLESS, TINY, assert_same_results, manifest, rank_pids, running, wait_until
+from harness import ROOT, SMALL_SUITE, command, environment, marevo
+from run_files import (
+    ENDLESS,
+    TINY,
+    assert_same_results,
+    manifest,
+    rank_pids,
+    running,
+    unavailable,
+    wait_until,
+)
 
 CORES = len(os.sched_getaffinity(0))
 
@@ -70,3 +80,32 @@ def test_a_sweep_is_the_same_on_threads_within_ranks(tmp_path):
     marevo(*line, tmp_path / "many", "--threads", 2, ranks=2)
     for row in manifest(tmp_path / "one"):
         assert_same_results(tmp_path / "many" / row["file"], tmp_path / "one" / row["file"])
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "cores"),
+    [
+        ("0::/job/step", {"job/cpu.max": "100000 100000", "job/step/cpu.max": "max 100000"}, 1),
+        ("0::/job/step", {"job/step/cpu.max": "max 100000"}, CORES),
+        ("3:cpu,cpuacct:/job", {"cpu,cpuacct/job/cpu.cfs_quota_us": "50000"}, 1),
+        ("3:cpu,cpuacct:/job", {"cpu,cpuacct/job/cpu.cfs_quota_us": "-1"}, CORES),
+    ],
+    ids=["a parent in v2", "none in v2", "v1", "none in v1"],
+)
+def test_it_keeps_to_a_cgroups_quota(tmp_path, groups, files, cores):
+    for name, text in {
+        **files,
+        "cpu,cpuacct/job/cpu.cfs_period_us": "100000",
+        "own": groups,
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    mounts = (
+        'mount --bind "$0" /sys/fs/cgroup && mount --bind "$0/own" /proc/$$/cgroup && exec "$@"'
+    )
+    start = ["unshare", "--map-root-user", "--mount", "bash", "-c", mounts, tmp_path]
+    if subprocess.run([*start, "true"], check=False).returncode:
+        unavailable("no mount namespace can be made here")
+    line = command("bench", *TINY, "--generations", 1)
+    report = subprocess.check_output([*start, *line], env=environment(), text=True)
+    assert int(report.splitlines()[2].split()[0]) == cores

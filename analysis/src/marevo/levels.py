@@ -62,7 +62,8 @@ def _entry(name: str, level: Any) -> str:
 def spelled_levels(levels: Any) -> str:
     """The option's text for one level, a list or a 3-D array of them, or a dict by their names."""
     if isinstance(levels, str | os.PathLike):
-        return os.fsdecode(levels) if _is_path(levels) else _entry("", levels)
+        is_spelled = _is_path(levels) or os.fsdecode(levels).startswith(ENTRY)
+        return os.fsdecode(levels) if is_spelled else _entry("", levels)
     if isinstance(levels, Mapping):
         return "".join(_entry(str(name), level) for name, level in levels.items())
     if not isinstance(levels, Iterable) or getattr(levels, "ndim", 1) == 0:

@@ -280,6 +280,8 @@ def load(path: str | os.PathLike[str], *, population: bool = True) -> Run:
     with open_run(path) as file:
         attributes = {name: attribute(file.h5, name) for name in file.h5.attrs}
         plain = {name: _netcdf_attribute(value) for name, value in attributes.items()}
+        # SciPy's NetCDF writer would take this attribute for its file's mode.
+        plain = {"mario_mode" if name == "mode" else name: value for name, value in plain.items()}
         dataset = xr.Dataset(_read_variables(file, population), attrs=plain)
         dataset = add_islands(dataset.set_coords(["difficulty", "type"]))
         later = [name for name in ("behaviour_diversity", "stage") if name in file.later_rows]
