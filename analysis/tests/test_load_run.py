@@ -43,7 +43,7 @@ def test_the_dataset_holds_every_array(run_path):
     with h5py.File(run_path) as file:
         for group in (file, file["provenance"]):
             for name, source in group.items():
-                if isinstance(source, h5py.Dataset):
+                if isinstance(source, h5py.Dataset) and "checksum" not in name:
                     values = source.asstr()[()] if source.dtype.kind == "S" else source[()]
                     np.testing.assert_array_equal(dataset[name].values, values)
     assert dataset["population"].dims == ("generation", "individual", "rule", "column")

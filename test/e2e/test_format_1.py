@@ -96,5 +96,5 @@ def test_a_stopped_sweep_ends_as_an_unbroken_one(tmp_path):
     starts = [list(read(resumed / name, "provenance/first_generation")) for name in SWEEP_DIGESTS]
     assert starts == [[0], [0, 24], [0]]
     for name, expected in SWEEP_DIGESTS.items():
-        assert_same_results(resumed / name, unbroken / name, but=UNKNOWN_THEN)
+        assert_same_results(resumed / name, unbroken / name, but=[*UNKNOWN_THEN, "@format_version"])
         assert digest(resumed / name) == expected

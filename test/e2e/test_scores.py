@@ -29,7 +29,7 @@ def episodes(*arguments):
     [
         ("XXXXXXXXXXXX X-----X----- X-----X----- XXXXXXXXXXXX", "1 13", "time"),
         (
-            "SS---SSSSSSS SS----S----- SS----S----- SS----S----- SS----S----- SS----S----- SS----S----- XXXXXXXXXXXX",
+            "SS---SSSSSSS" + " SS----S-----" * 6 + " XXXXXXXXXXXX",
             "2 13",
             "time",
         ),
@@ -103,7 +103,7 @@ def test_runs_of_different_suites_compare_only_once_the_options_settle_it(tmp_pa
 
 def test_progress_shows_the_validation_score(tmp_path):
     out = tmp_path / "run.h5"
-    shown = marevo("evolve", *TINY, "--generations", 50, "--progress", "log", "--out", out).stderr
+    shown = marevo("evolve", *TINY, "--generations", 50, "--progress", "bar", "--out", out).stderr
     assert f"validation {np.nanmax(read(out, 'validation')):.0f}" in shown
     assert "best" not in shown
 
@@ -125,7 +125,7 @@ def test_the_share_of_the_way_is_the_furthest_that_mario_got(tmp_path):
     trace = marevo("trace", "--agent", rules, "--levels", path, "--time-limit", 10).stdout
     xs = [float(line.split()[5]) for line in trace.splitlines()]
     assert xs[-1] // 16 < max(xs) // 16
-    assert f"{int(max(xs)) // 16 * 100 // 20}% time" in table
+    assert f"{int(max(xs)) // 16 * 100 // 20}%: time at {int(xs[-1]) // 16}" in table
 
 
 def test_decisions_are_timed_only_when_asked():

@@ -100,9 +100,7 @@ def test_it_keeps_to_a_cgroups_quota(tmp_path, groups, files, cores):
     }.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    mounts = (
-        'mount --bind "$0" /sys/fs/cgroup && mount --bind "$0/own" /proc/$$/cgroup && exec "$@"'
-    )
+    mounts = 'mount -B "$0" /sys/fs/cgroup && mount -B "$0/own" /proc/$$/cgroup && exec "$@"'
     start = ["unshare", "--map-root-user", "--mount", "bash", "-c", mounts, tmp_path]
     if subprocess.run([*start, "true"], check=False).returncode:
         unavailable("no mount namespace can be made here")

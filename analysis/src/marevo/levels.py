@@ -56,7 +56,7 @@ def _entry(name: str, level: Any) -> str:
         )
     if ENTRY in text:
         raise InputError("a level holds a form feed")
-    return ENTRY + text
+    return f"{ENTRY}{text}"
 
 
 def spelled_levels(levels: Any) -> str:

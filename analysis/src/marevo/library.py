@@ -35,8 +35,8 @@ CHECKED = {
     "keys": "replay:pzspp",
     "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
     "run": "open:ppp finish:p close:p",
-    "env": "of_config:pibp clone:pp seed_world:piu outcomes:pp start:piip advance:pppp level:pipp outcome:pip "
-    "look:ppp sensor:pippp sense:pp draw:pip",
+    "env": "of_config:pibp clone:pp seed_world:piu outcomes:pp start:piip advance:pppp "
+    "level:pipp outcome:pip look:ppp sensor:pippp sense:pp draw:pip",
 }
 # The result and then the arguments of the others.
 PLAIN = {

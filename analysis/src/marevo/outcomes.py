@@ -17,7 +17,8 @@ _FIELDS: Any = {
 }
 OUTCOME = np.dtype(_FIELDS, align=True)
 C_OUTCOME_BYTES = slice(8, 48)
-C_OUTCOME = np.dtype({name: (kind, at - 8) for name, (kind, at) in _FIELDS.items() if 8 <= at < 48})
+_OF_C: Any = {name: (kind, at - 8) for name, (kind, at) in _FIELDS.items() if 8 <= at < 48}
+C_OUTCOME = np.dtype(_OF_C)
 PADDING_BYTES = np.r_[43:48, 60:64]
 NOT_ENDED = 255
 

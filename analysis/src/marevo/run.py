@@ -216,7 +216,8 @@ def _variable(file: RunFile, source: h5py.Dataset) -> xr.Variable:
     # NetCDF 3, the one format that xarray writes with no further package, has few integer types.
     is_wide = values.dtype.kind in "iu" and not np.can_cast(values.dtype, np.int32)
     encoding = {"dtype": "f8"} if is_wide and abs(values).max(initial=0) >= INT32.stop else {}
-    return xr.Variable(dimensions, values, attributes, encoding)
+    variable: xr.Variable = xr.as_variable((dimensions, values, attributes, encoding))
+    return variable
 
 
 def _netcdf_attribute(value: Any) -> Any:

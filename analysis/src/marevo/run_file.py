@@ -72,7 +72,7 @@ class RunFile:
     def later_rows(self) -> list[str]:
         """The datasets for each generation that format 1 lacks."""
         checksum = self.h5.get("second_checksum")
-        return [] if checksum is None else attribute(checksum, "covers").split()
+        return list([] if checksum is None else attribute(checksum, "covers").split())
 
     @property
     def has_validated_members(self) -> bool:

@@ -35,7 +35,7 @@ def suites_of(table: pd.DataFrame, score: str) -> pd.Series:
 
 
 def check_one_suite(suites: Iterable[str | None]) -> None:
-    words = [set(suite.split()) for suite in set(suites) if isinstance(suite, str)]
+    words: list[set[Any]] = [set(suite.split()) for suite in set(suites) if isinstance(suite, str)]
     if len(words) > 1:
         differing = ", ".join(sorted(set.union(*words) - set.intersection(*words)))
         raise InputError(
