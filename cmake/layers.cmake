@@ -39,8 +39,9 @@ function(marevo_check_includes name)
 endfunction()
 
 function(marevo_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "USES;NEVER")
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "USES;NEVER;WITHOUT")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c *.h)
+  list(REMOVE_ITEM files ${_WITHOUT} "")
   marevo_check_includes(${name} FILES ${files} USES ${name} ${_USES} NEVER ${_NEVER})
 
   list(REMOVE_ITEM files main.c)

@@ -31,7 +31,10 @@ typedef bool mv_stop_callback(void *context);
  * way with MV_STOPPED, on whichever rank it is said. The callback may be NULL. */
 void mv_evaluator_on_stop(mv_evaluator *evaluator, mv_stop_callback *callback, void *context);
 
-/* Such a callback, whose context is an int that another thread or a signal handler sets to 1. */
+/* Told when other ranks have been silent for long. */
+void mv_evaluator_on_warning(mv_evaluator *evaluator, mv_warning_callback *callback, void *context);
+
+/* A stop callback whose context is an int that another thread or a signal handler sets to 1. */
 bool mv_stop_if_set(void *flag);
 
 /* Plays each genome of a population on the config's levels of each seed. `outcomes` is indexed
@@ -66,7 +69,7 @@ mv_status mv_evaluator_genome_results(mv_evaluator *evaluator, const mv_config *
                                       const mv_genome *genome, const int32_t *level_seeds,
                                       int seed_count, mv_result *results, mv_error *error);
 
-/* Times are in seconds. The median is good to 2%. */
+/* Times are in seconds. All but the mean are good to 3%. */
 typedef struct mv_decision_times {
     int64_t decisions, over_limit;
     double least, mean, median, most;

@@ -6,6 +6,7 @@
 #define MAREVO_MAREVO_H
 
 #include "marevo/agent.h"
+#include "marevo/commands.h"
 #include "marevo/config.h"
 #include "marevo/env.h"
 #include "marevo/error.h"
@@ -21,5 +22,6 @@
 #include "marevo/statistics.h"
 #include "marevo/study.h"
 #include "marevo/suite.h"
+#include "marevo/sweep.h"
 
 #endif

@@ -18,9 +18,19 @@ extern "C" {
 mv_status mv_evaluator_new_mpi(MPI_Comm comm, int threads, mv_evaluator **evaluator,
                                mv_error *error);
 
-/* For the other ranks: plays what rank 0 sends, until that frees its evaluator. A failure in play
- * is reported there, once. On these ranks mv_evaluator_free() serves first, if need be. */
+/* The same for other languages, by the communicator's Fortran handle. */
+mv_status mv_evaluator_new_fortran(int comm, int threads, mv_evaluator **evaluator,
+                                   mv_error *error);
+
+/* For the other ranks: does what rank 0 sends, until that dismisses them or frees its evaluator. A
+ * failure is reported there, once. On these ranks mv_evaluator_free() serves first, if need be. */
 mv_status mv_evaluator_serve(mv_evaluator *evaluator, mv_error *error);
+/* For rank 0: lets the others return from mv_evaluator_serve(). They may serve again later. */
+mv_status mv_evaluator_dismiss(mv_evaluator *evaluator, mv_error *error);
+
+/* After a stop, rank 0 waits ten seconds for the others, and then returns without them. If this
+ * says that it did, MPI_Finalize() would hang: close the run, and call MPI_Abort(). */
+bool mv_evaluator_has_lost_ranks(const mv_evaluator *evaluator);
 
 #ifdef __cplusplus
 }

@@ -51,6 +51,7 @@ typedef struct mv_run_summary {
     int levels, validation_levels, test_levels; /* 0 each if its levels are generated */
     int validated_on;                           /* so many seeds, or levels */
     bool has_unseen_levels;                     /* and so, once it is finished, a test score */
+    char first_slurm_job[32];                   /* that began it; may be empty */
 } mv_run_summary;
 
 /* Of any run file, even one that is being written. mv_genome_load() gives its champion. */

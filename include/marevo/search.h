@@ -16,11 +16,11 @@ mv_status mv_search_new(const mv_config *config, mv_search **search, mv_error *e
 void mv_search_free(mv_search *search);
 
 /* The copy, with its seed. Between an ask and its tell, it is what to play the question with: a
- * race asks many times in a generation, and mostly about shorter levels; and a curriculum or
- * down-sampling asks about one level at a time. */
+ * curriculum or down-sampling asks about one level at a time. */
 const mv_config *mv_search_config(const mv_search *search);
 
-/* What to play next, as mv_evaluator_play() takes it. The arrays last until mv_search_tell(). */
+/* What to play next, as mv_evaluator_play() takes it. The arrays last until mv_search_tell().
+ * A race is run in this call, on the config's "threads", and asks only about what came of it. */
 mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_count,
                         const int32_t **level_seeds, int *seed_count, mv_error *error);
 /* The outcomes of all that was asked, indexed [genome][seed][level]. If they are refused, the

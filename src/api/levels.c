@@ -1,7 +1,7 @@
 /* Text levels, into a config and out of it. */
 #include "marevo/levels.h"
 
-#include "api/memory_file.h"
+#include "base/memory_file.h"
 #include "config/config.h"
 #include "config/levels.h"
 #include "level/print.h"

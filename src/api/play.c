@@ -3,7 +3,7 @@
 
 #include "config/config.h"
 #include "genome/reflex/vocabulary.h"
-#include "play/evaluator.h"
+#include "parallel/evaluator.h"
 
 static mv_status play_for_results(mv_evaluator *evaluator, const mv_batch *batch,
                                   mv_result *results, mv_error *error)
@@ -13,7 +13,7 @@ static mv_status play_for_results(mv_evaluator *evaluator, const mv_batch *batch
     mv_effort effort = {.timing = evaluator->timing,
                         .behaviours = calloc(count, sizeof(mv_behaviour))};
     const mv_status status = outcomes && effort.behaviours
-                                 ? evaluator->play(evaluator->self, batch, outcomes, &effort, error)
+                                 ? mv_play(evaluator, batch, outcomes, &effort, error)
                                  : MV_NO_MEMORY(error);
     for (size_t i = 0; status == MV_OK && i < count; i++)
         results[i] = (mv_result){mv_outcome_fitness(&outcomes[i], &batch->task.suite.weights),
@@ -51,8 +51,7 @@ static mv_status play(mv_evaluator *evaluator, const mv_config *config, const mv
         return MV_OK;
     if (results)
         return play_for_results(evaluator, &batch, results, error);
-    return evaluator->play(evaluator->self, &batch, outcomes,
-                           &(mv_effort){.timing = evaluator->timing}, error);
+    return mv_play(evaluator, &batch, outcomes, &(mv_effort){.timing = evaluator->timing}, error);
 }
 
 mv_status mv_evaluator_play(mv_evaluator *evaluator, const mv_config *config, const mv_gene *genes,

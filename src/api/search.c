@@ -14,10 +14,12 @@ struct mv_search {
     mv_batch batch, question;
     bool asked;
 
-    /* A round of a race is asked seed by seed, and picked episodes one by one: each on levels of
-     * its own. The batch's outcomes are gathered meanwhile. */
+    mv_evaluator *evaluator; /* NULL unless the strategy plays by itself too */
+
+    /* Picked episodes are asked one by one, each on a level of its own. The batch's outcomes are
+     * gathered meanwhile. */
     mv_config *question_config;
-    int first_part, end_part; /* of the question: heats, or seeds */
+    int pick;
     mv_outcome *outcomes;
     mv_behaviour *behaviours; /* NULL unless the search needs them */
 };
@@ -50,10 +52,6 @@ static mv_status set_list(mv_config *config, const char *name, const int *number
 static mv_status set_levels(mv_config *config, const mv_suite *suite, mv_error *error)
 {
     const mv_suite now = config->settings.experiment.task.suite;
-    if (suite->length != now.length)
-        MV_TRY(set_number(config, "length", suite->length, error));
-    if (suite->length != now.length || suite->time_limit != now.time_limit)
-        MV_TRY(set_number(config, "time-limit", suite->time_limit, error));
     if (suite->difficulty_count != now.difficulty_count ||
         memcmp(suite->difficulties, now.difficulties, (size_t)now.difficulty_count * sizeof(int)) !=
             0)
@@ -62,11 +60,6 @@ static mv_status set_levels(mv_config *config, const mv_suite *suite, mv_error *
     if (suite->type_count != now.type_count || suite->types[0] != now.types[0])
         MV_TRY(set_list(config, "types", suite->types, suite->type_count, error));
     return MV_OK;
-}
-
-static bool is_asked_in_parts(const mv_search *s)
-{
-    return s->batch.heat_count > 0 || s->batch.picks;
 }
 
 static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
@@ -81,6 +74,8 @@ static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
         (mv_experiment_needs_behaviours(&s->settings.experiment) &&
          !(s->behaviours = calloc(most, sizeof *s->behaviours))))
         return MV_NO_MEMORY(error);
+    if (s->settings.experiment.strategy->improve)
+        MV_TRY(mv_evaluator_new(s->settings.threads, &s->evaluator, error));
     return mv_evolution_init(&s->evolution, &s->settings.experiment, error);
 }
 
@@ -101,6 +96,7 @@ void mv_search_free(mv_search *search)
     if (!search)
         return;
     mv_evolution_free(&search->evolution);
+    mv_evaluator_free(search->evaluator);
     mv_settings_free(&search->settings);
     mv_config_free(search->config);
     mv_config_free(search->question_config);
@@ -111,29 +107,16 @@ void mv_search_free(mv_search *search)
 
 const mv_config *mv_search_config(const mv_search *search)
 {
-    return !search                                      ? NULL
-           : search->asked && is_asked_in_parts(search) ? search->question_config
-                                                        : search->config;
-}
-
-/* The next heats that have the same genomes and seed. */
-static mv_batch ask_about_heats(mv_search *s)
-{
-    const mv_heat *heats = s->batch.heats, *first = &heats[s->first_part];
-    s->end_part = s->first_part;
-    while (s->end_part < s->batch.heat_count && heats[s->end_part].first == first->first &&
-           heats[s->end_part].level_seed == first->level_seed)
-        s->end_part++;
-    return (mv_batch){s->batch.task, 1, first->count, &first->level_seed,
-                      mv_batch_genome(&s->batch, first->first).genes};
+    return !search                                ? NULL
+           : search->asked && search->batch.picks ? search->question_config
+                                                  : search->config;
 }
 
 static mv_batch ask_about_pick(mv_search *s)
 {
-    s->end_part = s->first_part + 1;
-    mv_batch question = {s->batch.task, 1, s->batch.genome_count, &s->batch.seeds[s->first_part],
+    mv_batch question = {s->batch.task, 1, s->batch.genome_count, &s->batch.seeds[s->pick],
                          s->batch.genes};
-    question.task.suite = mv_batch_suite(&s->batch, s->first_part);
+    question.task.suite = mv_batch_suite(&s->batch, s->pick);
     return question;
 }
 
@@ -158,17 +141,10 @@ static void file_outcome(mv_search *s, int place, answer a, int index)
 /* Returns whether the batch is complete. */
 static bool file_answer(mv_search *s, answer a, int count)
 {
-    const int levels = mv_suite_level_count(&s->batch.task.suite);
-    for (int part = s->first_part; s->batch.heat_count > 0 && part < s->end_part; part++) {
-        const mv_heat *heat = &s->batch.heats[part];
-        for (int i = 0; i < heat->count; i++)
-            file_outcome(s, heat->first_outcome + i, a, i * levels + heat->level);
-    }
-    for (int i = 0; s->batch.heat_count == 0 && i < count; i++)
-        file_outcome(s, s->batch.picks ? i * s->batch.seed_count + s->first_part : i, a, i);
-    const int parts = s->batch.picks ? s->batch.seed_count : s->batch.heat_count;
-    s->first_part = s->end_part < parts ? s->end_part : 0;
-    return s->first_part == 0;
+    for (int i = 0; i < count; i++)
+        file_outcome(s, s->batch.picks ? i * s->batch.seed_count + s->pick : i, a, i);
+    s->pick = s->batch.picks ? (s->pick + 1) % s->batch.seed_count : 0;
+    return s->pick == 0;
 }
 
 static mv_status tell(mv_search *s, answer a, int count, mv_error *error)
@@ -187,9 +163,8 @@ static mv_status tell(mv_search *s, answer a, int count, mv_error *error)
             return MV_REFUSE(error,
                              "mv_search_tell: outcome %d has no ending or no finite distance", i);
     if (file_answer(s, a, count)) {
-        MV_TRY(mv_evolution_tell(&s->evolution, s->outcomes, s->behaviours, 0, error));
-        if (s->batch.heat_count == 0)
-            mv_evolution_adopt_next(&s->evolution);
+        MV_TRY(mv_evolution_tell(&s->evolution, s->outcomes, s->behaviours, error));
+        mv_evolution_adopt_next(&s->evolution);
     }
     s->asked = false;
     return MV_OK;
@@ -205,11 +180,10 @@ mv_status mv_search_ask(mv_search *search, const mv_gene **genes, int *genome_co
     MV_REQUIRE(seed_count);
     if (search->asked)
         return MV_REFUSE(error, "%s: the last question has not been answered by a tell", __func__);
-    MV_TRY(mv_evolution_ask(&search->evolution, &search->batch, error));
-    search->question = search->batch.heat_count > 0 ? ask_about_heats(search)
-                       : search->batch.picks        ? ask_about_pick(search)
-                                                    : search->batch;
-    if (is_asked_in_parts(search))
+    if (search->pick == 0)
+        MV_TRY(mv_evolution_ask(&search->evolution, search->evaluator, &search->batch, error));
+    search->question = search->batch.picks ? ask_about_pick(search) : search->batch;
+    if (search->batch.picks)
         MV_TRY(set_levels(search->question_config, &search->question.task.suite, error));
     search->asked = true;
     *genes = search->question.genes;

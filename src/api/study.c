@@ -2,28 +2,15 @@
 
 #include <stdlib.h>
 
-#include "api/memory_file.h"
-#include "base/cores.h"
+#include "api/study.h"
+#include "base/memory_file.h"
 #include "config/config.h"
 #include "config/seeds.h"
 #include "replay/replay.h"
 #include "study/study.h"
 
-void mv_text_free(char *text)
-{
-    free(text);
-}
-
-mv_status mv_genome_text(const mv_genome *genome, char **text, mv_error *error)
-{
-    memory_file m;
-    MV_TRY(open_file(&m, text, error));
-    return close_file(&m, mv_genome_write(genome, m.file, error), text, error);
-}
-
-/* The caller frees the seeds. */
-static mv_status plan_study(const mv_genome *genome, const mv_config *config, mv_seed_list *seeds,
-                            mv_study *study, mv_error *error)
+mv_status mv_study_init(mv_study *study, const mv_genome *genome, const mv_config *config,
+                        mv_error *error)
 {
     MV_REQUIRE(genome);
     MV_REQUIRE(config);
@@ -32,12 +19,19 @@ static mv_status plan_study(const mv_genome *genome, const mv_config *config, mv
     const mv_settings *s = &config->settings;
     *study = (mv_study){genome,
                         &s->experiment.task.suite,
-                        seeds,
+                        &study->own_seeds,
                         s->experiment.task.levels,
-                        s->threads ? s->threads : mv_default_threads(false),
+                        NULL,
                         config->listeners.progress,
                         config->listeners.progress_context};
-    return mv_seeds_for_scoring(s, true, seeds, error);
+    MV_TRY(mv_evaluator_new(s->threads, &study->evaluator, error));
+    return mv_seeds_for_scoring(s, true, &study->own_seeds, error);
+}
+
+void mv_study_clear(mv_study *study)
+{
+    mv_evaluator_free(study->evaluator);
+    free(study->own_seeds.seeds);
 }
 
 mv_status mv_genome_explain(const mv_genome *genome, const mv_config *config, char **report,
@@ -45,12 +39,11 @@ mv_status mv_genome_explain(const mv_genome *genome, const mv_config *config, ch
 {
     memory_file m;
     MV_TRY(open_file(&m, report, error));
-    mv_seed_list seeds = {0};
-    mv_study study;
-    mv_status status = plan_study(genome, config, &seeds, &study, error);
+    mv_study study = {0};
+    mv_status status = mv_study_init(&study, genome, config, error);
     if (status == MV_OK)
         status = mv_study_explain(&study, m.file, error);
-    free(seeds.seeds);
+    mv_study_clear(&study);
     return close_file(&m, status, report, error);
 }
 
@@ -59,15 +52,14 @@ mv_status mv_genome_prune(const mv_genome *genome, const mv_config *config, mv_g
 {
     MV_REQUIRE(pruned);
     *pruned = NULL;
-    mv_seed_list seeds = {0};
-    mv_study study;
+    mv_study study = {0};
     mv_simplified result = {0};
-    mv_status status = plan_study(genome, config, &seeds, &study, error);
+    mv_status status = mv_study_init(&study, genome, config, error);
     if (status == MV_OK)
         status = mv_study_reduce(
             &study, config->settings.is_set[OPT_TOLERANCE] ? &config->settings.tolerance : NULL,
             &result, error);
-    free(seeds.seeds);
+    mv_study_clear(&study);
     if (status == MV_OK && !(*pruned = malloc(sizeof **pruned)))
         status = MV_NO_MEMORY(error);
     if (status == MV_OK)

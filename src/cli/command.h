@@ -19,8 +19,6 @@ typedef struct command {
     bool spreads;   /* starts MPI; `run` is then called on rank 0 only */
     bool resumable; /* signals ask it to stop, rather than ending it */
     mv_status (*run)(const invocation *call, mv_error *error);
-    /* What each rank does after that, if the others are not simply to serve the evaluator. */
-    void (*conclude)(mv_evaluator *evaluator, bool is_rank_0);
 } command;
 
 /* Ends with NULL. */

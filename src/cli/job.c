@@ -1,34 +1,24 @@
 #include "cli/job.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "base/error.h"
-#include "config/config.h"
-#include "store/run_file.h"
+#include "cli/command.h"
 
 static bool has_advanced;
 
-static bool was_begun_by(const char *job, const char *path)
-{
-    mv_run_reader *reader;
-    mv_error ignored;
-    if (mv_run_reader_open(path, &reader, &ignored) != MV_OK)
-        return false;
-    const mv_run_facts *facts = mv_run_reader_facts(reader);
-    const bool is_own = facts->start_count > 0 && strcmp(facts->starts[0].slurm_job, job) == 0;
-    mv_run_reader_close(reader);
-    return is_own;
-}
-
 mv_status job_force_if_due(mv_config *config, mv_error *error)
 {
-    const char *job = getenv("MAREVO_FORCING_JOB"), *out = config->settings.out;
-    if (!job || !out || was_begun_by(job, out))
+    const char *job = getenv("MAREVO_FORCING_JOB");
+    mv_run_summary run;
+    if (!job || (mv_run_summarise(option_text(config, "out"), &run, NULL) == MV_OK &&
+                 strcmp(run.first_slurm_job, job) == 0))
         return MV_OK;
-    MV_TRY(mv_config_set(config, "resume", "off", error));
-    return mv_config_set(config, "force", "on", error);
+    const mv_status status = mv_config_set(config, "resume", "off", error);
+    return status == MV_OK ? mv_config_set(config, "force", "on", error) : status;
 }
 
 void job_note_advance(void)
@@ -40,9 +30,9 @@ void job_report(int exit_status)
 {
     const char *path = getenv("MAREVO_JOB_REPORT");
     /* The script makes the file. On another node there is none, and nobody to read one. */
-    FILE *file = path ? fopen(path, "r+e") : NULL;
-    if (!file)
+    const int file = path ? open(path, O_WRONLY | O_CLOEXEC) : -1;
+    if (file < 0)
         return;
-    fprintf(file, "%d %d\n", exit_status, has_advanced);
-    fclose(file);
+    dprintf(file, "%d %d\n", exit_status, has_advanced);
+    close(file);
 }

@@ -6,6 +6,8 @@
 
 #include "base/cores.h"
 #include "base/error.h"
+#include "cli/stop.h"
+#include "marevo/mpi.h"
 
 static mv_status check_launch(int ranks, mv_error *error)
 {
@@ -56,7 +58,7 @@ static bool would_abort(void)
 }
 #endif
 
-mv_status launch_mpi(mv_error *error)
+mv_status launch_begin(int *rank, mv_error *error)
 {
     const long tasks = mv_tasks_of_srun();
     /* A sound launch of several tasks may show in no variable, so only MPI can judge it. */
@@ -67,8 +69,29 @@ mv_status launch_mpi(mv_error *error)
     int provided, ranks;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    MPI_Comm_rank(MPI_COMM_WORLD, rank);
     const mv_status status = check_launch(ranks, error);
     if (status != MV_OK)
         MPI_Finalize();
     return status;
+}
+
+mv_status launch_evaluator(int threads, mv_evaluator **evaluator, mv_error *error)
+{
+    int rank, ranks;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+#ifndef SMPI_H /* whose ranks are no processes */
+    if (rank == 0 && ranks > 1)
+        stop_by_force_if_stuck();
+#endif
+    return mv_evaluator_new_mpi(MPI_COMM_WORLD, threads, evaluator, error);
+}
+
+void launch_end(mv_evaluator *evaluator, int exit_status)
+{
+    if (mv_evaluator_has_lost_ranks(evaluator))
+        MPI_Abort(MPI_COMM_WORLD, exit_status);
+    mv_evaluator_free(evaluator);
+    MPI_Finalize();
 }

@@ -9,10 +9,7 @@
 #include "cli/launch.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
-#include "marevo/mpi.h"
 #include "store/run_file.h"
-
-enum { EXIT_BAD_INPUT = 2, EXIT_RESUMABLE = 75 };
 
 static int exit_status_of(mv_status status, const mv_error *error)
 {
@@ -97,19 +94,19 @@ static int run_alone(const command *c, int argc, char **argv)
 static int run_on_cluster(const command *c, int argc, char **argv)
 {
     mv_error error;
-    mv_status status = launch_mpi(&error);
+    int rank;
+    mv_status status = launch_begin(&rank, &error);
     if (status != MV_OK)
         return exit_status_of(status, &error);
-    int rank;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     invocation call = {0};
     if (rank == 0)
         status = parse(c, argc, argv, &call, &error);
 
     const int threads =
         status == MV_OK ? (int)strtol(option_text(call.config, "threads"), NULL, 10) : 1;
-    const mv_status joined = mv_evaluator_new_mpi(MPI_COMM_WORLD, threads, &call.evaluator, &error);
+    const mv_status joined = launch_evaluator(threads, &call.evaluator, &error);
     mv_evaluator_on_stop(call.evaluator, stop_requested, NULL);
+    mv_evaluator_on_warning(call.evaluator, print_warning, NULL);
     if (rank == 0 && status == MV_OK)
         status = joined == MV_OK ? c->run(&call, &error) : joined;
     hint_at_pattern(&call, status, &error);
@@ -117,20 +114,17 @@ static int run_on_cluster(const command *c, int argc, char **argv)
     if (rank == 0)
         job_report(exit_status);
 
-    if (call.evaluator && c->conclude)
-        c->conclude(call.evaluator, rank == 0);
-    mv_evaluator_free(call.evaluator); /* on the other ranks, once they have served it */
+    launch_end(call.evaluator, exit_status);
     mv_config_free(call.config);
-    MPI_Finalize();
     return exit_status;
 }
 
 static int check_launch(void)
 {
     mv_error error;
-    const mv_status status = launch_mpi(&error);
+    const mv_status status = launch_begin(&(int){0}, &error);
     if (status == MV_OK)
-        MPI_Finalize();
+        launch_end(NULL, EXIT_SUCCESS);
     return exit_status_of(status, &error);
 }
 

@@ -201,7 +201,7 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SEED] = {"seed", "N", "all chance derives from it (drawn, and recorded)", "Options",
         TYPE_LONG, EXPERIMENT(seed), BREEDING, STORED | OPTIONAL, RANGE(0, 0x1p63)},
     [OPT_OUT] = {"out", "PATH", "where to write",
-        .type = TYPE_TEXT, AT(out), FOR_EVOLVE | FOR_SWEEP | FOR_REPLAY | FOR_RULES | FOR_LEARN, IS_LIST},
+        .type = TYPE_TEXT, AT(out), RUNNING | FOR_REPLAY | FOR_RULES | FOR_LEARN, IS_LIST},
     [OPT_RESUME] = {"resume", NULL, "go on from the run file, or start it if there is none",
         .type = TYPE_FLAG, AT(resume), FOR_EVOLVE | FOR_SWEEP},
     [OPT_FORCE] = {"force", NULL, "overwrite what is there",

@@ -273,12 +273,10 @@ static mv_status check_population(const mv_experiment *x, mv_error *error)
     if (individuals > MV_MAX_POPULATION)
         return MV_REFUSE(error, "--mu and --lambda make a population of %.0f%s; the limit is %d",
                          individuals, x->islands > 1 ? " on all islands" : "", MV_MAX_POPULATION);
-    if (x->strategy->races && !x->task.encoding->rule_format)
+    if ((x->strategy->uses & MV_USES_RACING) && !x->task.encoding->rule_format)
         return MV_REFUSE(error, "--strategy race edits lists of rules, and --genome %s is none",
                          x->task.encoding->name);
-    if ((individuals + (x->strategy->races ? x->lambda : 0)) *
-            (double)mv_experiment_genome_size(x) >
-        MV_MAX_POPULATION_GENES)
+    if (individuals * (double)mv_experiment_genome_size(x) > MV_MAX_POPULATION_GENES)
         return MV_REFUSE(error, "--mu, --lambda and --rules make more than the limit of %d genes",
                          MV_MAX_POPULATION_GENES);
     if (mv_evolution_most_outcomes(x) > MV_MAX_BATCH_EPISODES)

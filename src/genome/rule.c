@@ -77,6 +77,32 @@ void mv_rules_remove(mv_rule *rules, int *count, int place)
     memmove(rules + place, rules + place + 1, (size_t)(--*count - place) * sizeof *rules);
 }
 
+int mv_edit_apply(const mv_edit *edit, const mv_rule *rules, int count, mv_rule *edited)
+{
+    memmove(edited, rules, (size_t)count * sizeof *rules);
+    const bool removes = edit->removes != MV_NOWHERE;
+    if (removes)
+        mv_rules_remove(edited, &count, edit->removes);
+    if (edit->inserts_at != MV_NOWHERE)
+        mv_rules_insert(edited, &count,
+                        edit->inserts_at - (removes && edit->removes < edit->inserts_at),
+                        &edit->rule);
+    return count;
+}
+
+mv_status mv_agent_of_rules(const mv_encoding *encoding, const mv_rule *rules, int count,
+                            mv_agent *agent, mv_error *error)
+{
+    const int rows = mv_max(count, 1);
+    const mv_genome genome = {encoding, rows, malloc(mv_genome_size(encoding, rows))};
+    if (!genome.genes)
+        return MV_NO_MEMORY(error);
+    encoding->rule_format->write(&genome, rules, count);
+    const mv_status status = mv_agent_borrow(&genome, agent, error);
+    free(genome.genes);
+    return status;
+}
+
 int mv_rules_match(const mv_encoding *encoding, const mv_rule *rules, int count,
                    const mv_readings *readings)
 {

@@ -8,7 +8,7 @@
 #include "genome/encoding.h"
 #include "genome/random.h"
 
-enum { MV_MAX_RULES = 1000 };
+enum { MV_MAX_RULES = 1000, MV_NOWHERE = -1 };
 
 /* Its bounds count from the sensor's least reading, and are inside it. */
 typedef struct mv_interval {
@@ -20,6 +20,12 @@ typedef struct mv_rule {
     uint8_t condition_count, action;
     mv_interval conditions[MV_MAX_CONDITIONS]; /* in order of sensor */
 } mv_rule;
+
+/* Takes one rule out of a list, puts one in, or both. Places are those before the edit. */
+typedef struct mv_edit {
+    int16_t removes, inserts_at; /* or MV_NOWHERE */
+    mv_rule rule;
+} mv_edit;
 
 struct mv_rule_format {
     int most_conditions;
@@ -47,6 +53,9 @@ void mv_interval_shift(mv_interval *interval, int span, const gsl_rng *rng);
 void mv_rules_insert(mv_rule *rules, int *count, int place, const mv_rule *rule);
 void mv_rules_remove(mv_rule *rules, int *count, int place);
 
+/* Fills `edited`, which may be `rules`, and returns their number. */
+int mv_edit_apply(const mv_edit *edit, const mv_rule *rules, int count, mv_rule *edited);
+
 static inline bool mv_rule_equals(const mv_rule *a, const mv_rule *b)
 {
     return memcmp(a, b, sizeof *a) == 0;
@@ -69,6 +78,10 @@ static inline bool mv_rule_matches(const mv_rule *rule, const mv_readings *readi
 /* The index of the rule that fires, or MV_NO_RULE. */
 int mv_rules_match(const mv_encoding *encoding, const mv_rule *rules, int count,
                    const mv_readings *readings);
+
+/* An agent for a list of rules, as mv_agent_borrow() makes. Its row N is rule N. */
+mv_status mv_agent_of_rules(const mv_encoding *encoding, const mv_rule *rules, int count,
+                            mv_agent *agent, mv_error *error);
 
 /* The same for every list of rules. */
 int mv_sensor_count(const mv_encoding *encoding);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/memory_file.h"
 #include "base/text.h"
 #include "genome/extension.h"
 #include "genome/reflex/text.h"
@@ -86,4 +87,16 @@ mv_status mv_genome_write(const mv_genome *genome, FILE *file, mv_error *error)
      : encoding->vocabulary ? mv_rules_write
                             : mv_table_write)(genome, file);
     return ferror(file) ? MV_FAIL(error, "cannot write the rules") : MV_OK;
+}
+
+mv_status mv_genome_text(const mv_genome *genome, char **text, mv_error *error)
+{
+    memory_file m;
+    MV_TRY(open_file(&m, text, error));
+    return close_file(&m, mv_genome_write(genome, m.file, error), text, error);
+}
+
+void mv_text_free(char *text)
+{
+    free(text);
 }

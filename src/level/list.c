@@ -131,6 +131,7 @@ bool mv_level_list_seal(mv_level_list *list)
         const mv_level level = level_of(list, &list->records[i]);
         list->hash = mv_hash_word(list->hash, mv_level_hash(&level));
     }
+    list->names_hash = mv_hash_bytes(0, list->names, (size_t)list->sizes.letters);
     list->hash |= 1; /* 0 stands for generated levels */
     return list->sizes.of_part[MV_TRAINING] > 0 && list->names[list->sizes.letters - 1] == '\0';
 }

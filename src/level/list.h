@@ -42,6 +42,7 @@ typedef struct mv_level_list {
     mv_level_column *columns;
     char *names;
     uint64_t hash; /* of all but the names, once it is sealed */
+    uint64_t names_hash;
     size_t record_room, column_room, letter_room;
 } mv_level_list;
 

@@ -1,2 +1,2 @@
-# The evaluator on a communicator, and the pool of jobs.
-marevo_layer(mpi USES base level genome play MPI)
+# The parallel map, and a sweep's jobs, on the ranks of a communicator. It knows no game.
+marevo_layer(mpi USES base parallel MPI)

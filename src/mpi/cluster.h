@@ -1,45 +1,59 @@
-/* Ranks that play batches together. Rank 0 leads: it hands out chunks and plays too. */
+/* Ranks that run maps together. Rank 0 is the root, and the others are workers.
+ *
+ * The root broadcasts a message that describes the map, and then its inputs. Every rank works out
+ * its first block from that. A worker sends each block's results to the root, and gets its next
+ * block in reply, until that is empty. Then the sums are reduced. */
 #ifndef MV_MPI_CLUSTER_H
 #define MV_MPI_CLUSTER_H
 
 #include "marevo/mpi.h"
-#include "mpi/patience.h"
-#include "play/evaluator.h"
-#include "play/player_pool.h"
+#include "mpi/wait.h"
+#include "parallel/evaluator.h"
 
-enum { MV_LEADER = 0 };
+enum { MV_ROOT = 0 };
+enum { MV_TAG_RESULTS, MV_TAG_FAILURE, MV_TAG_ALIVE, MV_TAG_BLOCK, MV_TAG_CANCEL, MV_MAP_TAGS };
 
-typedef struct mv_buffer {
-    void *bytes;
-    size_t capacity;
-} mv_buffer;
+/* The buffers of a rank: one for each input, and these. */
+enum { MV_RESULTS = MV_MAP_INPUTS, MV_SUMS, MV_BUFFERS };
+
+typedef struct mv_message {
+    enum { MV_RUN_MAP, MV_RUN_JOBS, MV_DISMISS, MV_END } kind;
+    int function;
+    mv_map map; /* of which the pointers mean nothing to a worker */
+} mv_message;
 
 typedef struct mv_cluster {
-    mv_evaluator evaluator; /* its self is this struct */
+    mv_evaluator *evaluator;
     MPI_Comm comm;
+    MPI_Comm for_teams; /* making a team sends messages, which must not be taken for ours */
     int rank, size;
-    bool leading;  /* a batch, at this moment */
-    bool closed;   /* a follower has been told that no more will come */
-    bool is_whole; /* and no team, so it owns the next two */
-    mv_player_pool *players;
-    MPI_Comm team_maker; /* making a team sends messages, which must not be taken for ours */
-    mv_patience patience;
-    mv_buffer orders; /* one on a follower; one for each rank on the leader */
-    mv_buffer report;
-    mv_buffer common;     /* what all ranks are sent at a meeting */
-    uint64_t recipe_hash; /* of the encoding that was last made at run time, or 0 */
-    const mv_encoding
-        *made; /* on a follower, that encoding; NULL if `failure` kept it from being made */
-    mv_error failure;
-    uint64_t levels_hash;        /* of the list that the followers have, or 0 */
-    const mv_level_list *levels; /* on a follower, that list */
-    struct {
-        size_t order, report, common;
-    } room;           /* that all ranks are known to have */
-    bool *is_at_work; /* for each rank, on the leader */
-    int *roster;      /* room for all ranks, for the job pool */
+    bool has_ended;
+    mv_waiter waiter;
+    mv_message message;
+    mv_buffer buffers[MV_BUFFERS];
+    size_t room[MV_BUFFERS];        /* that all ranks are known to have */
+    uint64_t hashes[MV_MAP_INPUTS]; /* of the inputs that the workers hold */
+    mv_block *blocks;               /* on the root: the one that each rank is running */
     char *hosts;
     char library[MPI_MAX_LIBRARY_VERSION_STRING];
 } mv_cluster;
+
+/* Collective. Makes the evaluator one of the communicator, which it takes over. False on every rank
+ * if any has no evaluator or no memory. */
+bool mv_cluster_join(mv_evaluator *evaluator, MPI_Comm comm);
+/* Collective. On the workers, it serves until the root calls it too. */
+void mv_cluster_free(void *cluster);
+
+/* On the root. It sends `cluster->message`, whose kind it sets. False if it gave up. */
+bool mv_cluster_announce(mv_cluster *cluster, int kind);
+/* On a worker. Returns at the root's MV_DISMISS or MV_END. */
+void mv_cluster_serve(mv_cluster *cluster);
+
+/* The two sides of a map. */
+mv_status mv_cluster_run_map(void *cluster, const mv_map *map, int function, mv_error *error);
+void mv_cluster_serve_map(mv_cluster *cluster);
+
+/* Does not wait, so the bytes must stay as they are until the receiver has them. */
+void mv_cluster_post(const mv_cluster *cluster, int rank, int tag, const void *bytes, size_t size);
 
 #endif

@@ -1,25 +1,23 @@
-/* A rank's part in the pool: it leads a job, follows in one, or waits. See scheduler.w. */
+/* A rank's part in the pool: it leads a job, follows in one, or waits. See scheduler.h. */
 #include "mpi/job_pool.h"
 
 #include <stdlib.h>
 #include <time.h>
 
 #include "base/clock.h"
-#include "mpi/evaluator.h"
 #include "mpi/scheduler.h"
 
 static const double seconds_between_looks = 0.0005;
 
 typedef struct worker {
     mv_cluster *cluster;
-    mv_job_work *work;
-    mv_scheduler *scheduler; /* on the cluster's leader */
-    mv_cluster *team;        /* while it leads a job */
-    int *roster;             /* the leader first; there is room for all ranks */
+    mv_scheduler *scheduler; /* on the root */
+    mv_evaluator team;       /* it has a cluster while this rank is in a team */
+    int *roster;             /* the team's ranks, its leader first; there is room for all */
     int roster_size;
-    mv_job_result result;
-    bool halted;
-    double looked_at;
+    mv_job_report report;
+    bool is_leading, halted;
+    double looked_at, spoke_at;
 } worker;
 
 static bool has_mail(const worker *w, int source, int tag, MPI_Status *probed)
@@ -38,39 +36,71 @@ static bool should_stop(void *context)
         w->looked_at = now;
         if (w->scheduler)
             mv_scheduler_attend(w->scheduler);
-        w->halted |= has_mail(w, MV_LEADER, MV_TAG_HALT, MPI_STATUS_IGNORE);
+        w->halted |= has_mail(w, MV_ROOT, MV_TAG_HALT, MPI_STATUS_IGNORE);
     }
-    return w->halted || mv_stop_is_requested(&w->cluster->evaluator.stop);
+    if (w->cluster->rank != MV_ROOT && w->is_leading &&
+        now - w->spoke_at > MV_SECONDS_BETWEEN_SIGNS_OF_LIFE) {
+        w->spoke_at = now;
+        mv_cluster_post(w->cluster, MV_ROOT, MV_TAG_REPORT, NULL, 0);
+    }
+    return w->halted || mv_stop_is_requested(&w->cluster->evaluator->stop);
 }
 
 static void take_recruit(worker *w)
 {
-    MPI_Recv(&w->roster[w->roster_size++], sizeof *w->roster, MPI_BYTE, MV_LEADER, MV_TAG_RECRUIT,
+    MPI_Recv(&w->roster[w->roster_size++], sizeof *w->roster, MPI_BYTE, MV_ROOT, MV_TAG_RECRUIT,
              w->cluster->comm, MPI_STATUS_IGNORE);
+}
+
+static void leave_team(worker *w)
+{
+    if (w->team.cluster) {
+        w->report.has_lost_ranks |= mv_evaluator_has_lost_ranks(&w->team);
+        mv_cluster_free(w->team.cluster);
+    }
+    w->team.cluster = NULL;
+}
+
+/* Collective among the first `count` ranks of the roster. */
+static bool join_team(worker *w, int count)
+{
+    const mv_cluster *whole = w->cluster;
+    MPI_Comm comm;
+    if (count == 1) {
+        MPI_Comm_dup(MPI_COMM_SELF, &comm);
+    } else {
+        MPI_Group all, some;
+        MPI_Comm_group(whole->for_teams, &all);
+        MPI_Group_incl(all, count, w->roster, &some);
+        MPI_Comm_create_group(whole->for_teams, some, w->roster[0], &comm);
+        MPI_Group_free(&some);
+        MPI_Group_free(&all);
+    }
+    w->team = *whole->evaluator;
+    w->team.cluster = NULL;
+    w->team.stop = (mv_stop){should_stop, w};
+    return mv_cluster_join(&w->team, comm);
 }
 
 static mv_status form_team(worker *w, mv_error *error)
 {
-    if (w->team)
-        mv_evaluator_free(&w->team->evaluator);
+    leave_team(w);
     for (int i = 1; i < w->roster_size; i++)
         MPI_Send(w->roster, w->roster_size, MPI_INT, w->roster[i], MV_TAG_ROSTER, w->cluster->comm);
-    w->team = mv_cluster_team(w->cluster, w->roster, w->roster_size, (mv_stop){should_stop, w});
-    return w->team ? MV_OK : MV_NO_MEMORY(error);
+    return join_team(w, w->roster_size) ? MV_OK : MV_NO_MEMORY(error);
 }
 
-static mv_status play(void *self, const mv_batch *batch, mv_outcome *outcomes, mv_effort *effort,
-                      mv_error *error)
+static mv_status grow_and_run(void *self, const mv_map *map, int function, mv_error *error)
 {
     worker *w = self;
-    /* A batch may be too short for its team to ask. */
+    /* A map may be too short for its team to ask. */
     if (should_stop(w))
         return MV_STOP(error, "stopped");
-    while (has_mail(w, MV_LEADER, MV_TAG_RECRUIT, MPI_STATUS_IGNORE))
+    while (has_mail(w, MV_ROOT, MV_TAG_RECRUIT, MPI_STATUS_IGNORE))
         take_recruit(w);
-    if (w->roster_size > w->team->size)
+    if (w->roster_size > w->team.ranks)
         MV_TRY(form_team(w, error));
-    return w->team->evaluator.play(w->team, batch, outcomes, effort, error);
+    return mv_cluster_run_map(w->team.cluster, map, function, error);
 }
 
 /* NULL if there is no memory for it. The message is used up all the same, by cutting it short. */
@@ -82,7 +112,7 @@ static char *receive_text(MPI_Comm comm, const MPI_Status *probed)
     MPI_Errhandler usual;
     MPI_Comm_get_errhandler(comm, &usual);
     MPI_Comm_set_errhandler(comm, text ? usual : MPI_ERRORS_RETURN);
-    MPI_Recv(text, text ? size : 0, MPI_BYTE, MV_LEADER, MV_TAG_JOB, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(text, text ? size : 0, MPI_BYTE, MV_ROOT, MV_TAG_JOB, comm, MPI_STATUS_IGNORE);
     MPI_Comm_set_errhandler(comm, usual);
     MPI_Errhandler_free(&usual);
     return text;
@@ -90,43 +120,44 @@ static char *receive_text(MPI_Comm comm, const MPI_Status *probed)
 
 static void lead_job(worker *w, const MPI_Status *probed)
 {
+    static const mv_cluster_operations growing = {grow_and_run};
     char *text = receive_text(w->cluster->comm, probed);
-    w->result = (mv_job_result){0};
-    w->result.status = text ? form_team(w, &w->result.error) : MV_NO_MEMORY(&w->result.error);
-    if (w->team) {
-        mv_evaluator growing = w->team->evaluator;
-        growing.play = play;
-        growing.self = w;
-        w->work(text, &growing, &w->result);
+    w->report = (mv_job_report){0};
+    mv_job_result *result = &w->report.result;
+    w->is_leading = true;
+    result->status = text ? form_team(w, &result->error) : MV_NO_MEMORY(&result->error);
+    if (result->status == MV_OK) {
+        mv_evaluator evaluator = w->team;
+        evaluator.operations = &growing;
+        evaluator.cluster = w;
+        evaluator.job_function(text, &evaluator, result);
     }
-    if (w->team)
-        mv_evaluator_free(&w->team->evaluator);
-    w->team = NULL;
+    leave_team(w);
+    w->is_leading = false;
     w->roster_size = 1;
     free(text);
     if (w->scheduler)
-        mv_job_pool_send(w->cluster, MV_LEADER, MV_TAG_RESULT, &w->result, sizeof w->result);
+        mv_cluster_post(w->cluster, MV_ROOT, MV_TAG_REPORT, &w->report, sizeof w->report);
     else
-        MPI_Send(&w->result, sizeof w->result, MPI_BYTE, MV_LEADER, MV_TAG_RESULT,
-                 w->cluster->comm);
+        MPI_Send(&w->report, sizeof w->report, MPI_BYTE, MV_ROOT, MV_TAG_REPORT, w->cluster->comm);
 }
 
-/* Ranks follow only once all jobs are dealt, so this rank's own roster is of no more use. */
-static void follow_job(worker *w, const MPI_Status *probed)
+/* Ranks join a team only once all jobs are begun, so this rank's own roster is of no more use. */
+static void join_job(worker *w, const MPI_Status *probed)
 {
     int size;
     MPI_Get_count(probed, MPI_INT, &size);
     MPI_Recv(w->roster, size, MPI_INT, probed->MPI_SOURCE, MV_TAG_ROSTER, w->cluster->comm,
              MPI_STATUS_IGNORE);
-    mv_cluster *team = mv_cluster_team(w->cluster, w->roster, size, (mv_stop){should_stop, w});
-    if (team)
-        mv_evaluator_free(&team->evaluator); /* which first serves it */
+    join_team(w, size);
+    leave_team(w); /* which first serves it */
 }
 
-/* Returns when the pool is closed or, on the scheduler, when all jobs have ended. */
+/* Returns when the pool is closed or, on the root, when all jobs have ended. */
 static void serve(worker *w)
 {
-    for (;;) {
+    w->roster[w->roster_size++] = w->cluster->rank;
+    while (!w->cluster->waiter.gave_up) {
         if (w->scheduler)
             mv_scheduler_attend(w->scheduler);
         MPI_Status probed;
@@ -137,11 +168,11 @@ static void serve(worker *w)
         } else if (probed.MPI_TAG == MV_TAG_JOB) {
             lead_job(w, &probed);
         } else if (probed.MPI_TAG == MV_TAG_ROSTER) {
-            follow_job(w, &probed);
+            join_job(w, &probed);
         } else if (probed.MPI_TAG == MV_TAG_RECRUIT) {
             take_recruit(w);
-        } else if (probed.MPI_TAG != MV_TAG_RESULT) {
-            MPI_Recv(NULL, 0, MPI_BYTE, MV_LEADER, probed.MPI_TAG, w->cluster->comm,
+        } else if (probed.MPI_TAG != MV_TAG_REPORT) {
+            MPI_Recv(NULL, 0, MPI_BYTE, MV_ROOT, probed.MPI_TAG, w->cluster->comm,
                      MPI_STATUS_IGNORE);
             if (probed.MPI_TAG == MV_TAG_CLOSE)
                 return;
@@ -150,35 +181,33 @@ static void serve(worker *w)
     }
 }
 
-static void take_part(mv_cluster *cluster, mv_job_work *work, mv_scheduler *scheduler)
+mv_status mv_job_pool_run(void *cluster, const mv_jobs *jobs, mv_error *error)
 {
-    worker w = {.cluster = cluster, .work = work, .scheduler = scheduler, .roster_size = 1};
-    w.roster = cluster->roster;
-    w.roster[0] = cluster->rank;
-
-    serve(&w);
-}
-
-mv_status mv_job_pool_lead(mv_evaluator *evaluator, const mv_jobs *jobs, mv_job_work *work,
-                           mv_error *error)
-{
-    mv_cluster *cluster = evaluator->self;
-    mv_scheduler scheduler;
-    if (!mv_scheduler_open(&scheduler, cluster, jobs))
+    mv_cluster *c = cluster;
+    if (c->rank != MV_ROOT)
+        return MV_REFUSE(error, "only rank 0 gives an evaluator work; the others serve it");
+    mv_scheduler scheduler = {c, jobs, calloc((size_t)c->size, sizeof *scheduler.slots)};
+    worker w = {c, &scheduler, .roster = calloc((size_t)c->size, sizeof *w.roster)};
+    const bool is_ready = mv_cluster_announce(c, MV_RUN_JOBS) &&
+                          mv_all_agree(&c->waiter, scheduler.slots && w.roster, c->comm) &&
+                          scheduler.slots && w.roster;
+    if (is_ready) {
+        mv_scheduler_open(&scheduler);
+        serve(&w);
+        mv_scheduler_close(&scheduler);
+    }
+    free(scheduler.slots);
+    free(w.roster);
+    if (!is_ready && !c->waiter.gave_up)
         return MV_NO_MEMORY(error);
-    take_part(cluster, work, &scheduler);
-    mv_scheduler_close(&scheduler);
-    return scheduler.dealt == jobs->count ? MV_OK : MV_STOP(error, "stopped");
+    return scheduler.dealt == jobs->count && scheduler.under_way == 0 ? MV_OK
+                                                                      : MV_STOP(error, "stopped");
 }
 
-void mv_job_pool_serve(mv_evaluator *evaluator, mv_job_work *work)
+void mv_job_pool_serve(mv_cluster *cluster)
 {
-    take_part(evaluator->self, work, NULL);
-}
-
-void mv_job_pool_close(mv_evaluator *evaluator)
-{
-    const mv_cluster *cluster = evaluator->self;
-    for (int rank = 1; rank < cluster->size; rank++)
-        MPI_Send(NULL, 0, MPI_BYTE, rank, MV_TAG_CLOSE, cluster->comm);
+    worker w = {cluster, .roster = calloc((size_t)cluster->size, sizeof *w.roster)};
+    if (mv_all_agree(&cluster->waiter, w.roster, cluster->comm) && w.roster)
+        serve(&w);
+    free(w.roster);
 }

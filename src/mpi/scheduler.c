@@ -2,27 +2,15 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
+
 enum { NOBODY = -1 };
-
-typedef struct mv_slot {
-    int rank;
-    int leader;         /* of the team that it is in, or NOBODY */
-    int job, team_size; /* if it leads */
-    char *text;
-} mv_slot;
-
-void mv_job_pool_send(const mv_cluster *cluster, int rank, int tag, const void *data, size_t size)
-{
-    MPI_Request request;
-    MPI_Isend(data, (int)size, MPI_BYTE, rank, tag, cluster->comm, &request);
-    MPI_Request_free(&request);
-} // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): a freed request needs no wait
 
 static void recruit(mv_scheduler *s, mv_slot *leader, mv_slot *slot)
 {
     slot->leader = leader->rank;
     leader->team_size++;
-    mv_job_pool_send(s->cluster, leader->rank, MV_TAG_RECRUIT, &slot->rank, sizeof slot->rank);
+    mv_cluster_post(s->cluster, leader->rank, MV_TAG_RECRUIT, &slot->rank, sizeof slot->rank);
 }
 
 /* Of the smallest teams, the one that began last and so has most to do. */
@@ -46,7 +34,8 @@ static void employ(mv_scheduler *s, mv_slot *slot)
             slot->leader = slot->rank;
             slot->team_size++;
             s->under_way++;
-            mv_job_pool_send(s->cluster, slot->rank, MV_TAG_JOB, slot->text, size);
+            s->cluster->waiter.heard_at[slot->rank] = mv_clock_nanoseconds();
+            mv_cluster_post(s->cluster, slot->rank, MV_TAG_JOB, slot->text, size);
             return;
         }
         mv_job_result result = {0};
@@ -61,7 +50,10 @@ static void employ(mv_scheduler *s, mv_slot *slot)
 static void halt(mv_scheduler *s)
 {
     for (int rank = 0; !s->halted && rank < s->cluster->size; rank++)
-        mv_job_pool_send(s->cluster, rank, MV_TAG_HALT, NULL, 0);
+        mv_cluster_post(s->cluster, rank, MV_TAG_HALT, NULL, 0);
+    /* A team's leader may itself wait for a frozen rank before it saves its run. */
+    if (!s->halted)
+        s->cluster->waiter.stopped_at = mv_clock_nanoseconds() + INT64_C(5000000000);
     s->halted = true;
 }
 
@@ -72,12 +64,11 @@ static void employ_the_idle(mv_scheduler *s)
             employ(s, &s->slots[rank]);
 }
 
-bool mv_scheduler_open(mv_scheduler *scheduler, mv_cluster *cluster, const mv_jobs *jobs)
+void mv_scheduler_open(mv_scheduler *scheduler)
 {
-    mv_slot *slots = calloc((size_t)cluster->size, sizeof *slots);
-    *scheduler = (mv_scheduler){.cluster = cluster, .jobs = jobs, .slots = slots};
-    if (!slots)
-        return false;
+    const mv_cluster *cluster = scheduler->cluster;
+    const mv_jobs *jobs = scheduler->jobs;
+    mv_slot *slots = scheduler->slots;
     for (int rank = 0; rank < cluster->size; rank++)
         slots[rank] = (mv_slot){.rank = rank, .leader = NOBODY};
 
@@ -91,14 +82,19 @@ bool mv_scheduler_open(mv_scheduler *scheduler, mv_cluster *cluster, const mv_jo
             recruit(scheduler, leader, &slots[rank]);
     }
     employ_the_idle(scheduler);
-    return true;
 }
 
 static void take_result(mv_scheduler *s, int rank)
 {
-    mv_job_result result;
-    MPI_Recv(&result, sizeof result, MPI_BYTE, rank, MV_TAG_RESULT, s->cluster->comm,
-             MPI_STATUS_IGNORE);
+    mv_job_report report;
+    MPI_Status received;
+    int size;
+    MPI_Recv(&report, sizeof report, MPI_BYTE, rank, MV_TAG_REPORT, s->cluster->comm, &received);
+    MPI_Get_count(&received, MPI_BYTE, &size);
+    s->cluster->waiter.heard_at[rank] = size == 0 ? mv_clock_nanoseconds() : 0;
+    if (size == 0)
+        return;
+    s->has_lost_ranks |= report.has_lost_ranks;
     mv_slot *leader = &s->slots[rank];
     const int job = leader->job;
     free(leader->text);
@@ -107,19 +103,20 @@ static void take_result(mv_scheduler *s, int rank)
     for (mv_slot *p = s->slots; p < s->slots + s->cluster->size; p++)
         if (p->leader == rank)
             p->leader = NOBODY;
-    if (result.status == MV_STOPPED)
+    if (report.result.status == MV_STOPPED || report.has_lost_ranks)
         halt(s);
     employ_the_idle(s);
-    s->jobs->record(s->jobs->self, job, &result);
+    s->jobs->record(s->jobs->self, job, &report.result);
 }
 
 void mv_scheduler_attend(mv_scheduler *scheduler)
 {
-    if (mv_stop_is_requested(&scheduler->cluster->evaluator.stop))
+    if (mv_stop_is_requested(&scheduler->cluster->evaluator->stop))
         halt(scheduler);
+    mv_waiter_check(&scheduler->cluster->waiter, 0);
     for (int waiting = true; waiting;) {
         MPI_Status probed;
-        MPI_Iprobe(MPI_ANY_SOURCE, MV_TAG_RESULT, scheduler->cluster->comm, &waiting, &probed);
+        MPI_Iprobe(MPI_ANY_SOURCE, MV_TAG_REPORT, scheduler->cluster->comm, &waiting, &probed);
         if (waiting)
             take_result(scheduler, probed.MPI_SOURCE);
     }
@@ -127,8 +124,13 @@ void mv_scheduler_attend(mv_scheduler *scheduler)
 
 void mv_scheduler_close(mv_scheduler *scheduler)
 {
+    mv_cluster *c = scheduler->cluster;
+    c->waiter.gave_up |= scheduler->has_lost_ranks;
     /* Recruits' names are sent from the slots, and a reply shows that each rank has had them. */
-    for (int rank = 1; rank < scheduler->cluster->size; rank++)
-        MPI_Ssend(NULL, 0, MPI_BYTE, rank, MV_TAG_HALT, scheduler->cluster->comm);
-    free(scheduler->slots);
+    for (int rank = 1; rank < c->size && !c->waiter.gave_up; rank++) {
+        MPI_Request request;
+        MPI_Issend(NULL, 0, MPI_BYTE, rank, MV_TAG_CLOSE, c->comm, &request);
+        // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): that is the wait
+        mv_wait(&c->waiter, &request, MPI_STATUS_IGNORE, NULL, NULL);
+    }
 }

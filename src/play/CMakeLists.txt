@@ -1,2 +1,2 @@
-# Episodes, suites, shortcuts, the evaluator on threads, and the step-by-step environment.
-marevo_layer(play USES base game level genome GSL)
+# Episodes, suites, shortcuts, the tasks that play, and the step-by-step environment.
+marevo_layer(play USES base parallel game level genome GSL)

@@ -6,6 +6,7 @@
 #include "level/list.h"
 #include "marevo/evaluator.h"
 #include "marevo/suite.h"
+#include "parallel/map.h"
 #include "play/stopwatch.h"
 
 typedef struct mv_seed_list {
@@ -13,7 +14,7 @@ typedef struct mv_seed_list {
     int32_t *seeds;
 } mv_seed_list;
 
-/* Ways to do less work for the same outcomes. The second also lets a pack share its steps. */
+/* Ways to do less work for the same outcomes. The second also lets genomes share their steps. */
 enum { MV_SKIP_CYCLES = 1, MV_SKIP_DUPLICATES = 2, MV_ALL_SHORTCUTS = 3 };
 
 /* What all episodes of a batch have in common. */
@@ -25,14 +26,6 @@ typedef struct mv_task {
     const mv_level_list
         *levels; /* NULL if they are generated; else the suite has one, and a seed names it */
 } mv_task;
-
-/* Genomes that meet on one level. The first is the incumbent, and the others differ from it in a
- * few rules: they share its play for as long as they would act as it does. */
-typedef struct mv_heat {
-    int32_t level_seed, level;
-    int32_t first, count;  /* genomes of the batch */
-    int32_t first_outcome; /* its outcomes follow those of the heat before */
-} mv_heat;
 
 /* Which of a seed's levels to play. */
 typedef struct mv_pick {
@@ -46,14 +39,8 @@ typedef struct mv_batch {
     int seed_count, genome_count;
     const int32_t *seeds;
     const mv_gene *genes; /* the genomes, end to end */
-    /* If there are any, these are played instead, and there are no seeds. */
-    int heat_count;
-    const mv_heat *heats;
     const mv_pick *picks; /* NULL, or one for each seed, in place of the suite's single level */
-    /* Of a part of another batch: its outcomes are in the order of its episodes, from this one on.
-     */
-    bool is_excerpt;
-    int first_episode;
+    const int32_t *rows;  /* NULL, or for each genome, whose outcomes its own are stored as */
 } mv_batch;
 
 /* The suite of one seed. */
@@ -69,17 +56,7 @@ static inline mv_suite mv_batch_suite(const mv_batch *batch, int seed)
 
 static inline int mv_batch_episode_count(const mv_batch *batch)
 {
-    if (batch->heat_count > 0) {
-        const mv_heat *last = &batch->heats[batch->heat_count - 1];
-        return last->first_outcome + last->count;
-    }
     return batch->seed_count * batch->genome_count * mv_suite_level_count(&batch->task.suite);
-}
-
-/* What is dealt out: heats, or else episodes. */
-static inline int mv_batch_unit_count(const mv_batch *batch)
-{
-    return batch->heat_count > 0 ? batch->heat_count : mv_batch_episode_count(batch);
 }
 
 static inline mv_genome mv_batch_genome(const mv_batch *batch, int index)
@@ -101,25 +78,16 @@ static inline mv_status mv_batch_check_genes(const mv_batch *batch, mv_error *er
     return MV_OK;
 }
 
-static inline size_t mv_batch_outcome_index(const mv_batch *batch, int episode)
-{
-    if (batch->is_excerpt)
-        return (size_t)(episode - batch->first_episode);
-    const int to_a_genome = batch->seed_count * mv_suite_level_count(&batch->task.suite);
-    return (size_t)(episode % batch->genome_count) * (size_t)to_a_genome +
-           (size_t)(episode / batch->genome_count);
-}
-
-/* Consecutive heats, or episodes: some genomes on one level, or all on several. */
-typedef struct mv_chunk {
-    int first, count;
-} mv_chunk;
-
-/* Playing adds to these. A step that is shared in a heat counts once. */
+/* Playing adds to these. */
 typedef struct mv_effort {
     int64_t steps_simulated, steps_skipped;
     mv_timing *timing;        /* NULL leaves decisions untimed */
     mv_behaviour *behaviours; /* indexed as the outcomes; NULL leaves them uncounted */
 } mv_effort;
+
+/* Plays the batch as a map, of which each episode is a task. */
+mv_status mv_play(mv_evaluator *evaluator, const mv_batch *batch, mv_outcome *outcomes,
+                  mv_effort *effort, mv_error *error);
+mv_task_function mv_play_episodes;
 
 #endif

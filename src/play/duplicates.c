@@ -1,6 +1,7 @@
 #include "play/duplicates.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/hash.h"
 
@@ -16,9 +17,8 @@ struct mv_duplicates {
 
     int32_t *slots;    /* a hash table of genomes' numbers */
     int32_t *original; /* for each of the present batch, the first genome that equals it */
-    int32_t *place;    /* and where an original is in the batch of distinct ones */
+    int32_t *rows;     /* for each distinct genome, which of the batch it is */
     mv_gene *distinct_genes;
-    mv_outcome *distinct_outcomes;
 };
 
 mv_duplicates *mv_duplicates_new(const mv_batch *like)
@@ -40,12 +40,11 @@ mv_duplicates *mv_duplicates_new(const mv_batch *like)
         .earlier_outcomes = calloc(episodes, sizeof *t->earlier_outcomes),
         .slots = calloc(4 * count, sizeof *t->slots),
         .original = calloc(count, sizeof *t->original),
-        .place = calloc(count, sizeof *t->place),
+        .rows = calloc(count, sizeof *t->rows),
         .distinct_genes = calloc(count, genome_size),
-        .distinct_outcomes = calloc(episodes, sizeof *t->distinct_outcomes),
     };
     if (t->earlier_seeds && t->earlier_genes && t->earlier_outcomes && t->slots && t->original &&
-        t->place && t->distinct_genes && t->distinct_outcomes)
+        t->rows && t->distinct_genes)
         return t;
     mv_duplicates_free(t);
     return NULL;
@@ -60,9 +59,8 @@ void mv_duplicates_free(mv_duplicates *duplicates)
     free(duplicates->earlier_outcomes);
     free(duplicates->slots);
     free(duplicates->original);
-    free(duplicates->place);
+    free(duplicates->rows);
     free(duplicates->distinct_genes);
-    free(duplicates->distinct_outcomes);
     free(duplicates);
 }
 
@@ -94,7 +92,7 @@ static size_t pick_distinct(mv_duplicates *t, const mv_batch *batch)
         t->original[i] = (int32_t)first_equal(t, batch, t->count + i);
         if ((size_t)t->original[i] != t->count + i)
             continue;
-        t->place[i] = (int32_t)distinct;
+        t->rows[distinct] = (int32_t)i;
         memcpy(t->distinct_genes + distinct++ * t->genome_size, genes_of(t, batch, t->count + i),
                t->genome_size);
     }
@@ -104,19 +102,20 @@ static size_t pick_distinct(mv_duplicates *t, const mv_batch *batch)
 static void share_outcomes(const mv_duplicates *t, mv_outcome *outcomes, mv_effort *effort)
 {
     const size_t episodes = t->seeds * t->levels;
-    for (size_t i = 0; i < t->count; i++, outcomes += episodes) {
+    for (size_t i = 0; i < t->count; i++) {
         const size_t original = (size_t)t->original[i];
-        const mv_outcome *played =
-            original < t->count
-                ? t->earlier_outcomes + original * episodes
-                : t->distinct_outcomes + (size_t)t->place[original - t->count] * episodes;
-        memcpy(outcomes, played, episodes * sizeof *outcomes);
-        for (size_t episode = 0; original != t->count + i && episode < episodes; episode++)
+        if (original == t->count + i)
+            continue;
+        const mv_outcome *played = original < t->count
+                                       ? t->earlier_outcomes + original * episodes
+                                       : outcomes + (original - t->count) * episodes;
+        memcpy(outcomes + i * episodes, played, episodes * sizeof *outcomes);
+        for (size_t episode = 0; episode < episodes; episode++)
             effort->steps_skipped += played[episode].steps;
     }
 }
 
-mv_status mv_duplicates_play(mv_duplicates *duplicates, const mv_evaluator *evaluator,
+mv_status mv_duplicates_play(mv_duplicates *duplicates, mv_evaluator *evaluator,
                              const mv_batch *batch, mv_outcome *outcomes, mv_effort *effort,
                              mv_error *error)
 {
@@ -128,12 +127,10 @@ mv_status mv_duplicates_play(mv_duplicates *duplicates, const mv_evaluator *eval
     mv_batch fewer = *batch;
     fewer.genes = t->distinct_genes;
     fewer.genome_count = (int)pick_distinct(t, batch);
-    const bool all_distinct = fewer.genome_count == batch->genome_count;
+    fewer.rows = t->rows;
     if (fewer.genome_count > 0)
-        MV_TRY(evaluator->play(evaluator->self, &fewer,
-                               all_distinct ? outcomes : t->distinct_outcomes, effort, error));
-    if (!all_distinct)
-        share_outcomes(t, outcomes, effort);
+        MV_TRY(mv_play(evaluator, &fewer, outcomes, effort, error));
+    share_outcomes(t, outcomes, effort);
 
     /* Seeds that change at every batch, as they mostly do, make it useless to keep the rest. */
     memcpy(t->earlier_seeds, batch->seeds, seeds_size);

@@ -3,7 +3,7 @@
 #ifndef MV_PLAY_DUPLICATES_H
 #define MV_PLAY_DUPLICATES_H
 
-#include "play/evaluator.h"
+#include "play/batch.h"
 
 typedef struct mv_duplicates mv_duplicates;
 
@@ -11,8 +11,8 @@ typedef struct mv_duplicates mv_duplicates;
 mv_duplicates *mv_duplicates_new(const mv_batch *like);
 void mv_duplicates_free(mv_duplicates *duplicates);
 
-/* As evaluator->play(). A duplicate's steps count as skipped. */
-mv_status mv_duplicates_play(mv_duplicates *duplicates, const mv_evaluator *evaluator,
+/* As mv_play(). A duplicate's steps count as skipped. */
+mv_status mv_duplicates_play(mv_duplicates *duplicates, mv_evaluator *evaluator,
                              const mv_batch *batch, mv_outcome *outcomes, mv_effort *effort,
                              mv_error *error);
 

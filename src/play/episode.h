@@ -6,15 +6,8 @@
 #include "base/memo.h"
 #include "level/start.h"
 #include "marevo/evaluator.h"
+#include "parallel/map.h"
 #include "play/cycle.h"
-
-/* Lets long work be interrupted. */
-typedef struct mv_watch {
-    bool (*should_stop)(void *context);
-    void *context;
-    int interval; /* steps between calls */
-    int countdown;
-} mv_watch;
 
 /* Starts as {0}, and may be begun again and again. */
 typedef struct mv_episode {

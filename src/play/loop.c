@@ -17,14 +17,8 @@ mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *wat
     return play(episode, skip_cycles, watch, NULL, NULL) ? MV_OK : MV_STOP(error, "stopped");
 }
 
-void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context)
+bool mv_episode_show(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                     mv_spectator *spectator, void *context)
 {
-    play(episode, false, NULL, spectator, context);
-}
-
-mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
-                                  mv_spectator *spectator, void *context, mv_error *error)
-{
-    return play(episode, skip_cycles, watch, spectator, context) ? MV_OK
-                                                                 : MV_STOP(error, "stopped");
+    return play(episode, skip_cycles, watch, spectator, context);
 }

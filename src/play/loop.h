@@ -11,20 +11,10 @@ mv_status mv_episode_finish(mv_episode *episode, bool skip_cycles, mv_watch *wat
 /* Is shown each decision before its step is made, and ends the play by returning false. */
 typedef bool mv_spectator(void *context, const mv_episode *episode, mv_keys keys);
 
-/* Plays every step, to the end or until the spectator has seen enough. */
-void mv_episode_show(mv_episode *episode, mv_spectator *spectator, void *context);
-
-/* Both: the spectator is shown the steps that are not skipped, and must see them all. */
-mv_status mv_episode_finish_shown(mv_episode *episode, bool skip_cycles, mv_watch *watch,
-                                  mv_spectator *spectator, void *context, mv_error *error);
-
-MV_INLINE bool mv_watch_stops(mv_watch *watch)
-{
-    if (!watch || !MV_RARELY(--watch->countdown <= 0))
-        return false;
-    watch->countdown = watch->interval;
-    return watch->should_stop(watch->context);
-}
+/* Plays, and shows the spectator every step that is not skipped. Returns false if the spectator or
+ * the watch ended the play. */
+bool mv_episode_show(mv_episode *episode, bool skip_cycles, mv_watch *watch,
+                     mv_spectator *spectator, void *context);
 
 MV_INLINE void mv_episode_advance(mv_episode *episode, mv_keys keys)
 {

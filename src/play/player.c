@@ -1,9 +1,100 @@
 #include "play/player.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/hash.h"
+#include "genome/extension.h"
+#include "genome/reflex/load.h"
+#include "genome/registry.h"
 #include "play/loop.h"
 #include "play/suite.h"
+
+enum { TASK, RECIPE, RECORDS, COLUMNS, NAMES };
+
+mv_map mv_map_of_task(const mv_task *task, mv_sent_task *sent)
+{
+    memset(sent, 0, sizeof *sent);
+    sent->task = *task;
+    mv_map map = {.inputs[TASK] = {sent, sizeof *sent}, .sum_count = MV_STEP_SUMS};
+    const mv_extension *extension = task->encoding->extension;
+    if (extension)
+        map.inputs[RECIPE] =
+            (mv_input){extension->recipe, extension->recipe_size,
+                       mv_hash_bytes(0, extension->recipe, extension->recipe_size)};
+    while (!extension && mv_encodings[sent->encoding] != task->encoding)
+        sent->encoding++;
+    const mv_level_list *list = task->levels;
+    if (list) {
+        const mv_level_list_sizes sizes = sent->level_sizes = list->sizes;
+        /* The list's hash leaves out the names, on which the records' places depend. */
+        const uint64_t hash = list->hash + list->names_hash;
+        map.inputs[RECORDS] = (mv_input){
+            list->records, (size_t)mv_level_list_count(&sizes) * sizeof *list->records, hash};
+        map.inputs[COLUMNS] =
+            (mv_input){list->columns, (size_t)sizes.columns * sizeof *list->columns, list->hash};
+        map.inputs[NAMES] = (mv_input){list->names, (size_t)sizes.letters, hash};
+    }
+    return map;
+}
+
+static void clear(mv_player *player)
+{
+    for (int level = 0; level < MV_MAX_LEVELS; level++)
+        free(player->levels[level].start);
+    mv_episode_free(&player->episode);
+    mv_episode_free(&player->fork);
+    mv_group_free(player->group);
+    free(player->kept_memo);
+    mv_encoding_release(player->encoding);
+}
+
+static void free_player(void *player)
+{
+    clear(player);
+    free(player);
+}
+
+/* The task's pointers are those of another process. */
+static mv_status rebuild_task(mv_player *p, const mv_map *map, mv_error *error)
+{
+    const mv_sent_task *sent = map->inputs[TASK].bytes;
+    const mv_input *in = map->inputs, *recipe = &in[RECIPE];
+    if (recipe->size && (!p->encoding || p->encoding_hash != recipe->hash)) {
+        mv_encoding_release(p->encoding);
+        p->encoding_hash = recipe->hash;
+        const mv_status status =
+            mv_encoding_from_recipe(recipe->bytes, recipe->size, &p->encoding, error);
+        if (status != MV_OK)
+            mv_error_prefix(error, "rank %d", map->rank);
+        MV_TRY(status);
+    }
+    p->task.encoding = recipe->size ? p->encoding : mv_encodings[sent->encoding];
+    p->list = (mv_level_list){1,
+                              sent->level_sizes,
+                              (void *)in[RECORDS].bytes,
+                              (void *)in[COLUMNS].bytes,
+                              (void *)in[NAMES].bytes,
+                              in[COLUMNS].hash};
+    p->task.levels = p->task.levels ? &p->list : NULL;
+    return MV_OK;
+}
+
+mv_status mv_player_of(const mv_map *map, mv_worker *worker, mv_player **player, mv_error *error)
+{
+    if (!worker->cache && !(worker->cache = calloc(1, sizeof **player)))
+        return MV_NO_MEMORY(error);
+    worker->free_cache = free_player;
+    mv_player *p = *player = worker->cache;
+    p->task = ((const mv_sent_task *)map->inputs[TASK].bytes)->task;
+    p->watch = &worker->watch;
+    p->sums = worker->sums;
+    const bool shares = p->task.shortcuts & MV_SKIP_DUPLICATES;
+    if (shares && !p->kept_memo && !(p->kept_memo = mv_memo_new()))
+        return MV_NO_MEMORY(error);
+    p->memo = shares ? p->kept_memo : NULL;
+    return map->rank == 0 ? MV_OK : rebuild_task(p, map, error);
+}
 
 static bool same_spec(const mv_episode_spec *a, const mv_episode_spec *b)
 {
@@ -13,141 +104,50 @@ static bool same_spec(const mv_episode_spec *a, const mv_episode_spec *b)
            a->mode == b->mode && a->creatures == b->creatures;
 }
 
-static const mv_world *start_of(mv_player *player, int level, const mv_episode_spec *spec)
+const mv_world *mv_player_level(mv_player *player, int level, int32_t level_seed)
 {
+    const mv_episode_spec spec = mv_task_episode(&player->task, level, level_seed);
+    const uint64_t list_hash = spec.list ? spec.list->hash : 0;
     mv_world **start = &player->levels[level].start;
-    const uint64_t list_hash = spec->list ? spec->list->hash : 0;
-    if (*start && same_spec(&player->levels[level].spec, spec) &&
-        player->levels[level].list_hash == list_hash)
+    const mv_episode_spec before = player->levels[level].spec;
+    player->levels[level].spec = spec;
+    if (*start && same_spec(&before, &spec) && player->levels[level].list_hash == list_hash)
         return *start;
-    free(*start);
-    *start = mv_world_alloc(spec->level.length);
+    if (!*start || before.level.length != spec.level.length) {
+        free(*start);
+        *start = mv_world_alloc(spec.level.length);
+    }
     if (*start)
-        mv_world_start(*start, spec);
-    player->levels[level].spec = *spec;
+        mv_world_start(*start, &spec);
     player->levels[level].list_hash = list_hash;
     return *start;
 }
 
-static mv_status play_episode(mv_episode *episode, const mv_world *start, const mv_agent *agent,
-                              bool skip_cycles, mv_memo *memo, mv_watch *watch, mv_outcome *outcome,
-                              mv_behaviour *behaviour, mv_error *error)
+mv_status mv_player_begin(mv_player *player, int level, int32_t level_seed, const mv_agent *agent,
+                          mv_error *error)
 {
-    MV_TRY(mv_episode_begin(episode, start, agent, error));
-    episode->is_tallied = behaviour;
-    episode->memo = memo;
-    MV_TRY(mv_episode_finish(episode, skip_cycles, watch, error));
-    if (behaviour)
-        *behaviour = mv_episode_behaviour(episode);
-    return mv_episode_outcome(episode, outcome, error);
-}
-
-/* One chunk being played. */
-typedef struct turn {
-    mv_player *player;
-    const mv_batch *batch;
-    mv_memo *memo;
-    mv_watch *watch;
-    mv_outcome *outcomes;
-    mv_effort *effort;
-    mv_chunk entered; /* the genomes that the pack or the stopwatch has */
-    mv_stopwatch stopwatch;
-} turn;
-
-static bool enters_anew(turn *t, mv_chunk episodes)
-{
-    const mv_chunk before = t->entered;
-    t->entered = (mv_chunk){episodes.first % t->batch->genome_count, episodes.count};
-    return t->entered.first != before.first || t->entered.count != before.count;
-}
-
-static mv_status play_alone(turn *t, const mv_world *start, mv_chunk one, mv_error *error)
-{
-    if (enters_anew(t, one)) {
-        const mv_genome genome = mv_batch_genome(t->batch, t->entered.first);
-        free(t->stopwatch.agent.self);
-        t->stopwatch.agent.self = NULL;
-        MV_TRY(mv_agent_borrow(&genome, &t->stopwatch.agent, error));
-    }
-    mv_effort *effort = t->effort;
-    mv_episode *episode = &t->player->episode;
-    const mv_agent agent = effort->timing ? mv_stopwatch_agent(&t->stopwatch) : t->stopwatch.agent;
-    const size_t index = mv_batch_outcome_index(t->batch, one.first);
-    MV_TRY(play_episode(episode, start, &agent, t->batch->task.shortcuts & MV_SKIP_CYCLES, t->memo,
-                        t->watch, &t->outcomes[index],
-                        effort->behaviours ? &effort->behaviours[index] : NULL, error));
-    effort->steps_simulated += episode->steps - episode->steps_skipped;
-    effort->steps_skipped += episode->steps_skipped;
+    const mv_world *start = mv_player_level(player, level, level_seed);
+    if (!start)
+        return MV_NO_MEMORY(error);
+    MV_TRY(mv_episode_begin(&player->episode, start, agent, error));
+    player->episode.memo = player->memo;
     return MV_OK;
 }
 
-static mv_status play_together(turn *t, const mv_world *start, mv_chunk episodes, mv_error *error)
-{
-    mv_pack **pack = &t->player->pack;
-    const mv_task *task = &t->batch->task;
-    if (!mv_pack_suits(*pack, task->encoding, task->rows)) {
-        mv_pack_free(*pack);
-        if (!(*pack = mv_pack_new(task->encoding, task->rows)))
-            return MV_NO_MEMORY(error);
-    }
-    if (enters_anew(t, episodes))
-        MV_TRY(mv_pack_enter(*pack, t->batch, t->entered.first, t->entered.count, error));
-    return mv_pack_play(*pack, start, episodes.first, t->memo, t->watch, t->outcomes, t->effort,
-                        error);
-}
-
-static mv_status blame(const mv_episode_spec *spec, mv_status status, mv_error *error)
+mv_status mv_player_blame(const mv_player *player, int level, mv_status status, mv_error *error)
 {
     if (status == MV_FAILED)
-        mv_episode_spec_blame(spec, error);
+        mv_episode_spec_blame(&player->levels[level].spec, error);
     return status;
 }
 
-static mv_status play_chunk(turn *t, mv_chunk chunk, mv_error *error)
+static mv_status play_level(mv_player *player, int level, int32_t level_seed, const mv_agent *agent,
+                            mv_outcome *outcome, mv_error *error)
 {
-    const mv_batch *batch = t->batch;
-    const int levels = mv_suite_level_count(&batch->task.suite), genomes = batch->genome_count;
-    const bool in_packs = batch->task.encoding->operations->parts && !t->effort->timing;
-    mv_task task = batch->task;
-    for (mv_chunk some = chunk; some.first < chunk.first + chunk.count; some.first += some.count) {
-        const int seed = some.first / genomes / levels, level = some.first / genomes % levels;
-        some.count =
-            mv_min(mv_min(chunk.first + chunk.count - some.first, genomes - some.first % genomes),
-                   in_packs ? MV_LARGEST_PACK : 1);
-        task.suite = mv_batch_suite(batch, seed);
-        const mv_episode_spec spec = mv_task_episode(&task, level, batch->seeds[seed]);
-        const mv_world *start = start_of(t->player, level, &spec);
-        if (!start)
-            return MV_NO_MEMORY(error);
-        MV_TRY(blame(&spec, (in_packs ? play_together : play_alone)(t, start, some, error), error));
-    }
-    return MV_OK;
-}
-
-mv_status mv_player_play(mv_player *player, const mv_batch *batch, mv_chunk chunk, mv_watch *watch,
-                         mv_outcome *outcomes, mv_effort *effort, mv_error *error)
-{
-    const bool shares = (batch->task.shortcuts & MV_SKIP_DUPLICATES) && !effort->timing;
-    if (shares && !player->memo && !(player->memo = mv_memo_new()))
-        return MV_NO_MEMORY(error);
-    mv_memo *memo = shares ? player->memo : NULL;
-    if (batch->heat_count > 0)
-        return mv_heats_play(&player->heats, batch, chunk, memo, watch, outcomes, effort, error);
-    turn t = {player, batch, memo, watch, outcomes, effort, .stopwatch.timing = effort->timing};
-    const mv_status status = play_chunk(&t, chunk, error);
-    free(t.stopwatch.agent.self);
-    return status;
-}
-
-void mv_player_free(mv_player *player)
-{
-    for (int level = 0; level < MV_MAX_LEVELS; level++)
-        free(player->levels[level].start);
-    mv_episode_free(&player->episode);
-    mv_heat_player_free(&player->heats);
-    mv_pack_free(player->pack);
-    free(player->memo);
-    *player = (mv_player){0};
+    MV_TRY(mv_player_begin(player, level, level_seed, agent, error));
+    MV_TRY(mv_episode_finish(&player->episode, true, NULL, error));
+    return mv_player_blame(player, level, mv_episode_outcome(&player->episode, outcome, error),
+                           error);
 }
 
 mv_status mv_suite_play(const mv_suite *suite, const mv_agent *agent, int32_t level_seed,
@@ -158,17 +158,10 @@ mv_status mv_suite_play(const mv_suite *suite, const mv_agent *agent, int32_t le
     MV_REQUIRE(agent->decide);
     MV_REQUIRE(outcomes);
     MV_TRY(mv_suite_check(suite, error));
-    mv_player player = {0};
+    mv_player player = {.task.suite = *suite};
     mv_status status = MV_OK;
-    for (int level = 0; status == MV_OK && level < mv_suite_level_count(suite); level++) {
-        const mv_episode_spec spec = mv_suite_episode(suite, level, level_seed);
-        const mv_world *start = start_of(&player, level, &spec);
-        status = start ? blame(&spec,
-                               play_episode(&player.episode, start, agent, true, NULL, NULL,
-                                            &outcomes[level], NULL, error),
-                               error)
-                       : MV_NO_MEMORY(error);
-    }
-    mv_player_free(&player);
+    for (int level = 0; status == MV_OK && level < mv_suite_level_count(suite); level++)
+        status = play_level(&player, level, level_seed, agent, &outcomes[level], error);
+    clear(&player);
     return status;
 }

@@ -13,47 +13,41 @@ static int bin_of(int64_t nanoseconds)
     return mv_min(shift * FINE_BINS + (int)(nanoseconds >> shift), MV_TIMING_BINS - 1);
 }
 
-static double middle_of(int bin)
+/* In seconds, at a part of the way through the bin. */
+static double time_in(int bin, double part)
 {
     const int shift = mv_max(0, bin / FINE_BINS - 1);
-    return ldexp(bin - shift * FINE_BINS + 0.5, shift) - 0.5;
-}
-
-static void widen(mv_timing *timing, int64_t least, int64_t most)
-{
-    if (timing->decisions == 0 || least < timing->least)
-        timing->least = least;
-    if (most > timing->most)
-        timing->most = most;
+    return ldexp(bin - shift * FINE_BINS + part, shift) / 1e9;
 }
 
 void mv_timing_add(mv_timing *timing, int64_t nanoseconds)
 {
-    widen(timing, nanoseconds, nanoseconds);
     timing->decisions++;
     timing->total += nanoseconds;
     timing->over_limit += nanoseconds > MV_DECISION_LIMIT_MS * INT64_C(1000000);
     timing->bins[bin_of(nanoseconds)]++;
 }
 
-void mv_timing_merge(mv_timing *into, const mv_timing *from)
-{
-    if (from->decisions == 0)
-        return;
-    widen(into, from->least, from->most);
-    into->decisions += from->decisions;
-    into->total += from->total;
-    into->over_limit += from->over_limit;
-    for (int bin = 0; bin < MV_TIMING_BINS; bin++)
-        into->bins[bin] += from->bins[bin];
-}
-
-double mv_timing_median(const mv_timing *timing)
+/* Of the decision with that place in order of time, from 1. */
+static int bin_with(const mv_timing *timing, int64_t place)
 {
     int bin = 0;
-    for (int64_t seen = timing->bins[0]; 2 * seen < timing->decisions;)
+    for (int64_t seen = timing->bins[0]; seen < place;)
         seen += timing->bins[++bin];
-    return middle_of(bin);
+    return bin;
+}
+
+mv_decision_times mv_timing_summary(const mv_timing *timing)
+{
+    const int64_t count = timing->decisions;
+    if (count == 0)
+        return (mv_decision_times){0};
+    return (mv_decision_times){count,
+                               timing->over_limit,
+                               time_in(bin_with(timing, 1), 0),
+                               (double)timing->total / (double)count / 1e9,
+                               time_in(bin_with(timing, (count + 1) / 2), 0.5),
+                               time_in(bin_with(timing, count), 1)};
 }
 
 static mv_keys decide(void *self, void *memory, const mv_observation *seen)

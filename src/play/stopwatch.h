@@ -6,16 +6,14 @@
 
 enum { MV_TIMING_BINS = 1024 };
 
-/* Times are in nanoseconds. Starts as {0}. */
+/* Times are in nanoseconds. It starts as {0}, and is all counts, so that it can be summed. */
 typedef struct mv_timing {
-    int64_t least, most;
     int64_t decisions, total, over_limit;
-    int64_t bins[MV_TIMING_BINS]; /* 32 for each doubling, so a median is good to 2% */
+    int64_t bins[MV_TIMING_BINS]; /* 32 for each doubling, so each is 3% wide */
 } mv_timing;
 
 void mv_timing_add(mv_timing *timing, int64_t nanoseconds);
-void mv_timing_merge(mv_timing *into, const mv_timing *from);
-double mv_timing_median(const mv_timing *timing);
+mv_decision_times mv_timing_summary(const mv_timing *timing);
 
 typedef struct mv_stopwatch {
     mv_agent agent;

@@ -117,7 +117,7 @@ static mv_status draw_agent(const mv_overview *o, int index, const mv_world *sta
     if (status == MV_OK) {
         fprintf(file, "<g class='agent' stroke='%s' stroke-dasharray='%d'><polyline points='",
                 colours[index % MV_COUNT(colours)], 3 * (index / MV_COUNT(colours)));
-        mv_episode_show(&episode, draw_step, file);
+        mv_episode_show(&episode, false, NULL, draw_step, file);
         draw_step(file, &episode, 0);
         fputs("'/>", file);
         draw_ending(&episode, mv_text_short_path(o->names[index], o->names, o->agent_count),

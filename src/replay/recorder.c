@@ -165,7 +165,7 @@ static mv_status record(recorder *r, const mv_agent *agent, const mv_world *star
     mv_world_copy(r->shown, start);
     MV_TRY(mv_episode_begin(&r->episode, start, agent, error));
     fputs("\n{\"steps\":\"", r->file);
-    mv_episode_show(&r->episode, record_decision, r);
+    mv_episode_show(&r->episode, false, NULL, record_decision, r);
 
     mv_outcome outcome;
     MV_TRY(mv_episode_outcome(&r->episode, &outcome, error));

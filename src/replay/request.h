@@ -3,10 +3,10 @@
 #define MV_REPLAY_REQUEST_H
 
 #include "genome/encoding.h"
+#include "marevo/commands.h"
 #include "play/batch.h"
 
 enum {
-    MV_MAX_REPLAY_AGENTS = 12,
     MV_MAX_REPLAY_TEXT_LEVELS = 96,
     MV_MAX_REPLAY_STEPS = 1000000, /* of all episodes together, if each ran to its time limit */
 };

@@ -109,7 +109,7 @@ static bool print_line(void *context, const mv_episode *episode, mv_keys keys)
 static mv_status play(tracer *t, const mv_agent *agent, mv_episode *episode, mv_error *error)
 {
     MV_TRY(mv_episode_begin_anew(episode, &t->trace->spec, agent, error));
-    mv_episode_show(episode, print_line, t);
+    mv_episode_show(episode, false, NULL, print_line, t);
     MV_TRY(mv_episode_outcome(episode, &(mv_outcome){0}, error));
     print_step(episode, t->held, t->trace->view, t->file);
     fputc('\n', t->file);

@@ -1,2 +1,2 @@
 # A run: its loop, resume, champion and provenance. The learning track.
-marevo_layer(run USES base level genome play search store config GSL)
+marevo_layer(run USES base parallel level genome play search store config GSL)

@@ -31,11 +31,15 @@ static void print_info(const mv_run_facts *facts, const mv_stored_options *store
     if (facts->encoding->reflex)
         print_vocabulary(facts->encoding->reflex, file);
     fputs("\nStarts:\n", file);
-    for (const mv_provenance *p = facts->starts; p < facts->starts + facts->start_count; p++)
+    for (const mv_provenance *p = facts->starts; p < facts->starts + facts->start_count; p++) {
         fprintf(file, "  %s at generation %d, %d %s on %s%s%s\n    marevo %s (%s); %s; %s\n",
                 p->started, p->first_generation, p->ranks, p->ranks == 1 ? "rank" : "ranks",
                 p->hosts, *p->slurm_job ? ", SLURM job " : "", p->slurm_job, p->version, p->commit,
                 p->compiler, p->libraries);
+        if (p > facts->starts && p->search_version != p[-1].search_version)
+            fprintf(file, "    the search changed here, from version %d to %d\n",
+                    p[-1].search_version, p->search_version);
+    }
 
     fputs("\nTo repeat it:\n  marevo evolve --config ", file);
     mv_print_shell_word(path, file);
@@ -55,6 +59,8 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
         return MV_OK;
     mv_generation g;
     mv_champion champion = {0};
+    const bool is_archive = x->strategy->uses & MV_USES_ARCHIVE;
+    const int32_t *cells = is_archive ? g.state[MV_CELLS] : NULL, *plays = g.state[MV_PLAYS];
     const mv_members *validated = &champion.members;
     mv_status status = mv_generation_init(&g, &facts->shape, error);
     if (status == MV_OK)
@@ -63,12 +69,12 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
         status = mv_run_reader_champion(reader, &champion, error);
     if (status == MV_OK) {
         fprintf(file, "\nThe %s, on its %s seeds. Member N is the agent ",
-                g.cell ? "archive" : "front", validated->count ? "validation" : "training");
+                cells ? "archive" : "front", validated->count ? "validation" : "training");
         mv_print_shell_word(path, file);
         fputs(":N\n  member", file);
         for (int i = 0; i < count; i++)
             fprintf(file, " %10s", x->measures.of[i].kind->name);
-        fputs(g.cell ? "   cell  plays\n" : "\n", file);
+        fputs(cells ? "   cell  plays\n" : "\n", file);
     }
     for (int member = 0; status == MV_OK && member < facts->shape.parents; member++) {
         const int individual = g.parent_index[member];
@@ -79,8 +85,8 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
             fprintf(file, " %10.5g",
                     validated->count ? validated->measures[member * count + i]
                                      : g.measures[individual * count + i]);
-        if (g.cell)
-            fprintf(file, " %6d %6d", g.cell[individual], g.plays[individual]);
+        if (cells)
+            fprintf(file, " %6d %6d", cells[individual], plays[individual]);
         fputc('\n', file);
     }
     mv_generation_free(&g);
@@ -90,6 +96,8 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
 
 mv_status mv_run_print_info(const char *path, FILE *file, mv_error *error)
 {
+    MV_REQUIRE(path);
+    MV_REQUIRE(file);
     mv_run_reader *reader;
     MV_TRY(mv_run_reader_open(path, &reader, error));
     mv_stored_options stored = {0};

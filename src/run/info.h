@@ -5,9 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-
-/* Its options, its starts, and the command that gives the same results. */
-mv_status mv_run_print_info(const char *path, FILE *file, mv_error *error);
+#include "marevo/commands.h"
 
 /* A comment on where a generation's best comes from; or the champion, for generation -1. */
 mv_status mv_run_print_source(const char *path, int member, int generation, FILE *file,

@@ -34,26 +34,26 @@ static void note_play(play_budget *b, const mv_batch *batch, int index)
     }
 }
 
-static mv_status spend(play_budget *b, mv_evolution *evolution, const mv_evaluator *evaluator,
-                       mv_error *error)
+static mv_status spend(play_budget *b, mv_evolution *evolution, mv_learning_play *play,
+                       void *context, mv_error *error)
 {
     for (;;) {
         mv_batch batch;
-        MV_TRY(mv_evolution_ask(evolution, &batch, error));
+        MV_TRY(mv_evolution_ask(evolution, NULL, &batch, error));
         batch.genome_count = mv_min(batch.genome_count, b->plays - b->result->plays);
-        MV_TRY(evaluator->play(evaluator->self, &batch, b->outcomes,
-                               &(mv_effort){.behaviours = b->behaviours}, error));
+        MV_TRY(play(context, &batch, b->outcomes, b->behaviours, error));
         for (int i = 0; i < batch.genome_count; i++)
             note_play(b, &batch, i);
         if (b->result->plays == b->plays)
             return MV_OK;
-        MV_TRY(mv_evolution_tell(evolution, b->outcomes, b->behaviours, 0, error));
+        MV_TRY(mv_evolution_tell(evolution, b->outcomes, b->behaviours, error));
         mv_evolution_adopt_next(evolution);
     }
 }
 
-mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_evaluator *evaluator,
-                         mv_learning_result *result, mv_gene *best_genes, mv_error *error)
+mv_status mv_learn_level(const mv_experiment *experiment, int plays, mv_learning_play *play,
+                         void *context, mv_learning_result *result, mv_gene *best_genes,
+                         mv_error *error)
 {
     *result = (mv_learning_result){.seed = experiment->seed};
     play_budget budget = {
@@ -65,12 +65,12 @@ mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_ev
     mv_status status = mv_evolution_init(&evolution, experiment, error);
     if (status == MV_OK)
         status = budget.outcomes && budget.behaviours && budget.best_genes
-                     ? spend(&budget, &evolution, evaluator, error)
+                     ? spend(&budget, &evolution, play, context, error)
                      : MV_NO_MEMORY(error);
     const mv_batch last = {experiment->task, 1, 1, experiment->level_seeds.seeds,
                            budget.best_genes};
     if (status == MV_OK)
-        status = evaluator->play(evaluator->self, &last, &result->outcome, &(mv_effort){0}, error);
+        status = play(context, &last, &result->outcome, NULL, error);
     if (status == MV_OK && best_genes)
         memcpy(best_genes, budget.best_genes, mv_experiment_genome_size(experiment));
     mv_evolution_free(&evolution);
@@ -80,18 +80,18 @@ mv_status mv_learn_level(const mv_experiment *experiment, int plays, const mv_ev
     return status;
 }
 
-/* Passes batches on, and reports how many plays they have come to. */
+/* Plays batches, and reports how many plays they have come to. */
 typedef struct meter {
-    const mv_evaluator *evaluator;
+    mv_evaluator *evaluator;
     const mv_listeners *listeners;
     mv_progress progress;
 } meter;
 
 static mv_status play_and_report(void *self, const mv_batch *batch, mv_outcome *outcomes,
-                                 mv_effort *effort, mv_error *error)
+                                 mv_behaviour *behaviours, mv_error *error)
 {
     meter *m = self;
-    MV_TRY(m->evaluator->play(m->evaluator->self, batch, outcomes, effort, error));
+    MV_TRY(mv_play(m->evaluator, batch, outcomes, &(mv_effort){.behaviours = behaviours}, error));
     m->progress.done += mv_batch_episode_count(batch);
     mv_tell_progress(m->listeners, m->progress);
     return MV_OK;
@@ -144,7 +144,7 @@ static mv_status learn_all(const course *c, meter *m, mv_learning_result *result
     if (s->level_seed >= MV_FIRST_VALIDATION_SEED)
         return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
                          MV_FIRST_VALIDATION_SEED);
-    if (s->experiment.strategy->races)
+    if (s->experiment.strategy->improve)
         return MV_REFUSE(error, "a race replays episodes, which the track's count of plays has no "
                                 "room for; give --strategy plus");
     if (s->out)
@@ -161,8 +161,8 @@ static mv_status learn_all(const course *c, meter *m, mv_learning_result *result
         x.seeds_per_generation = x.task.suite.difficulty_count = x.task.suite.type_count = 1;
         x.task.suite.difficulties[0] = spec.difficulty;
         x.task.suite.types[0] = (int)spec.type;
-        MV_TRY(mv_learn_level(&x, MV_LEARNING_PLAYS, &(mv_evaluator){play_and_report, m},
-                              &results[level], genes, error));
+        MV_TRY(mv_learn_level(&x, MV_LEARNING_PLAYS, play_and_report, m, &results[level], genes,
+                              error));
         char path[PATH_MAX];
         if (s->out)
             MV_TRY(mv_output_file_write(genome_path(c, level, path), write_genome,

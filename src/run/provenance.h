@@ -2,7 +2,7 @@
 #ifndef MV_RUN_PROVENANCE_H
 #define MV_RUN_PROVENANCE_H
 
-#include "play/evaluator.h"
+#include "parallel/evaluator.h"
 #include "store/run_file.h"
 
 typedef struct mv_provenance_of_now {

@@ -85,8 +85,9 @@ static mv_status create_file(mv_run *r, bool is_start, mv_error *error)
     if (status == MV_OK) {
         for (int i = 0; i < facts->start_count; i++)
             starts[i] = facts->starts[i];
-        starts[facts->start_count] = now.record;
         const mv_experiment *x = &r->settings.experiment;
+        starts[facts->start_count] = now.record;
+        starts[facts->start_count].search_version = 1 + x->strategy->revisions;
         const mv_run_plan plan = {
             x,
             r->settings.generations,

@@ -3,7 +3,7 @@
 #define MV_RUN_RUN_H
 
 #include "config/config.h"
-#include "play/evaluator.h"
+#include "parallel/evaluator.h"
 
 typedef enum mv_run_remark {
     RUN_WORKED_ON,

@@ -35,6 +35,8 @@ mv_status mv_run_summarise(const char *path, mv_run_summary *summary, mv_error *
     mv_status status = add_up_rows(reader, summary, error);
     if (status == MV_OK && facts->generations_done > 0)
         status = mv_run_reader_champion(reader, &champion, error);
+    snprintf(summary->first_slurm_job, sizeof summary->first_slurm_job, "%s",
+             facts->starts->slurm_job);
     mv_attribute length;
     summary->has_unseen_levels = facts->level_counts[MV_TRAINING] > 0
                                      ? facts->level_counts[MV_TEST] > 0

@@ -45,9 +45,9 @@ void mv_training_free(mv_training *training)
 
 static mv_status play(mv_training *t, const mv_batch *batch, mv_effort *effort, mv_error *error)
 {
-    return t->duplicates && batch->heat_count == 0
+    return t->duplicates
                ? mv_duplicates_play(t->duplicates, t->evaluator, batch, t->outcomes, effort, error)
-               : t->evaluator->play(t->evaluator->self, batch, t->outcomes, effort, error);
+               : mv_play(t->evaluator, batch, t->outcomes, effort, error);
 }
 
 static bool is_due_for_validation(const mv_training *t)
@@ -65,22 +65,16 @@ static bool is_due_for_validation(const mv_training *t)
 mv_status mv_training_advance(mv_training *training, mv_error *error)
 {
     const double start = mv_clock_seconds();
-    int64_t steps_skipped = 0;
     mv_evolution *e = &training->evolution;
     mv_batch batch;
-    do {
-        mv_effort effort = {.behaviours = training->behaviours};
-        MV_TRY(mv_evolution_ask(e, &batch, error));
-        MV_TRY(play(training, &batch, &effort, error));
-        MV_TRY(mv_evolution_tell(e, training->outcomes, training->behaviours,
-                                 effort.steps_simulated + effort.steps_skipped, error));
-        steps_skipped += effort.steps_skipped;
-    } while (batch.heat_count > 0);
+    mv_effort effort = {.behaviours = training->behaviours};
+    MV_TRY(mv_evolution_ask(e, training->evaluator, &batch, error));
+    MV_TRY(play(training, &batch, &effort, error));
+    MV_TRY(mv_evolution_tell(e, training->outcomes, training->behaviours, error));
     if (is_due_for_validation(training))
         MV_TRY(mv_validate(training->evaluator, e->experiment, e->next.parents, &e->next.validation,
                            error));
-    e->next.steps_skipped = steps_skipped;
-
+    e->next.steps_skipped = effort.steps_skipped + e->effort.steps_skipped;
     e->next.seconds = mv_clock_seconds() - start;
     mv_training_adopt_next(training);
     return MV_OK;
@@ -152,7 +146,7 @@ static mv_status challenge_with_front(mv_training *t, mv_error *error)
 mv_status mv_training_conclude(mv_training *training, mv_error *error)
 {
     const mv_evolution *e = &training->evolution;
-    if (e->latest.crowding) {
+    if (e->experiment->strategy->uses & MV_USES_OBJECTIVES) {
         MV_TRY(challenge_with_front(training, error));
     } else if (isnan(e->latest.validation) && !training->one_level) {
         double validation;

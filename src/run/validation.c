@@ -47,8 +47,8 @@ static mv_status play(trial *t, mv_evaluator *evaluator, const mv_task *task, co
                       mv_error *error)
 {
     const mv_batch batch = {*task, t->count, 1, t->seeds, genes};
-    MV_TRY(evaluator->play(evaluator->self, &batch, t->outcomes,
-                           &(mv_effort){.behaviours = t->behaviours}, error));
+    MV_TRY(
+        mv_play(evaluator, &batch, t->outcomes, &(mv_effort){.behaviours = t->behaviours}, error));
     const size_t levels = (size_t)mv_suite_level_count(&task->suite);
     for (size_t i = 0; i < (size_t)t->count; i++)
         t->scores[i] = mv_suite_fitness(&task->suite, t->outcomes + i * levels);

@@ -2,7 +2,7 @@
 #ifndef MV_RUN_VALIDATION_H
 #define MV_RUN_VALIDATION_H
 
-#include "play/evaluator.h"
+#include "parallel/evaluator.h"
 #include "search/champion.h"
 
 /* Whether it trains on one fixed level seed, and so has nothing to validate. */

@@ -1,2 +1,2 @@
-# Strategies, by ask and tell. They get outcomes, and do no input or output.
-marevo_layer(search USES base genome play/batch.h play/losses.h GSL)
+# Strategies, by ask and tell. They get outcomes or run maps, and do no input or output.
+marevo_layer(search USES base parallel/map.h genome play GSL)

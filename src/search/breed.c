@@ -1,6 +1,6 @@
 #include "search/breed.h"
 
-#include "genome/rule.h"
+#include <string.h>
 
 typedef struct breeder {
     const mv_experiment *x;
@@ -51,12 +51,8 @@ static void draw_at_random(const breeder *b, int island, int count)
         const mv_genome genome = {x->task.encoding, x->task.rows, genes_of(b, i)};
         bear(b, i, MV_NO_PARENT, 0);
         mv_operators_of(x->task.encoding)->randomise(&genome, &x->variation, rng);
-        if (x->strategy
-                ->races) { /* it builds a list up, and would only have to clear the others away */
-            mv_rule first;
-            genome.encoding->rule_format->read(&genome, 0, &first);
-            genome.encoding->rule_format->write(&genome, &first, 1);
-        }
+        if (x->strategy->simplify)
+            x->strategy->simplify(&genome);
     }
 }
 
@@ -93,7 +89,7 @@ static mv_status bear_children(const breeder *b, int island, mv_error *error)
         x->task.encoding,     x->task.rows, b->sizes.children, genes_of(b, first),
         b->latest->parents,   parent_of,    b->mate_of,        b->next->operators + first,
         b->next->mate + first};
-    if (!x->strategy->races)
+    if (x->strategy->uses & MV_USES_RATES)
         mv_operators_of(x->task.encoding)
             ->vary(&offspring, &x->variation, random_for(b, MV_FOR_VARIATION, island));
     return MV_OK;
@@ -104,8 +100,9 @@ static int island_of(const breeder *b, int parent)
     return b->latest->parent_index[parent] / b->sizes.individuals;
 }
 
-/* Migrants take the places of an island's last children, and must then survive as any child. But a
- * race has no survivors, so there a migrant takes only the place of a worse lineage. */
+/* Migrants take the places of an island's last children, and must then survive as any child. But
+ * children that are improved all survive, so there a migrant takes only the place of a worse one.
+ */
 static void take_in_migrants(const breeder *b, int island)
 {
     const mv_experiment *x = b->x;
@@ -119,7 +116,7 @@ static void take_in_migrants(const breeder *b, int island)
         while (x->topology == MV_COMPLETE && island_of(b, best_abroad) == island)
             best_abroad++;
         const int migrant = x->topology == MV_COMPLETE ? best_abroad++ : neighbours[i];
-        if (migrant < b->next->bred_from[--place] || !x->strategy->races)
+        if (migrant < b->next->bred_from[--place] || !x->strategy->improve)
             bear(b, place, migrant, MV_BY_MIGRATION);
     }
 }

@@ -71,7 +71,7 @@ static inline mv_population_sizes mv_experiment_sizes(const mv_experiment *x)
     const mv_population_sizes each = mv_island_sizes(x);
     const int islands = mv_experiment_islands(x);
     return (mv_population_sizes){islands * each.individuals, islands * each.children,
-                                 islands * each.parents};
+                                 islands * each.parents, each.trials};
 }
 
 /* An individual's episodes in a generation: seeds x levels. */
@@ -95,17 +95,16 @@ static inline bool mv_experiment_picks_episodes(const mv_experiment *x)
 
 static inline bool mv_experiment_needs_behaviours(const mv_experiment *x)
 {
-    return (x->strategy->races && x->task.encoding->plans) ||
-           mv_measures_have(&x->measures, MV_OF_BEHAVIOUR);
+    return mv_measures_have(&x->measures, MV_OF_BEHAVIOUR);
 }
 
-/* What a generation costs: individuals x seeds, and a race's challengers. */
+/* What a generation costs: individuals x seeds, and the trials of improving them. */
 static inline int64_t mv_experiment_evaluations(const mv_experiment *x)
 {
     const int64_t individuals = mv_experiment_sizes(x).individuals;
     const int levels = mv_suite_level_count(&x->task.suite);
     return (individuals * mv_experiment_slots_played(x) + levels - 1) / levels +
-           (x->strategy->races ? individuals * x->lambda : 0);
+           individuals * mv_experiment_sizes(x).trials;
 }
 
 /* Consecutive level seeds. */

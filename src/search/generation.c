@@ -15,9 +15,9 @@ mv_shape mv_experiment_shape(const mv_experiment *experiment)
                       mv_suite_level_count(&x->task.suite),
                       x->measures.count,
                       (x->save_scores || (uses & MV_USES_CASES) ? MV_HAS_SCORES : 0) |
-                          (uses & MV_USES_OBJECTIVES ? MV_HAS_MEASURES | MV_HAS_CROWDING : 0) |
-                          (uses & MV_USES_ARCHIVE ? MV_HAS_MEASURES | MV_HAS_ARCHIVE : 0) |
-                          (mv_experiment_picks_episodes(x) ? MV_HAS_PICKS : 0U)};
+                          (uses & (MV_USES_OBJECTIVES | MV_USES_ARCHIVE) ? MV_HAS_MEASURES : 0) |
+                          (mv_experiment_picks_episodes(x) ? MV_HAS_PICKS : 0U),
+                      x->strategy};
 }
 
 /* Each array, its length, and the part that it belongs to. */
@@ -37,9 +37,6 @@ mv_shape mv_experiment_shape(const mv_experiment *experiment)
     ARRAY(scores, (individuals * slots), MV_HAS_SCORES)                       \
     ARRAY(measures, (individuals * (size_t)shape->measures), MV_HAS_MEASURES) \
     ARRAY(rank, individuals, MV_HAS_MEASURES)                                 \
-    ARRAY(crowding, individuals, MV_HAS_CROWDING)                             \
-    ARRAY(cell, individuals, MV_HAS_ARCHIVE)                                  \
-    ARRAY(plays, individuals, MV_HAS_ARCHIVE)                                 \
     ARRAY(episode_seed, slots, MV_HAS_PICKS)
 
 static void *allocate(size_t count, size_t size, bool is_wanted, bool *has_failed)
@@ -60,6 +57,12 @@ mv_status mv_generation_init(mv_generation *generation, const mv_shape *shape, m
     generation->name =              \
         allocate(count, sizeof *generation->name, !((part) & ~shape->parts), &has_failed);
     FOR_EACH_ARRAY(ALLOCATE)
+    for (int i = 0; i < MV_MOST_STATE_ARRAYS; i++) {
+        const mv_state_array *array = &shape->strategy->state[i];
+        generation->state[i] =
+            allocate(array->length == MV_BY_ROW ? (size_t)shape->rows : individuals, sizeof(double),
+                     array->name, &has_failed);
+    }
     return has_failed ? MV_NO_MEMORY(error) : MV_OK;
 }
 
@@ -67,5 +70,7 @@ void mv_generation_free(mv_generation *generation)
 {
 #define RELEASE(name, count, part) free(generation->name);
     FOR_EACH_ARRAY(RELEASE)
+    for (int i = 0; i < MV_MOST_STATE_ARRAYS; i++)
+        free(generation->state[i]);
     *generation = (mv_generation){0};
 }

@@ -10,20 +10,22 @@ enum { MV_NO_PARENT = -1, MV_NOT_PLAYED = -1, MV_UNKNOWN = -1 };
 enum {
     MV_HAS_SCORES = 1,
     MV_HAS_MEASURES = 2,
-    MV_HAS_CROWDING = 4,
-    MV_HAS_ARCHIVE = 8,
-    MV_HAS_PICKS = 16,
-    MV_PARTS_OF_STATE = 31,
+    MV_HAS_PICKS = 4,
+    MV_OPTIONAL_PARTS = 7,
     /* These are always in memory, but not in every file. */
     MV_HAS_POPULATION = 32,
     MV_HAS_BIRTHS = 64,
     MV_HAS_CHAMPION_SO_FAR = 128,
     MV_HAS_VALIDATED_MEMBERS = 256,
+    MV_HAS_SEARCH_VERSION = 512,
+    MV_HAS_CHAMPION_TEXT = 1024,
+    MV_HAS_STATE = 2048, /* and a higher bit for each further array of the strategy */
 };
 
 typedef struct mv_shape {
     int individuals, parents, rows, columns, seeds, levels, measures;
-    unsigned parts; /* of MV_PARTS_OF_STATE */
+    unsigned parts; /* of MV_OPTIONAL_PARTS */
+    const mv_strategy *strategy;
 } mv_shape;
 
 struct mv_generation {
@@ -50,12 +52,11 @@ struct mv_generation {
     int8_t *operators; /* individual: MV_BY_ bits */
 
     /* Each of these is NULL unless the shape has its part. */
-    double *scores;   /* individual x seed x level */
-    double *measures; /* individual x measure */
-    int32_t *rank;    /* individual: its front, or its place in its cell */
-    double *crowding;
-    int32_t *cell, *plays;
-    int32_t *episode_seed; /* seed x level */
+    double *scores;                    /* individual x seed x level */
+    double *measures;                  /* individual x measure */
+    int32_t *rank;                     /* individual: its front, or its place in its cell */
+    void *state[MV_MOST_STATE_ARRAYS]; /* as the strategy names them */
+    int32_t *episode_seed;             /* seed x level */
     int32_t stage;
 
     /* These depend on the machine or the shortcuts, and nothing depends on them. */

@@ -1,9 +1,12 @@
 #include "search/strategy.h"
-#include "genome/operators.h"
 
 #include <gsl/gsl_interp.h>
 #include <math.h>
 #include <stdlib.h>
+
+#include "base/text.h"
+#include "genome/operators.h"
+#include "search/race/race.h"
 
 static mv_population_sizes plus_sizes(int mu, int lambda)
 {
@@ -29,8 +32,8 @@ static mv_population_sizes random_sizes(int mu, int lambda)
 
 static mv_population_sizes race_sizes(int mu, int lambda)
 {
-    (void)lambda;
-    return (mv_population_sizes){.individuals = mu, .children = mu, .parents = mu};
+    return (mv_population_sizes){
+        .individuals = mu, .children = mu, .parents = mu, .trials = lambda};
 }
 
 /* Parents take turns from the best, so the best get what is left over. */
@@ -117,12 +120,25 @@ const mv_strategy mv_strategies[] = {
     {"comma", comma_sizes, select_in_turn, NULL, MV_USES_RATES},
     {"roulette", elitist_sizes, select_by_roulette, NULL, MV_USES_RATES},
     {"random", random_sizes, NULL, NULL, MV_USES_RATES},
-    {"race", race_sizes, select_in_turn, NULL, MV_USES_RACING, .races = true},
+    {"race", race_sizes, select_in_turn, NULL, MV_USES_RACING, .improve = mv_race,
+     .tasks = {mv_race_scout, mv_race_screen, mv_race_match}, .simplify = mv_race_simplify,
+     .revisions = 1},
     {"tournament", elitist_sizes, mv_select_by_tournament, NULL,
      MV_USES_RATES | MV_USES_TOURNAMENTS},
     {"lexicase", elitist_sizes, mv_select_by_lexicase, NULL, MV_USES_RATES | MV_USES_CASES},
-    {"nsga2", plus_sizes, mv_nsga2_select, mv_nsga2_survive, MV_USES_RATES | MV_USES_OBJECTIVES},
+    {"nsga2", plus_sizes, mv_nsga2_select, mv_nsga2_survive, MV_USES_RATES | MV_USES_OBJECTIVES,
+     .state = {{"crowding", MV_OF_DOUBLE, MV_BY_INDIVIDUAL, "crowding distance"}}},
     {"map-elites", plus_sizes, mv_map_elites_select, mv_map_elites_survive,
-     MV_USES_RATES | MV_USES_ARCHIVE},
+     MV_USES_RATES | MV_USES_ARCHIVE,
+     .state = {{"cell", MV_OF_INT32, MV_BY_INDIVIDUAL, "cell of the archive"},
+               {"plays", MV_OF_INT32, MV_BY_INDIVIDUAL, "generations that the means are over"}}},
     {NULL},
 };
+
+const mv_strategy *mv_strategy_named(const char *name)
+{
+    const mv_strategy *strategy = mv_strategies;
+    while (strategy->name && !mv_text_same(strategy->name, name))
+        strategy++;
+    return strategy->name ? strategy : NULL;
+}

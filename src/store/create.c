@@ -20,7 +20,7 @@ mv_sizes mv_run_plan_sizes(const mv_run_plan *plan)
 {
     const mv_encoding *encoding = plan->experiment->task.encoding;
     const mv_shape shape = mv_experiment_shape(plan->experiment);
-    return (mv_sizes){
+    mv_sizes sizes = {
         {
             [MV_D_GENERATION] = plan->generations,
             [MV_D_SEED] = shape.seeds,
@@ -37,16 +37,19 @@ mv_sizes mv_run_plan_sizes(const mv_run_plan *plan)
             [MV_D_MEASURE] = shape.measures,
         },
         shape.parts | MV_HAS_BIRTHS | MV_HAS_CHAMPION_SO_FAR |
-            (plan->save_population ? MV_HAS_POPULATION : 0) |
-            (shape.parts & MV_HAS_CROWDING ? MV_HAS_VALIDATED_MEMBERS : 0)};
+            (plan->save_population ? MV_HAS_POPULATION : 0) | MV_HAS_SEARCH_VERSION |
+            (encoding->reflex ? MV_HAS_CHAMPION_TEXT : 0) |
+            (shape.strategy->uses & MV_USES_OBJECTIVES ? MV_HAS_VALIDATED_MEMBERS : 0)};
+    sizes.parts |= mv_sizes_name_rows(&sizes, shape.strategy);
+    return sizes;
 }
 
 static size_t row_size_of(const mv_sizes *sizes)
 {
     size_t size = 2 * sizeof(int64_t) + sizeof(int32_t); /* the checksums, and the row's number */
     for (int i = 0; i < MV_ROW_FIELDS; i++)
-        if (mv_field_is_present(&mv_row_fields[i], sizes))
-            size += mv_field_row_size(&mv_row_fields[i], sizes);
+        if (mv_field_is_present(&sizes->rows[i], sizes))
+            size += mv_field_row_size(&sizes->rows[i], sizes);
     return size;
 }
 
@@ -92,7 +95,7 @@ static const char *label_of(const mv_experiment *x, mv_dimension dimension, int 
 /* `values` is needed only for strings. Negative on failure. */
 static hid_t require(const new_file *s, const mv_field *field, const void *values)
 {
-    enum { STARTS_IN_A_CHUNK = 4, WIDTH_STEP = 16 };
+    enum { STARTS_IN_A_CHUNK = 4, WIDTH_STEP = 16, LONGEST_RULE = 1024 };
     mv_h5_extent extent = mv_field_extent(field, &s->sizes);
     extent.chunk_rows = field->dimensions[0] == MV_D_GENERATION ? s->chunk_rows
                         : field->dimensions[0] == MV_D_START    ? STARTS_IN_A_CHUNK
@@ -100,6 +103,8 @@ static hid_t require(const new_file *s, const mv_field *field, const void *value
     for (size_t i = 0; field->type == MV_STRING && i < extent.sizes[0]; i++)
         while (extent.width <= strlen(((const char *const *)values)[i]))
             extent.width += extent.width ? extent.width : WIDTH_STEP;
+    if (field->part == MV_HAS_CHAMPION_TEXT)
+        extent.width = (size_t)(s->sizes.of[MV_D_RULE] + 1) * LONGEST_RULE;
     const hid_t dataset = mv_h5_require(s->file, field->name, field->type, &extent);
     /* By this xarray knows that the bytes are text. */
     if (field->type == MV_STRING)
@@ -196,6 +201,7 @@ static bool write_singles(const new_file *s)
         [MV_F_GENERATIONS_DONE] = &(int32_t){0},
         [MV_F_FINISHED] = &(int8_t){0},
         [MV_F_OPTIONS_CHECKSUM] = &s->plan->options_checksum,
+        [MV_F_CHAMPION_TEXT] = &(const char *){""},
         [MV_F_INITIAL_GENOMES] = experiment->initial_genomes,
     };
     hid_t datasets[MV_SINGLE_FIELDS] = {0};
@@ -205,8 +211,8 @@ static bool write_singles(const new_file *s)
             return false;
 
     char covered[MV_ROW_FIELDS * 32] = "";
-    for (const mv_field *field = mv_row_fields; field < mv_row_fields + MV_ROW_FIELDS; field++)
-        if (mv_field_has_second_checksum(field) && mv_field_is_present(field, &s->sizes))
+    for (const mv_field *field = s->sizes.rows; field < s->sizes.rows + MV_ROW_FIELDS; field++)
+        if (mv_field_is_present(field, &s->sizes) && mv_field_has_second_checksum(field))
             sprintf(strchr(covered, '\0'), "%s%s", *covered ? " " : "", field->name);
     return mv_h5_write_attribute(datasets[MV_F_SECOND_CHECKSUM],
                                  &(mv_attribute){MV_COVERED_NAMES, MV_TEXT, .text = covered});
@@ -227,8 +233,8 @@ bool mv_run_file_lay_out(hid_t file, const mv_run_plan *plan)
     for (int dimension = MV_D_GENERATION; sound && dimension < MV_DIMENSIONS; dimension++)
         sound = write_scale(&s, dimension);
     for (int i = 0; sound && i < MV_ROW_FIELDS; i++)
-        sound = !mv_field_is_present(&mv_row_fields[i], &s.sizes) ||
-                create_field(&s, &mv_row_fields[i], NULL) >= 0;
+        sound = !mv_field_is_present(&s.sizes.rows[i], &s.sizes) ||
+                create_field(&s, &s.sizes.rows[i], NULL) >= 0;
     const mv_level_list *levels = plan->experiment->task.levels;
     return sound && (!levels || plan->earlier || mv_h5_write_levels(file, levels)) &&
            write_singles(&s) && write_starts(&s);

@@ -22,7 +22,9 @@ const char *const mv_dimension_names[MV_DIMENSIONS] = {
 #define GENES MV_D_RULE, MV_D_COLUMN
 #define EPISODES MV_D_SEED, MV_D_LEVEL
 
-const mv_field mv_row_fields[MV_ROW_FIELDS] = {
+enum { FIRST_STATE_FIELD = 25 };
+
+static const mv_field common_rows[MV_ROW_FIELDS] = {
     {"best", MV_F64, {G}, ROW(best), "best fitness"},
     {"mean", MV_F64, {G}, ROW(mean), "mean fitness"},
     {"median", MV_F64, {G}, ROW(median), "median fitness"},
@@ -48,9 +50,7 @@ const mv_field mv_row_fields[MV_ROW_FIELDS] = {
     {"scores", MV_F64, {G, MV_D_INDIVIDUAL, EPISODES}, ROW(scores), "fitness in each episode", MV_HAS_SCORES},
     {"measures", MV_F64, {G, MV_D_INDIVIDUAL, MV_D_MEASURE}, ROW(measures), "objectives, or means of score and descriptors", MV_HAS_MEASURES},
     {"rank", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(rank), "front, or place in the cell, from 0", MV_HAS_MEASURES},
-    {"crowding", MV_F64, {G, MV_D_INDIVIDUAL}, ROW(crowding), "crowding distance", MV_HAS_CROWDING},
-    {"cell", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(cell), "cell of the archive", MV_HAS_ARCHIVE},
-    {"plays", MV_I32, {G, MV_D_INDIVIDUAL}, ROW(plays), "generations that the means are over", MV_HAS_ARCHIVE},
+        [FIRST_STATE_FIELD + MV_MOST_STATE_ARRAYS] =
     {"episode_seed", MV_I32, {G, EPISODES}, ROW(episode_seed), "level seed of each episode", MV_HAS_PICKS},
     {"stage", MV_I32, {G}, ROW(stage), "stage of the curriculum", MV_HAS_PICKS},
     {MV_PROVENANCE_GROUP "/seconds", MV_F64, {G}, ROW(seconds), "wall time"},
@@ -72,6 +72,7 @@ const mv_field mv_start_fields[MV_START_FIELDS] = {
     START(hosts, MV_STRING, "host names"),
     START(slurm_job, MV_STRING, "SLURM job"),
     START(command, MV_STRING, "command line"),
+    {MV_PROVENANCE_GROUP "/search_version", MV_I32, {MV_D_START}, offsetof(mv_provenance, search_version), "rises when the strategy comes to breed otherwise", MV_HAS_SEARCH_VERSION},
 };
 
 const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
@@ -91,8 +92,29 @@ const mv_field mv_single_fields[MV_SINGLE_FIELDS] = {
     [MV_F_MEMBER_VALIDATION] = {"member_validation", MV_F64, {MV_D_PARENT}, 0, "each last member's validation score", MV_HAS_VALIDATED_MEMBERS},
     [MV_F_MEMBER_MEASURES] = {"member_measures", MV_F64, {MV_D_PARENT, MV_D_MEASURE}, 0, "its objectives on the validation seeds", MV_HAS_VALIDATED_MEMBERS},
     [MV_F_MEMBER_IS_ON_FRONT] = {"member_is_on_front", MV_I8, {MV_D_PARENT}, 0, "1 if no member dominates it there", MV_HAS_VALIDATED_MEMBERS},
+    [MV_F_CHAMPION_TEXT] = {MV_PROVENANCE_GROUP "/champion_text", MV_STRING, {0}, 0, "the champion's rule file", MV_HAS_CHAMPION_TEXT},
 };
 // clang-format on
+
+unsigned mv_sizes_name_rows(mv_sizes *sizes, const mv_strategy *strategy)
+{
+    static const mv_h5_type types[] = {
+        [MV_OF_INT32] = MV_I32, [MV_OF_FLOAT] = MV_F32, [MV_OF_DOUBLE] = MV_F64};
+    unsigned parts = 0;
+    memcpy(sizes->rows, common_rows, sizeof common_rows);
+    for (int i = 0; i < MV_MOST_STATE_ARRAYS; i++) {
+        const mv_state_array *array = &strategy->state[i];
+        sizes->rows[FIRST_STATE_FIELD + i] =
+            (mv_field){array->name,
+                       types[array->type],
+                       {G, array->length == MV_BY_ROW ? MV_D_RULE : MV_D_INDIVIDUAL},
+                       ROW(state) + (size_t)i * sizeof(void *),
+                       array->description,
+                       (unsigned)MV_HAS_STATE << i};
+        parts |= array->name ? (unsigned)MV_HAS_STATE << i : 0;
+    }
+    return parts;
+}
 
 int64_t mv_champion_checksum(const mv_champion *champion, size_t genome_size)
 {
@@ -139,5 +161,5 @@ bool mv_field_is_provenance(const mv_field *field)
 
 bool mv_field_has_second_checksum(const mv_field *field)
 {
-    return field >= mv_row_fields + MV_FIRST_ROW_FIELDS && !mv_field_is_provenance(field);
+    return (field->part & ~MV_HAS_POPULATION) && !mv_field_is_provenance(field);
 }

@@ -28,12 +28,6 @@ typedef enum mv_dimension {
 
 extern const char *const mv_dimension_names[MV_DIMENSIONS];
 
-/* The size of each dimension. A dataset over an empty dimension is left out of the file. */
-typedef struct mv_sizes {
-    int of[MV_DIMENSIONS];
-    unsigned parts; /* MV_HAS_ bits */
-} mv_sizes;
-
 typedef struct mv_field {
     const char *name;
     mv_h5_type type;
@@ -43,12 +37,20 @@ typedef struct mv_field {
     unsigned part; /* the MV_HAS_ bit of one that a file may lack */
 } mv_field;
 
-/* Members of mv_generation, in the order that the checksums cover them. The first checksum
- * is as format 1 had it, so the fields since then have a second. */
-enum { MV_ROW_FIELDS = 33, MV_FIRST_ROW_FIELDS = 19 };
-extern const mv_field mv_row_fields[MV_ROW_FIELDS];
+enum { MV_ROW_FIELDS = 30 + MV_MOST_STATE_ARRAYS };
+
+/* The size of each dimension. A dataset over an empty dimension is left out of the file. */
+typedef struct mv_sizes {
+    int of[MV_DIMENSIONS];
+    unsigned parts;               /* MV_HAS_ bits */
+    mv_field rows[MV_ROW_FIELDS]; /* members of mv_generation, in the order of the checksums */
+} mv_sizes;
+
+/* Fills in `rows`, and returns the MV_HAS_ bits of the strategy's arrays. */
+unsigned mv_sizes_name_rows(mv_sizes *sizes, const mv_strategy *strategy);
+
 /* Members of mv_provenance. */
-enum { MV_START_FIELDS = 10 };
+enum { MV_START_FIELDS = 11 };
 extern const mv_field mv_start_fields[MV_START_FIELDS];
 
 typedef enum mv_single {
@@ -68,6 +70,7 @@ typedef enum mv_single {
     MV_F_MEMBER_VALIDATION,
     MV_F_MEMBER_MEASURES,
     MV_F_MEMBER_IS_ON_FRONT,
+    MV_F_CHAMPION_TEXT,
     MV_SINGLE_FIELDS,
 } mv_single;
 /* The rest, which belong to no struct. */
@@ -83,7 +86,7 @@ size_t mv_field_row_size(const mv_field *field, const mv_sizes *sizes);
 /* A dataset over an empty dimension is not. */
 bool mv_field_is_present(const mv_field *field, const mv_sizes *sizes);
 bool mv_field_is_provenance(const mv_field *field);
-/* Of a row's field. */
+/* Of a row's field. The first checksum covers what format 1 had. */
 bool mv_field_has_second_checksum(const mv_field *field);
 
 #endif

@@ -28,26 +28,6 @@ struct mv_run_reader {
     lent_text *texts;
 };
 
-static bool has_hdf5_signature(const char *path)
-{
-    static const char signature[8] = {'\211', 'H', 'D', 'F', '\r', '\n', '\032', '\n'};
-    char start[sizeof signature] = "";
-    struct stat file_status;
-    /* Looking into a pipe would use it up. */
-    FILE *file =
-        stat(path, &file_status) == 0 && S_ISREG(file_status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file)
-        return false;
-    const bool whole = fread(start, sizeof start, 1, file) == 1;
-    fclose(file);
-    return whole && memcmp(start, signature, sizeof start) == 0;
-}
-
-bool mv_is_run_path(const char *path)
-{
-    return mv_text_ends_with(path, ".h5") || has_hdf5_signature(path);
-}
-
 static mv_status damaged(const mv_run_reader *r, const char *part, mv_error *error)
 {
     return MV_REFUSE(error, "%s: the run file is damaged: cannot read '%s'", r->path, part);
@@ -85,7 +65,7 @@ static mv_status open_file(mv_run_reader *r, mv_error *error)
         return MV_REFUSE(error, "%s: %s", r->path, strerror(errno));
     if (S_ISREG(file_status.st_mode) && file_status.st_size < 8)
         return MV_REFUSE(error, "%s: the run file is empty or cut off", r->path);
-    if (!has_hdf5_signature(r->path))
+    if (!mv_has_hdf5_signature(r->path))
         return MV_REFUSE(error, "%s: not a marevo run file: it is not HDF5", r->path);
 
     const hid_t access_list = mv_h5_file_access();
@@ -144,8 +124,9 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
 
 /* The later datasets go by the list on their checksum, since a user may have added their namesakes.
  */
-static void find_parts(mv_run_reader *r)
+static void find_parts(mv_run_reader *r, const mv_strategy *strategy)
 {
+    mv_sizes_name_rows(&r->sizes, strategy);
     const hid_t checksum =
         H5Dopen2(r->file, mv_single_fields[MV_F_SECOND_CHECKSUM].name, H5P_DEFAULT);
     mv_attribute covers = {.text = ""};
@@ -154,13 +135,16 @@ static void find_parts(mv_run_reader *r)
         covers.text = "";
     H5Dclose(checksum);
     for (int i = 0; i < MV_ROW_FIELDS; i++) {
-        const mv_field *field = &mv_row_fields[i];
-        if (mv_field_has_second_checksum(field) ? strstr(covers.text, field->name) != NULL
-                                                : H5Lexists(r->file, field->name, H5P_DEFAULT) > 0)
+        const mv_field *field = &r->sizes.rows[i];
+        if (field->name && (mv_field_has_second_checksum(field)
+                                ? strstr(covers.text, field->name) != NULL
+                                : H5Lexists(r->file, field->name, H5P_DEFAULT) > 0))
             r->sizes.parts |= field->part;
     }
-    if (r->facts.format >= 3 && (r->sizes.parts & MV_HAS_CROWDING))
-        r->sizes.parts |= MV_HAS_VALIDATED_MEMBERS;
+    if (r->facts.format >= 3)
+        r->sizes.parts |= MV_HAS_SEARCH_VERSION |
+                          (r->facts.encoding->reflex ? MV_HAS_CHAMPION_TEXT : 0) |
+                          (strategy->uses & MV_USES_OBJECTIVES ? MV_HAS_VALIDATED_MEMBERS : 0);
 }
 
 /* The limits keep a damaged size from becoming a huge allocation. */
@@ -188,7 +172,14 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         [MV_D_START] = {1, MOST_STARTS},
         [MV_D_MEASURE] = {1, MV_MOST_MEASURES + 1},
     };
-    find_parts(r);
+    mv_attribute named;
+    if (!read_attribute(r, "strategy", &named) || named.type != MV_TEXT)
+        return damaged(r, "strategy", error);
+    const mv_strategy *strategy = mv_strategy_named(named.text);
+    if (!strategy)
+        return MV_REFUSE(error, "%s: its strategy '%s' is too new for this marevo", r->path,
+                         named.text);
+    find_parts(r, strategy);
     int *of = r->sizes.of;
     for (int i = MV_D_GENERATION; i < MV_DIMENSIONS; i++) {
         if (i == MV_D_MEASURE && !(r->sizes.parts & MV_HAS_MEASURES))
@@ -201,9 +192,15 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         of[i] = (int)size;
     }
 
-    r->facts.shape = (mv_shape){
-        of[MV_D_INDIVIDUAL], of[MV_D_PARENT], of[MV_D_RULE],    of[MV_D_COLUMN],
-        of[MV_D_SEED],       of[MV_D_LEVEL],  of[MV_D_MEASURE], r->sizes.parts & MV_PARTS_OF_STATE};
+    r->facts.shape = (mv_shape){of[MV_D_INDIVIDUAL],
+                                of[MV_D_PARENT],
+                                of[MV_D_RULE],
+                                of[MV_D_COLUMN],
+                                of[MV_D_SEED],
+                                of[MV_D_LEVEL],
+                                of[MV_D_MEASURE],
+                                r->sizes.parts & MV_OPTIONAL_PARTS,
+                                strategy};
     r->facts.generations = of[MV_D_GENERATION];
     r->facts.initial_count = of[MV_D_INITIAL_GENOME];
     r->facts.start_count = of[MV_D_START];
@@ -271,8 +268,12 @@ static mv_status read_starts(mv_run_reader *r, mv_error *error)
     r->facts.starts = calloc(count, sizeof *r->facts.starts);
     char **values = calloc(count, sizeof *values);
     mv_status status = r->facts.starts && values ? MV_OK : MV_NO_MEMORY(error);
+    for (size_t start = 0; status == MV_OK && start < count; start++)
+        r->facts.starts[start].search_version = 1;
     for (int i = 0; status == MV_OK && i < MV_START_FIELDS; i++) {
         const mv_field *field = &mv_start_fields[i];
+        if (!mv_field_is_present(field, &r->sizes))
+            continue;
         const size_t size = mv_h5_type_size(field->type);
         status = read_field(r, field, values, error);
         for (size_t start = 0; status == MV_OK && start < count; start++) {
@@ -442,20 +443,6 @@ mv_status mv_run_reader_champion(mv_run_reader *reader, mv_champion *champion, m
     }
     mv_generation_free(&row);
     return status;
-}
-
-int mv_run_member_of(const char *agent, char path[PATH_MAX])
-{
-    snprintf(path, PATH_MAX, "%s", agent);
-    char *colon = strrchr(path, ':');
-    int64_t member;
-    if (!colon || access(agent, F_OK) == 0 || !mv_text_integer(colon + 1, &member) || member < 0)
-        return -1;
-    *colon = '\0';
-    if (mv_is_run_path(path))
-        return member < INT_MAX ? (int)member : INT_MAX;
-    *colon = ':';
-    return -1;
 }
 
 mv_status mv_run_reader_member(mv_run_reader *reader, int generation, int member, mv_gene **genes,

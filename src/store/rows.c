@@ -19,13 +19,13 @@ mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, mv_erro
 {
     size_t row_size = 2 * sizeof(int64_t);
     for (int i = 0; i < MV_ROW_FIELDS; i++) {
-        if (!mv_field_is_present(&mv_row_fields[i], sizes))
+        if (!mv_field_is_present(&sizes->rows[i], sizes))
             continue;
-        MV_TRY(open_field(file, &mv_row_fields[i], sizes, &rows->fields[i].dataset, error));
-        rows->fields[i].row_size = mv_field_row_size(&mv_row_fields[i], sizes);
+        MV_TRY(open_field(file, &sizes->rows[i], sizes, &rows->fields[i].dataset, error));
+        rows->fields[i].row_size = mv_field_row_size(&sizes->rows[i], sizes);
         row_size += rows->fields[i].row_size;
     }
-    rows->individuals = sizes->of[MV_D_INDIVIDUAL];
+    rows->sizes = sizes;
 
     rows->capacity =
         mv_clamp((int)(BLOCK_BYTES / row_size), 1, mv_min(BLOCK_ROWS, sizes->of[MV_D_GENERATION]));
@@ -33,7 +33,7 @@ mv_status mv_rows_open(mv_rows *rows, hid_t file, const mv_sizes *sizes, mv_erro
         if (rows->fields[i].row_size &&
             !(rows->fields[i].values = malloc((size_t)rows->capacity * rows->fields[i].row_size)))
             return MV_NO_MEMORY(error);
-    for (int i = 0; i < (sizes->parts & (MV_HAS_BIRTHS | MV_PARTS_OF_STATE) ? 2 : 1); i++) {
+    for (int i = 0; i < (sizes->parts & (MV_HAS_BIRTHS | MV_OPTIONAL_PARTS) ? 2 : 1); i++) {
         MV_TRY(open_field(file, &mv_single_fields[MV_F_CHECKSUM + i], sizes,
                           &rows->checksums[i].dataset, error));
         if (!(rows->checksums[i].values = calloc((size_t)rows->capacity, sizeof(int64_t))))
@@ -55,7 +55,7 @@ bool mv_rows_transfer(const mv_rows *rows, bool writing)
 {
     for (int i = 0; i < MV_ROW_FIELDS; i++)
         if (rows->fields[i].values &&
-            !mv_h5_transfer_rows(rows->fields[i].dataset, mv_row_fields[i].type, rows->first,
+            !mv_h5_transfer_rows(rows->fields[i].dataset, rows->sizes->rows[i].type, rows->first,
                                  rows->count, rows->fields[i].values, writing))
             return false;
     for (int i = 0; i < MV_COUNT(rows->checksums); i++)
@@ -82,9 +82,9 @@ static char *slot_of(const mv_rows *rows, int field, int slot)
 static int64_t checksum_of(const mv_rows *rows, int slot, bool is_second)
 {
     uint64_t hash = (uint64_t)rows->first + (uint64_t)slot;
-    for (int i = is_second ? MV_FIRST_ROW_FIELDS : 0;
-         i < (is_second ? MV_ROW_FIELDS : MV_FIRST_ROW_FIELDS); i++)
-        if (rows->fields[i].values && !mv_field_is_provenance(&mv_row_fields[i]))
+    for (int i = 0; i < MV_ROW_FIELDS; i++)
+        if (rows->fields[i].values && !mv_field_is_provenance(&rows->sizes->rows[i]) &&
+            mv_field_has_second_checksum(&rows->sizes->rows[i]) == is_second)
             hash = mv_hash_bytes(hash, slot_of(rows, i, slot), rows->fields[i].row_size);
     return (int64_t)hash;
 }
@@ -94,9 +94,9 @@ bool mv_rows_reserve(mv_rows *rows, int room)
     mv_rows blank = *rows;
     const int count = mv_min(rows->capacity, room);
     for (int i = 0; i < MV_ROW_FIELDS; i++) {
-        const size_t size = mv_h5_type_size(mv_row_fields[i].type);
+        const size_t size = mv_h5_type_size(rows->sizes->rows[i].type);
         for (size_t at = 0; at < (size_t)count * rows->fields[i].row_size; at += size)
-            memcpy(rows->fields[i].values + at, mv_h5_fill_value(mv_row_fields[i].type), size);
+            memcpy(rows->fields[i].values + at, mv_h5_fill_value(rows->sizes->rows[i].type), size);
     }
     for (int i = 0; i < count; i++)
         rows->checksums[0].values[i] = rows->checksums[1].values[i] = INT64_MIN;
@@ -113,7 +113,7 @@ void mv_rows_push(mv_rows *rows, const mv_generation *generation)
     const int slot = rows->count++;
     for (int i = 0; i < MV_ROW_FIELDS; i++)
         if (rows->fields[i].values)
-            memcpy(slot_of(rows, i, slot), member_of(generation, &mv_row_fields[i]),
+            memcpy(slot_of(rows, i, slot), member_of(generation, &rows->sizes->rows[i]),
                    rows->fields[i].row_size);
     for (int i = 0; i < MV_COUNT(rows->checksums); i++)
         rows->checksums[i].values[slot] = checksum_of(rows, slot, i);
@@ -122,14 +122,15 @@ void mv_rows_push(mv_rows *rows, const mv_generation *generation)
 bool mv_rows_get(const mv_rows *rows, int index, mv_generation *generation)
 {
     const int slot = index - rows->first;
+    const size_t individuals = (size_t)rows->sizes->of[MV_D_INDIVIDUAL];
     /* What a file of format 1 does not say. */
     generation->behaviour_diversity = NAN;
     generation->champion = MV_UNKNOWN;
-    memset(generation->mate, MV_UNKNOWN, (size_t)rows->individuals * sizeof *generation->mate);
-    memset(generation->operators, MV_UNKNOWN, (size_t)rows->individuals);
+    memset(generation->mate, MV_UNKNOWN, individuals * sizeof *generation->mate);
+    memset(generation->operators, MV_UNKNOWN, individuals);
     for (int i = 0; i < MV_ROW_FIELDS; i++)
         if (rows->fields[i].values)
-            memcpy(member_of(generation, &mv_row_fields[i]), slot_of(rows, i, slot),
+            memcpy(member_of(generation, &rows->sizes->rows[i]), slot_of(rows, i, slot),
                    rows->fields[i].row_size);
     for (int i = 0; i < MV_COUNT(rows->checksums); i++)
         if (rows->checksums[i].values &&

@@ -16,7 +16,7 @@ typedef struct mv_rows {
         hid_t dataset;
         int64_t *values; /* NULL for one that the file lacks */
     } checksums[2];
-    int individuals;
+    const mv_sizes *sizes;
     int capacity;
     int first, count;
 } mv_rows;

@@ -24,7 +24,7 @@ typedef struct mv_attribute {
 
 /* One start or resume. */
 typedef struct mv_provenance {
-    int32_t first_generation, ranks;
+    int32_t first_generation, ranks, search_version;
     const char *started, *version, *commit, *compiler, *libraries, *hosts, *slurm_job, *command;
 } mv_provenance;
 
@@ -54,6 +54,7 @@ typedef struct mv_run_facts {
     mv_provenance *starts;
 } mv_run_facts;
 
+bool mv_has_hdf5_signature(const char *path);
 /* Whether a path names a run file by its ending, or an HDF5 file by its content. */
 bool mv_is_run_path(const char *path);
 /* An AGENT such as "run.h5:3" is a member of a run's front or archive: one of its parents. Returns

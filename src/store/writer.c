@@ -20,7 +20,7 @@ struct mv_run_writer {
     hid_t counter; /* of the rows that are complete */
     mv_sizes sizes;
     int room;
-    size_t genome_size;
+    const mv_task *task;
     mv_rows pending;
     double committed_at;
 };
@@ -70,7 +70,7 @@ static mv_status check_names_are_free(const mv_run_writer *w, const mv_sizes *ea
 {
     for (int i = 0; i < MV_ROW_FIELDS + MV_SINGLE_FIELDS; i++) {
         const mv_field *f =
-            i < MV_ROW_FIELDS ? &mv_row_fields[i] : &mv_single_fields[i - MV_ROW_FIELDS];
+            i < MV_ROW_FIELDS ? &w->sizes.rows[i] : &mv_single_fields[i - MV_ROW_FIELDS];
         if (mv_field_is_present(f, &w->sizes) && !mv_field_is_present(f, earlier) &&
             H5Lexists(w->file, f->name, H5P_DEFAULT) > 0)
             return MV_REFUSE(error,
@@ -93,7 +93,7 @@ static mv_status lay_out(mv_run_writer *w, const char *path, const mv_run_plan *
     }
     unlink(w->draft); /* left by a writer that was killed */
     MV_TRY(mv_disk_check_room(w->folder, mv_run_plan_bytes(plan), w->path, error));
-    w->genome_size = mv_experiment_genome_size(plan->experiment);
+    w->task = &plan->experiment->task;
     w->sizes = mv_run_plan_sizes(plan);
     w->room = mv_run_plan_room(
         plan, plan->earlier ? mv_run_reader_facts(plan->earlier)->generations_done : 0);
@@ -214,11 +214,14 @@ static bool write_single(const mv_run_writer *writer, mv_single which, const voi
            mv_h5_write(H5Dopen2(writer->file, field->name, H5P_DEFAULT), field->type, values);
 }
 
-static mv_status finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error)
+static mv_status finish(mv_run_writer *writer, const mv_champion *champion, const char *text,
+                        mv_error *error)
 {
     MV_TRY(commit(writer, error));
-    const int64_t checksum = mv_champion_checksum(champion, writer->genome_size);
+    const int64_t checksum =
+        mv_champion_checksum(champion, mv_genome_size(writer->task->encoding, writer->task->rows));
     if (write_single(writer, MV_F_CHAMPION, champion->genes) &&
+        write_single(writer, MV_F_CHAMPION_TEXT, &text) &&
         write_single(writer, MV_F_CHAMPION_CHECKSUM, &checksum) &&
         write_single(writer, MV_F_CHAMPION_GENERATION, &champion->generation) &&
         write_single(writer, MV_F_CHAMPION_VALIDATION, &champion->validation) &&
@@ -234,8 +237,15 @@ static mv_status finish(mv_run_writer *writer, const mv_champion *champion, mv_e
 
 mv_status mv_run_writer_finish(mv_run_writer *writer, const mv_champion *champion, mv_error *error)
 {
+    char *text = "", *made = NULL;
+    const mv_genome genome = {writer->task->encoding, writer->task->rows, champion->genes};
+    if (writer->sizes.parts & MV_HAS_CHAMPION_TEXT) {
+        MV_TRY(mv_genome_text(&genome, &made, error));
+        text = made;
+    }
     mv_status status;
-    MV_H5_IN_TURN(status, finish(writer, champion, error));
+    MV_H5_IN_TURN(status, finish(writer, champion, text, error));
+    free(made);
     return status;
 }
 

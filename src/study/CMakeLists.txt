@@ -1,2 +1,2 @@
 # Usage, pruning and ablation of rules.
-marevo_layer(study USES base level genome play GSL)
+marevo_layer(study USES base parallel level genome play GSL)

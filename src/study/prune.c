@@ -124,7 +124,7 @@ mv_status mv_subset_plays_alike(mv_rule_usage *usage, const bool *subset, int ep
     const mv_status status =
         r.memory ? mv_rule_usage_begin(usage, episode, error) : MV_NO_MEMORY(error);
     if (status == MV_OK) {
-        mv_episode_show(&usage->episode, rival_agrees, &r);
+        mv_episode_show(&usage->episode, false, NULL, rival_agrees, &r);
         *alike = !mv_episode_is_running(&usage->episode);
     }
     free(r.memory);

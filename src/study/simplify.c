@@ -16,7 +16,6 @@ typedef struct cut {
 
 typedef struct simplifier {
     const mv_study *study;
-    mv_evaluator *evaluator;
     double *scores;
     double score, floor;
     int count;
@@ -53,7 +52,7 @@ static mv_status score_after(simplifier *s, const cut *c, double *score, mv_erro
     *score = -HUGE_VAL; /* an empty list is no valid file */
     if (count == 0)
         return MV_OK;
-    MV_TRY(mv_score_rules(s->study, s->evaluator, rules, count, s->scores, error));
+    MV_TRY(mv_score_rules(s->study, rules, count, s->scores, error));
     *score = mv_estimate_mean(s->scores, s->study->seeds->count).mean;
     return MV_OK;
 }
@@ -135,11 +134,9 @@ mv_status mv_study_simplify(const mv_study *study, double tolerance, mv_simplifi
         return MV_NO_MEMORY(error);
     s->study = study;
     s->scores = calloc((size_t)study->seeds->count, sizeof *s->scores);
-    mv_status status =
-        s->scores ? mv_evaluator_new(study->threads, &s->evaluator, error) : MV_NO_MEMORY(error);
+    mv_status status = s->scores ? MV_OK : MV_NO_MEMORY(error);
     if (status == MV_OK)
         status = simplify(s, tolerance, result, error);
-    mv_evaluator_free(s->evaluator);
     free(s->scores);
     free(s);
     return status;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/threads.h"
+#include "parallel/map.h"
 #include "study/prune.h"
 #include "study/report.h"
 #include "study/variants.h"
@@ -10,7 +10,7 @@
 /* Each thread tallies whole seeds by itself, and the first then takes in the others' tallies. */
 typedef struct team {
     const mv_study *study;
-    mv_threads *threads;
+    int threads;
     mv_ablation *tallies; /* for each thread */
     bool with_losses;
     const bool *subset; /* that is being compared with the whole */
@@ -30,12 +30,15 @@ static void report_seeds(void *context, int done)
     report(study, "episode", done * levels, study->seeds->count * levels);
 }
 
-static mv_status tally_seed(void *context, int thread, int seed, mv_error *error)
+static mv_status tally_seeds(const mv_map *map, mv_block seeds, mv_worker *worker, void *results,
+                             mv_error *error)
 {
-    const team *t = context;
-    mv_ablation *own = &t->tallies[thread];
+    (void)results;
+    const team *t = map->context;
+    mv_ablation *own = &t->tallies[worker->thread];
     const int levels = mv_suite_level_count(t->study->suite);
-    for (int episode = seed * levels; episode < (seed + 1) * levels; episode++)
+    for (int episode = seeds.first * levels; episode < (seeds.first + seeds.count) * levels;
+         episode++)
         MV_TRY(t->with_losses ? mv_ablation_play(own, episode, error)
                               : mv_rule_usage_play(&own->usage, episode, &(mv_outcome){0}, error));
     return MV_OK;
@@ -44,22 +47,23 @@ static mv_status tally_seed(void *context, int thread, int seed, mv_error *error
 static mv_status tally_all(team *t, mv_error *error)
 {
     const mv_study *s = t->study;
-    if (!(t->tallies = calloc((size_t)s->threads, sizeof *t->tallies)))
+    t->threads = mv_evaluator_threads(s->evaluator);
+    if (!(t->tallies = calloc((size_t)t->threads, sizeof *t->tallies)))
         return MV_NO_MEMORY(error);
-    for (int i = 0; i < s->threads; i++)
+    for (int i = 0; i < t->threads; i++)
         MV_TRY(mv_ablation_init(&t->tallies[i], s, error));
-    MV_TRY(mv_threads_new(s->threads, &t->threads, error));
-    MV_TRY(mv_threads_loop(t->threads, &(mv_loop){s->seeds->count, tally_seed, report_seeds, t},
-                           error));
-    for (int i = 1; i < s->threads; i++)
+    report_seeds(t, 0);
+    const mv_map map = {tally_seeds, s->seeds->count, .largest_block = 1, .progress = report_seeds,
+                        .context = t};
+    MV_TRY(mv_map_run(s->evaluator, &map, error));
+    for (int i = 1; i < t->threads; i++)
         MV_TRY(mv_ablation_merge(&t->tallies[0], &t->tallies[i], error));
     return MV_OK;
 }
 
-static void disband(team *t)
+static void free_tallies(team *t)
 {
-    mv_threads_free(t->threads);
-    for (int i = 0; t->tallies && i < t->study->threads; i++)
+    for (int i = 0; t->tallies && i < t->threads; i++)
         mv_ablation_free(&t->tallies[i]);
     free(t->tallies);
 }
@@ -73,17 +77,19 @@ mv_status mv_study_explain(const mv_study *study, FILE *file, mv_error *error)
         mv_print_explanation(all, file);
     if (status == MV_OK && study->genome->encoding->reflex)
         status = mv_print_sensor_worth(study, all->usage.readings, all->scores, file, error);
-    disband(&t);
+    free_tallies(&t);
     return status;
 }
 
-static mv_status stop_if_unlike(void *context, int thread, int index, mv_error *error)
+static mv_status stop_if_unlike(const mv_map *map, mv_block one, mv_worker *worker, void *results,
+                                mv_error *error)
 {
-    const team *t = context;
-    mv_rule_usage *usage = &t->tallies[thread].usage;
+    (void)results;
+    const team *t = map->context;
+    mv_rule_usage *usage = &t->tallies[worker->thread].usage;
     bool alike = false;
-    MV_TRY(mv_subset_plays_alike(usage, t->subset,
-                                 (t->first_episode + index) % usage->episode_count, &alike, error));
+    MV_TRY(mv_subset_plays_alike(
+        usage, t->subset, (t->first_episode + one.first) % usage->episode_count, &alike, error));
     return alike ? MV_OK : MV_STOP(error, "the keys differ");
 }
 
@@ -93,8 +99,8 @@ static mv_status drop_if_no_key_changes(team *t, bool *kept, int row, mv_error *
     t->subset = kept;
     t->first_episode = mv_first_episode_of(usage, kept, row);
     kept[row] = false;
-    const mv_status status = mv_threads_loop(
-        t->threads, &(mv_loop){usage->episode_count, stop_if_unlike, NULL, t}, error);
+    const mv_map map = {stop_if_unlike, usage->episode_count, .largest_block = 1, .context = t};
+    const mv_status status = mv_map_run(t->study->evaluator, &map, error);
     kept[row] = status != MV_OK;
     return status == MV_STOPPED ? MV_OK : status;
 }
@@ -119,7 +125,7 @@ mv_status mv_study_prune(const mv_study *study, bool *kept, mv_error *error)
 {
     team t = {study};
     const mv_status status = prune(&t, kept, error);
-    disband(&t);
+    free_tallies(&t);
     return status;
 }
 

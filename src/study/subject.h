@@ -9,9 +9,10 @@ typedef struct mv_study {
     const mv_suite *suite;
     const mv_seed_list *seeds;
     const mv_level_list *levels; /* NULL if they are generated */
-    int threads;
+    mv_evaluator *evaluator;
     mv_progress_callback *progress; /* may be NULL */
     void *context;
+    mv_seed_list own_seeds;
 } mv_study;
 
 #endif

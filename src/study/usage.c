@@ -144,7 +144,7 @@ mv_status mv_rule_usage_play(mv_rule_usage *usage, int episode, mv_outcome *outc
 {
     MV_TRY(mv_rule_usage_begin(usage, episode, error));
     tallying t = {usage, episode, .error = error};
-    mv_episode_show(&usage->episode, tally_decision, &t);
+    mv_episode_show(&usage->episode, false, NULL, tally_decision, &t);
     MV_TRY(t.status);
     return mv_episode_outcome(&usage->episode, outcome, error);
 }

@@ -6,10 +6,9 @@
 #include "base/util.h"
 #include "genome/reflex/vocabulary.h"
 #include "marevo/statistics.h"
-#include "play/evaluator.h"
 
-mv_status mv_score_rules(const mv_study *study, mv_evaluator *evaluator, const mv_rule *rules,
-                         int count, double *scores, mv_error *error)
+mv_status mv_score_rules(const mv_study *study, const mv_rule *rules, int count, double *scores,
+                         mv_error *error)
 {
     enum { SEEDS_AT_ONCE = 500 };
     const mv_encoding *encoding = study->genome->encoding;
@@ -24,7 +23,7 @@ mv_status mv_score_rules(const mv_study *study, mv_evaluator *evaluator, const m
     for (int first = 0; status == MV_OK && first < study->seeds->count; first += SEEDS_AT_ONCE) {
         const mv_batch batch = {task, mv_min(SEEDS_AT_ONCE, study->seeds->count - first), 1,
                                 study->seeds->seeds + first, genes};
-        status = evaluator->play(evaluator->self, &batch, outcomes, &(mv_effort){0}, error);
+        status = mv_play(study->evaluator, &batch, outcomes, &(mv_effort){0}, error);
         for (int i = 0; i < batch.seed_count; i++)
             scores[first + i] = mv_suite_fitness(study->suite, outcomes + (size_t)i * levels);
     }
@@ -53,9 +52,8 @@ static int blind(const mv_encoding *encoding, int sensor, int reading, mv_rule *
     return askers;
 }
 
-static mv_status print_sensor(const mv_study *study, mv_evaluator *evaluator, int index,
-                              const int64_t *readings, const double *scores, double *losses,
-                              FILE *file, mv_error *error)
+static mv_status print_sensor(const mv_study *study, int index, const int64_t *readings,
+                              const double *scores, double *losses, FILE *file, mv_error *error)
 {
     int usual = 0;
     for (int value = 1; value < MV_MAX_SENSOR_VALUES; value++)
@@ -65,7 +63,7 @@ static mv_status print_sensor(const mv_study *study, mv_evaluator *evaluator, in
     const int askers = blind(study->genome->encoding, index, usual, rules, &count);
     if (askers == 0)
         return MV_OK;
-    MV_TRY(mv_score_rules(study, evaluator, rules, count, losses, error));
+    MV_TRY(mv_score_rules(study, rules, count, losses, error));
     for (int i = 0; i < study->seeds->count; i++)
         losses[i] = scores[i] - losses[i];
     const mv_estimate loss = mv_estimate_mean(losses, study->seeds->count);
@@ -83,17 +81,14 @@ mv_status mv_print_sensor_worth(const mv_study *study,
                                 const int64_t (*readings)[MV_MAX_SENSOR_VALUES],
                                 const double *scores, FILE *file, mv_error *error)
 {
-    mv_evaluator *evaluator;
-    MV_TRY(mv_evaluator_new(study->threads, &evaluator, error));
     double *losses = calloc((size_t)study->seeds->count, sizeof *losses);
     mv_status status = losses ? MV_OK : MV_NO_MEMORY(error);
     fprintf(file, "\n%-23s %5s %6s %10s %8s\n", "sensor", "rules", "usual", "loss", "+/-");
     for (int i = 0; status == MV_OK && i < mv_sensor_count(study->genome->encoding); i++)
-        status = print_sensor(study, evaluator, i, readings[i], scores, losses, file, error);
+        status = print_sensor(study, i, readings[i], scores, losses, file, error);
     if (status == MV_OK)
         fputs("\nLoss: the fall in mean fitness if that sensor always gave its usual reading.\n",
               file);
     free(losses);
-    mv_evaluator_free(evaluator);
     return status;
 }

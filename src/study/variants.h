@@ -6,8 +6,8 @@
 #include "study/subject.h"
 
 /* The suite fitness of a list on each of the study's seeds. */
-mv_status mv_score_rules(const mv_study *study, mv_evaluator *evaluator, const mv_rule *rules,
-                         int count, double *scores, mv_error *error);
+mv_status mv_score_rules(const mv_study *study, const mv_rule *rules, int count, double *scores,
+                         mv_error *error);
 
 /* For reflex rules: what each sensor that they ask about is worth. `readings` counts the steps
  * with each reading, and `scores` are the genome's own. */

@@ -1,2 +1,2 @@
 # Grids of runs: their plan, folder, cost and report.
-marevo_layer(sweep USES base level genome play store config run)
+marevo_layer(sweep USES base parallel level genome play store config run)

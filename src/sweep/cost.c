@@ -133,9 +133,10 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
     if (status == MV_OK)
         status = cost_of_suite(f, x, &suite, error);
     if (status == MV_OK) {
-        const double racing = x->strategy->races ? (double)x->mu * x->islands * x->lambda *
-                                                       STEPS_OF_AN_EDIT / suite.steps
-                                                 : 0;
+        const double racing =
+            (x->strategy->uses & MV_USES_RACING)
+                ? (double)x->mu * x->islands * x->lambda * STEPS_OF_AN_EDIT / suite.steps
+                : 0;
         const double each =
             mv_experiment_sizes(x).individuals * x->seeds_per_generation * x->downsample + racing;
         const double validations =

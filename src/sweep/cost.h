@@ -2,7 +2,7 @@
 #ifndef MV_SWEEP_COST_H
 #define MV_SWEEP_COST_H
 
-#include "play/evaluator.h"
+#include "parallel/evaluator.h"
 #include "sweep/sweep.h"
 
 /* The bytes that the wanted runs will add to the disk. */

@@ -42,7 +42,8 @@ static char *describe(void *self, int job, size_t *size)
         free(vocabulary);
         return NULL;
     }
-    fprintf(file, "%s%c%s%c", l->context->config->command_line, '\0', kept, '\0');
+    const char *command_line = l->context->config->command_line;
+    fprintf(file, "%s%c%s%c", command_line ? command_line : "mv_sweep_finish", '\0', kept, '\0');
     for (int id = 0; id < OPTION_COUNT; id++)
         fprintf(file, "%s%c", values.of[id].text ? values.of[id].text : "", '\0');
     free(vocabulary);
@@ -90,9 +91,10 @@ static void report_progress(const launch *l)
 static void record(void *self, int job, const mv_job_result *result)
 {
     launch *l = self;
-    if (result->remark == RUN_WORKED_ON &&
+    const mv_sweep_listener *listener = &l->context->listener;
+    if (listener->advanced && result->remark == RUN_WORKED_ON &&
         (result->status == MV_OK || result->status == MV_STOPPED))
-        l->context->report_advance();
+        listener->advanced(listener->context);
     if (result->status == MV_STOPPED) {
         l->stopped++;
         return;
@@ -106,7 +108,8 @@ static void record(void *self, int job, const mv_job_result *result)
         l->failed++;
         mv_error failure = result->error;
         mv_error_prefix(&failure, "%s failed", l->queue[job].file);
-        l->context->report_failure(failure.message);
+        if (listener->failed)
+            listener->failed(listener->context, failure.message);
     }
     l->ended++;
     report_progress(l);
@@ -129,8 +132,8 @@ mv_status mv_sweep_launch(const mv_sweep *s, const mv_sweep_context *context, mv
             l.queue[l.count++] = s->runs[i];
     qsort(l.queue, (size_t)l.count, sizeof *l.queue, by_repeat);
     report_progress(&l);
-    const mv_status status = context->runner.run(
-        context->runner.evaluator, &(mv_jobs){l.count, describe, record, &l}, mv_sweep_work, error);
+    const mv_status status =
+        mv_jobs_run(context->evaluator, &(mv_jobs){l.count, describe, record, &l}, error);
     free(l.queue);
 
     if (status == MV_STOPPED || l.stopped > 0) {

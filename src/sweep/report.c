@@ -257,6 +257,8 @@ static mv_status print_report(const mv_sweep *s, FILE *file, mv_error *error)
 
 mv_status mv_sweep_report(const char *folder, FILE *file, mv_error *error)
 {
+    MV_REQUIRE(folder);
+    MV_REQUIRE(file);
     mv_sweep s = {.folder = folder};
     mv_status status = mv_sweep_read_folder(&s, error);
     if (status == MV_OK)

@@ -2,6 +2,7 @@
 #ifndef MV_SWEEP_REPORT_H
 #define MV_SWEEP_REPORT_H
 
+#include "marevo/sweep.h"
 #include "sweep/sweep.h"
 
 typedef enum mv_run_state {
@@ -25,6 +26,5 @@ typedef struct mv_run_standing {
 } mv_run_standing;
 
 mv_run_standing mv_sweep_standing(const mv_sweep *s, const mv_sweep_run *run);
-mv_status mv_sweep_report(const char *folder, FILE *file, mv_error *error);
 
 #endif

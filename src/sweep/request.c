@@ -79,7 +79,7 @@ static mv_status wait_for_lock(const request *r, const mv_sweep *s, mv_lock *loc
 {
     char manifest[PATH_MAX];
     mv_sweep_path(s, SWEEP_MANIFEST, "", manifest);
-    while (!mv_stop_is_requested(&r->context->runner.evaluator->stop)) {
+    while (!mv_stop_is_requested(&r->context->evaluator->stop)) {
         const mv_status status = mv_lock_take(lock, manifest, error);
         if (!lock->taken_by_another)
             return status;
@@ -129,7 +129,7 @@ static mv_status carry_out(const request *r, mv_sweep *s, mv_error *error)
     MV_TRY(plan(r, s, error));
     MV_TRY(mv_sweep_read_levels(s, &r->context->config->listeners, error));
     if (r->own->dry_run)
-        return mv_sweep_print_cost(s, r->context->runner.evaluator, file, error);
+        return mv_sweep_print_cost(s, r->context->evaluator, file, error);
 
     mv_lock lock = {0};
     const mv_status status = prepare_folder(r, s, &lock, error);

@@ -11,10 +11,10 @@ typedef struct ledger {
     float latest, best_before_latest;
 } ledger;
 
-static mv_status play(void *self, const mv_batch *batch, mv_outcome *outcomes, mv_effort *effort,
-                      mv_error *error)
+static mv_status play(void *self, const mv_batch *batch, mv_outcome *outcomes,
+                      mv_behaviour *behaviours, mv_error *error)
 {
-    (void)effort;
+    (void)behaviours;
     ledger *l = self;
     if (l->fail_after > 0 && l->plays >= l->fail_after)
         return MV_FAIL(error, "broken");
@@ -56,13 +56,12 @@ TEST(any_population_gets_just_its_plays_and_then_the_best_plays_once)
     enum { PLAYS = 1000 };
     static const int sizes[][2] = {{1, 1}, {5, 45}, {3, 34}, {1, 998}, {7, 2000}};
     for (const mv_strategy *strategy = mv_strategies; strategy->name; strategy++) {
-        for (int i = 0; !strategy->races && i < MV_COUNT(sizes); i++) {
+        for (int i = 0; !strategy->improve && i < MV_COUNT(sizes); i++) {
             const mv_experiment x = experiment_of(strategy, sizes[i][0], sizes[i][1]);
             ledger l = {0};
             mv_learning_result result;
-            assert_int_equal(
-                mv_learn_level(&x, PLAYS, &(mv_evaluator){play, &l}, &result, NULL, &(mv_error){0}),
-                MV_OK);
+            assert_int_equal(mv_learn_level(&x, PLAYS, play, &l, &result, NULL, &(mv_error){0}),
+                             MV_OK);
             assert_int_equal(l.plays, PLAYS + 1);
             assert_int_equal(result.plays, PLAYS);
             assert_int_equal(result.first_win, l.first_win);
@@ -76,9 +75,9 @@ TEST(a_failed_play_is_not_taken_for_the_end_of_the_budget)
 {
     const mv_experiment x = experiment_of(mv_strategies, 5, 45);
     for (int fail_after = 50; fail_after <= 100; fail_after += 50) {
-        const mv_evaluator broken = {play, &(ledger){.fail_after = fail_after}};
+        ledger broken = {.fail_after = fail_after};
         assert_int_equal(
-            mv_learn_level(&x, 100, &broken, &(mv_learning_result){0}, NULL, &(mv_error){0}),
+            mv_learn_level(&x, 100, play, &broken, &(mv_learning_result){0}, NULL, &(mv_error){0}),
             MV_FAILED);
     }
 }

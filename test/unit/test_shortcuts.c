@@ -8,20 +8,11 @@
 #include "genome/registry.h"
 #include "genome/rule.h"
 #include "play/duplicates.h"
-#include "play/player.h"
+#include "play/match.h"
 
 enum { LEVELS = 3, GENOMES = 40, EPISODES = GENOMES * LEVELS };
 
-static mv_status play_here(void *player, const mv_batch *batch, mv_outcome *outcomes,
-                           mv_effort *effort, mv_error *error)
-{
-    const int count = batch->genome_count * mv_suite_level_count(&batch->task.suite);
-    for (int seed = 0; seed < batch->seed_count; seed++) {
-        MV_TRY(mv_player_play(player, batch, (mv_chunk){seed * count, count}, NULL, outcomes,
-                              effort, error));
-    }
-    return MV_OK;
-}
+static mv_evaluator *evaluator;
 
 static mv_task random_task(const mv_encoding *encoding, const gsl_rng *rng)
 {
@@ -73,7 +64,6 @@ static int64_t compare_cycles(const char *encoding, int rounds, int genomes)
 {
     static mv_outcome plain[EPISODES], quick[EPISODES];
     gsl_rng *rng = mv_random_alloc();
-    mv_player player = {0};
     mv_effort without = {0}, with = {0};
     mv_error error;
     for (int32_t seed = 0; seed < rounds; seed++) {
@@ -81,15 +71,14 @@ static int64_t compare_cycles(const char *encoding, int rounds, int genomes)
         mv_batch batch = {random_task(playable(encoding), rng), 1, genomes, &seed, NULL};
         mv_gene *genes = random_genomes(&batch.task, rng);
         batch.genes = genes;
-        assert_int_equal(play_here(&player, &batch, plain, &without, &error), MV_OK);
+        assert_int_equal(mv_play(evaluator, &batch, plain, &without, &error), MV_OK);
         batch.task.shortcuts = MV_SKIP_CYCLES;
-        assert_int_equal(play_here(&player, &batch, quick, &with, &error), MV_OK);
+        assert_int_equal(mv_play(evaluator, &batch, quick, &with, &error), MV_OK);
         assert_same(plain, quick, genomes * LEVELS);
         free(genes);
     }
     assert_int_equal(without.steps_skipped, 0);
     assert_int_equal(with.steps_simulated + with.steps_skipped, without.steps_simulated);
-    mv_player_free(&player);
     free(rng);
     return with.steps_skipped;
 }
@@ -115,8 +104,6 @@ static void compare_duplicates(const mv_encoding *encoding)
     int32_t seeds[SEEDS] = {1, 2};
     const mv_batch batch = {task, SEEDS, COUNT, seeds, genes};
     mv_duplicates *duplicates = mv_duplicates_new(&batch);
-    mv_player player = {0};
-    const mv_evaluator evaluator = {play_here, &player};
 
     for (int round = 0; round < 8; round++) {
         seeds[1] += round == 4;
@@ -130,15 +117,14 @@ static void compare_duplicates(const mv_encoding *encoding)
         mv_outcome plain[TOTAL], quick[TOTAL];
         mv_effort without = {0}, with = {0};
         mv_error error;
-        assert_int_equal(play_here(&player, &batch, plain, &without, &error), MV_OK);
-        assert_int_equal(mv_duplicates_play(duplicates, &evaluator, &batch, quick, &with, &error),
+        assert_int_equal(mv_play(evaluator, &batch, plain, &without, &error), MV_OK);
+        assert_int_equal(mv_duplicates_play(duplicates, evaluator, &batch, quick, &with, &error),
                          MV_OK);
         assert_same(plain, quick, TOTAL);
         assert_int_equal(with.steps_simulated + with.steps_skipped, without.steps_simulated);
         assert_true(with.steps_skipped > 0);
         assert_int_equal(with.steps_simulated == 0, round % 4 >= 2);
     }
-    mv_player_free(&player);
     mv_duplicates_free(duplicates);
     free(genes);
     free(pool);
@@ -152,9 +138,9 @@ TEST(skipping_duplicates_gives_the_same_outcomes)
             compare_duplicates(playable((*encoding)->name));
 }
 
-/* Each challenger is the incumbent with a rule of another genome put in, or one taken out, or both.
+/* Each is the first genome with a rule of another genome put in, or one taken out, or both.
  */
-static void make_challengers(const mv_batch *batch, const gsl_rng *rng)
+static void make_variants(const mv_batch *batch, const gsl_rng *rng)
 {
     const mv_genome incumbent = mv_batch_genome(batch, 0);
     for (int i = 1; i < batch->genome_count; i++) {
@@ -180,13 +166,12 @@ static void make_kin(const mv_batch *batch, mv_gene *genes, const gsl_rng *rng)
 }
 
 /* Returns the share of the steps that were played. A timed genome plays alone, as an agent. */
-static double compare_packs(const mv_encoding *encoding, int rounds, int genomes)
+static double compare_groups(const mv_encoding *encoding, int rounds, int genomes)
 {
     static mv_outcome plain[EPISODES], quick[EPISODES];
     static mv_behaviour plain_ways[EPISODES], quick_ways[EPISODES];
     static mv_timing timing;
     gsl_rng *rng = mv_random_alloc();
-    mv_player player = {0};
     mv_effort alone = {.timing = &timing, .behaviours = plain_ways};
     mv_effort shared = {.behaviours = quick_ways};
     for (int32_t seed = 0; seed < rounds; seed++) {
@@ -195,12 +180,12 @@ static double compare_packs(const mv_encoding *encoding, int rounds, int genomes
         mv_gene *genes = random_genomes(&batch.task, rng);
         batch.genes = genes;
         if (encoding->rule_format)
-            make_challengers(&batch, rng);
+            make_variants(&batch, rng);
         else
             make_kin(&batch, genes, rng);
-        assert_int_equal(play_here(&player, &batch, plain, &alone, NULL), MV_OK);
+        assert_int_equal(mv_play(evaluator, &batch, plain, &alone, NULL), MV_OK);
         batch.task.shortcuts = MV_SKIP_DUPLICATES | (seed % 2 ? MV_SKIP_CYCLES : 0);
-        assert_int_equal(play_here(&player, &batch, quick, &shared, NULL), MV_OK);
+        assert_int_equal(mv_play(evaluator, &batch, quick, &shared, NULL), MV_OK);
         assert_same(plain, quick, genomes * LEVELS);
         for (int i = 0; i < genomes * LEVELS; i++) {
             assert_memory_equal(&plain_ways[i], &quick_ways[i],
@@ -210,57 +195,102 @@ static double compare_packs(const mv_encoding *encoding, int rounds, int genomes
         free(genes);
     }
     assert_int_equal(shared.steps_simulated + shared.steps_skipped, alone.steps_simulated);
-    mv_player_free(&player);
     free(rng);
     return (double)shared.steps_simulated / (double)alone.steps_simulated;
 }
 
 TEST(genomes_that_share_steps_and_searches_fare_as_they_do_alone)
 {
-    assert_true(compare_packs(mv_encoding_named("v1"), 30, GENOMES) < 0.5);
-    assert_true(compare_packs(mv_encoding_named("table"), 10, GENOMES) < 0.5);
-    assert_true(compare_packs(mv_encoding_named("v2"), 6, 10) < 0.8);
-    assert_true(compare_packs(mv_encoding_named("v3"), 2, 5) < 1);
-    compare_packs(reflex, 4, GENOMES);
-    compare_packs(hybrid, 2, 4);
+    assert_true(compare_groups(mv_encoding_named("v1"), 30, GENOMES) < 0.5);
+    assert_true(compare_groups(mv_encoding_named("table"), 10, GENOMES) < 0.5);
+    assert_true(compare_groups(mv_encoding_named("v2"), 6, 10) < 0.8);
+    assert_true(compare_groups(mv_encoding_named("v3"), 2, 5) < 1);
+    compare_groups(reflex, 4, GENOMES);
+    compare_groups(hybrid, 2, 4);
 }
 
-/* Returns the share of the steps that the heats had to play. */
-static double compare_heats(const mv_encoding *encoding, int rounds, int genomes)
+typedef struct match_case {
+    mv_rule rules[MV_MAX_RULES];
+    mv_edit edits[GENOMES];
+    int rule_count, edit_count;
+    int32_t seed;
+    mv_outcome outcomes[EPISODES];
+} match_case;
+
+static mv_status play_matches(const mv_map *map, mv_block levels, mv_worker *worker, void *results,
+                              mv_error *error)
 {
-    static mv_outcome plain[EPISODES], quick[EPISODES];
+    (void)results;
+    match_case *c = map->context;
+    mv_player *player;
+    mv_match *match;
+    MV_TRY(mv_player_of(map, worker, &player, error));
+    MV_TRY(mv_match_new(player, c->rules, c->rule_count, c->edits, c->edit_count, &match, error));
+    for (int level = levels.first; level < levels.first + levels.count; level++) {
+        mv_match_results played;
+        MV_TRY(mv_match_play(match, level, c->seed, false, &played, error));
+        for (int i = 0; i < c->edit_count; i++)
+            c->outcomes[i * LEVELS + level] = played.incumbent.outcome;
+        for (int i = 0; i < played.count; i++)
+            c->outcomes[played.of[i].candidate * LEVELS + level] = played.of[i].outcome;
+    }
+    mv_match_free(match);
+    return MV_OK;
+}
+
+/* Each genome gives a rule for an edit of the first, and becomes what that edit makes. */
+static void make_edits(const mv_batch *batch, const gsl_rng *rng, match_case *c)
+{
+    const mv_genome incumbent = mv_batch_genome(batch, 0);
+    c->rule_count = mv_min(mv_rules_of(&incumbent, c->rules, NULL), incumbent.rows - 1);
+    for (c->edit_count = 0; c->edit_count < batch->genome_count; c->edit_count++) {
+        const int kind = c->rule_count > 1 ? c->edit_count % 3 : 0;
+        const mv_genome genome = mv_batch_genome(batch, c->edit_count);
+        mv_rule rules[MV_MAX_RULES];
+        mv_rules_of(&genome, rules, NULL);
+        mv_edit *edit = &c->edits[c->edit_count];
+        *edit = (mv_edit){
+            (int16_t)(kind ? mv_random_below(rng, c->rule_count) : MV_NOWHERE),
+            (int16_t)(kind != 1 ? mv_random_below(rng, c->rule_count + 1) : MV_NOWHERE), rules[0]};
+        const int count = mv_edit_apply(edit, c->rules, c->rule_count, rules);
+        genome.encoding->rule_format->write(&genome, rules, count);
+    }
+}
+
+/* Returns the share of the steps that the matches had to play. */
+static double compare_matches(const mv_encoding *encoding, int rounds, int genomes)
+{
+    static mv_outcome plain[EPISODES];
+    static match_case c;
     gsl_rng *rng = mv_random_alloc();
-    mv_player player = {0};
-    mv_effort alone = {0}, shared = {0};
-    for (int32_t seed = 0; seed < rounds; seed++) {
-        mv_random_start(rng, 9, seed, MV_FOR_RANDOM_GENOMES);
-        mv_batch batch = {random_task(encoding, rng), 1, genomes, &seed, NULL};
+    mv_effort alone = {0};
+    int64_t shared[MV_STEP_SUMS] = {0};
+    for (c.seed = 0; c.seed < rounds; c.seed++) {
+        mv_random_start(rng, 9, c.seed, MV_FOR_RANDOM_GENOMES);
+        mv_batch batch = {random_task(encoding, rng), 1, genomes, &c.seed, NULL};
         mv_gene *genes = random_genomes(&batch.task, rng);
         batch.genes = genes;
-        batch.task.shortcuts = seed % 2 ? MV_SKIP_CYCLES : 0;
-        make_challengers(&batch, rng);
-        assert_int_equal(play_here(&player, &batch, plain, &alone, NULL), MV_OK);
+        batch.task.shortcuts = c.seed % 2 ? MV_SKIP_CYCLES : 0;
+        make_edits(&batch, rng, &c);
+        assert_int_equal(mv_play(evaluator, &batch, plain, &alone, NULL), MV_OK);
 
-        mv_heat heats[LEVELS];
-        for (int level = 0; level < LEVELS; level++)
-            heats[level] = (mv_heat){seed, level, 0, genomes, level * genomes};
         batch.task.shortcuts |= MV_SKIP_DUPLICATES;
-        batch.heat_count = LEVELS;
-        batch.heats = heats;
-        assert_int_equal(
-            mv_player_play(&player, &batch, (mv_chunk){0, LEVELS}, NULL, quick, &shared, NULL),
-            MV_OK);
-        for (int i = 0; i < genomes * LEVELS; i++)
-            assert_same(&plain[i], &quick[i % LEVELS * genomes + i / LEVELS], 1);
+        mv_sent_task sent;
+        mv_map map = mv_map_of_task(&batch.task, &sent);
+        map.function = play_matches;
+        map.count = LEVELS;
+        map.sums = shared;
+        map.context = &c;
+        assert_int_equal(mv_map_run(evaluator, &map, NULL), MV_OK);
+        assert_same(plain, c.outcomes, genomes * LEVELS);
         free(genes);
     }
-    mv_player_free(&player);
     free(rng);
-    return (double)(shared.steps_simulated + shared.steps_skipped) /
+    return (double)(shared[MV_STEPS_SIMULATED] + shared[MV_STEPS_SKIPPED]) /
            (double)(alone.steps_simulated + alone.steps_skipped);
 }
 
-TEST(a_heat_gives_each_genome_the_outcome_that_it_has_alone)
+TEST(a_match_gives_each_candidate_the_outcome_that_it_has_alone)
 {
     const mv_encoding *by_count;
     assert_int_equal(
@@ -271,11 +301,11 @@ TEST(a_heat_gives_each_genome_the_outcome_that_it_has_alone)
         MV_OK);
     const mv_encoding *const encodings[] = {reflex, by_count, mv_encoding_named("v1")};
     for (int i = 0; i < MV_COUNT(encodings); i++) {
-        const double share = compare_heats(encodings[i], 20, GENOMES);
+        const double share = compare_matches(encodings[i], 20, GENOMES);
         assert_in_range((int)(1000 * share), 1000 / GENOMES + 1, 800);
     }
-    compare_heats(mv_encoding_named("v2"), 4, 10);
-    compare_heats(mv_encoding_named("v3"), 2, 5);
+    compare_matches(mv_encoding_named("v2"), 4, 10);
+    compare_matches(mv_encoding_named("v3"), 2, 5);
     mv_encoding_release(by_count);
 }
 
@@ -285,12 +315,14 @@ int main(void)
         cmocka_unit_test(skipping_cycles_gives_the_same_outcomes),
         cmocka_unit_test(skipping_duplicates_gives_the_same_outcomes),
         cmocka_unit_test(genomes_that_share_steps_and_searches_fare_as_they_do_alone),
-        cmocka_unit_test(a_heat_gives_each_genome_the_outcome_that_it_has_alone),
+        cmocka_unit_test(a_match_gives_each_candidate_the_outcome_that_it_has_alone),
     };
-    if (mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK ||
+    if (mv_evaluator_new(1, &evaluator, NULL) != MV_OK ||
+        mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK ||
         mv_vocabulary_load(&(mv_vocabulary_request){.is_hybrid = true}, &hybrid, NULL) != MV_OK)
         return EXIT_FAILURE;
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    mv_evaluator_free(evaluator);
     mv_encoding_release(reflex);
     mv_encoding_release(hybrid);
     return failures;

@@ -2,8 +2,6 @@
 
 #include "cli/command.h"
 #include "cli/scores.h"
-#include "run/info.h"
-#include "sweep/report.h"
 
 static mv_status run(const invocation *call, mv_error *error)
 {
@@ -12,7 +10,9 @@ static mv_status run(const invocation *call, mv_error *error)
     if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
         return mv_sweep_report(path, stdout, error);
     mv_run_summary summary;
-    MV_TRY(mv_run_summarise(path, &summary, error));
+    const mv_status status = mv_run_summarise(path, &summary, error);
+    if (status != MV_OK)
+        return status;
     printf("run file     %s\n", path);
     print_run_summary(&summary);
     return mv_run_print_info(path, stdout, error);

@@ -1,25 +1,33 @@
+#include <string.h>
+
 #include "cli/command.h"
 #include "cli/job.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
-#include "mpi/job_pool.h"
-#include "sweep/request.h"
+
+static void note_failure(void *context, const char *message)
+{
+    (void)context;
+    print_failure(message);
+}
+
+static void note_advance(void *context)
+{
+    (void)context;
+    job_note_advance();
+}
 
 static mv_status run(const invocation *call, mv_error *error)
 {
-    if (call->config->settings.dry_run)
+    if (strcmp(option_text(call->config, "dry-run"), "on") == 0)
         stop_after(0);
-    const mv_sweep_context context = {
-        call->config, {mv_job_pool_lead, call->evaluator}, stdout, print_failure, job_note_advance};
-    return mv_sweep_carry_out(&context, error);
-}
-
-static void conclude(mv_evaluator *evaluator, bool is_rank_0)
-{
-    if (is_rank_0)
-        mv_job_pool_close(evaluator);
-    else
-        mv_job_pool_serve(evaluator, mv_sweep_work);
+    char *report;
+    const mv_status status =
+        mv_sweep_finish(call->config, call->evaluator,
+                        &(mv_sweep_listener){note_failure, note_advance}, &report, error);
+    fputs(report ? report : "", stdout);
+    mv_text_free(report);
+    return status;
 }
 
 const command command_sweep = {
@@ -32,5 +40,4 @@ const command command_sweep = {
     .spreads = true,
     .resumable = true,
     .run = run,
-    .conclude = conclude,
 };

@@ -62,17 +62,22 @@ static mv_interval draw_around(const mv_editor *e, int sensor, int value)
     return (mv_interval){(uint8_t)sensor, (uint8_t)least, (uint8_t)most};
 }
 
-static mv_steps steps_of(const mv_editor *e, const mv_rule *rule, int steps_before_loss)
+/* One step of a loss. */
+typedef struct moment {
+    mv_readings readings;
+    int step, row, action;
+} moment;
+
+static void find_steps(const mv_editor *e, const mv_rule *rule, const moment *m, mv_steps *steps)
 {
-    mv_steps steps = mv_steps_like(steps_before_loss);
+    mv_steps_like(e->evidence, m->step, steps);
     for (int i = 0; i < rule->condition_count; i++)
-        mv_steps_narrow(&e->evidence, &steps, rule->conditions[i]);
-    return steps;
+        mv_steps_narrow(steps, rule->conditions[i]);
 }
 
 /* Of some conditions that hold at the moment, the one that best singles out losses among the steps.
  */
-static mv_interval draw_telling(const mv_editor *e, const mv_steps *steps, const mv_moment *moment,
+static mv_interval draw_telling(const mv_editor *e, const mv_steps *steps, const moment *m,
                                 const mv_rule *besides, int tries, double *merit)
 {
     mv_interval best = {0};
@@ -82,8 +87,8 @@ static mv_interval draw_telling(const mv_editor *e, const mv_steps *steps, const
         do
             sensor = draw(e, mv_sensor_count(e->encoding));
         while (besides && mv_rule_condition(besides, sensor));
-        const mv_interval interval = draw_around(e, sensor, moment->readings.of[sensor]);
-        const double own = mv_evidence_for(&e->evidence, steps, interval);
+        const mv_interval interval = draw_around(e, sensor, m->readings.of[sensor]);
+        const double own = mv_evidence_for(steps, interval);
         if (own > *merit) {
             *merit = own;
             best = interval;
@@ -104,49 +109,49 @@ static mv_edit insertion(const mv_editor *e, mv_rule rule, int place)
     for (int tries = 0; e->count == e->capacity && tries < 3; tries++) {
         const int row = draw(e, e->count);
         if (edit.removes == MV_NOWHERE ||
-            e->evidence.experience.firings[row] < e->evidence.experience.firings[edit.removes])
+            mv_evidence_firings(e->evidence, row) < mv_evidence_firings(e->evidence, edit.removes))
             edit.removes = row;
     }
     return edit;
 }
 
 /* A new rule that wins at the moment. */
-static mv_edit cover(const mv_editor *e, const mv_stretch *loss, int step)
+static mv_edit cover(const mv_editor *e, const moment *m)
 {
-    const mv_moment *moment = &loss->moments[step];
-    const bool has_rule = moment->row != MV_NO_RULE, by_count = mv_most_conditions_win(e->encoding);
+    const bool has_rule = m->row != MV_NO_RULE, by_count = mv_most_conditions_win(e->encoding);
     mv_rule rule = {0};
     if (has_rule &&
         mv_random_chance(e->rng, exception_share)) /* an exception to the rule that fired */
-        rule = e->rules[moment->row];
+        rule = e->rules[m->row];
     const int least = mv_max(rule.condition_count + 1,
-                             has_rule && by_count ? e->rules[moment->row].condition_count : 1);
+                             has_rule && by_count ? e->rules[m->row].condition_count : 1);
     const int most = mv_min(least + 1 + draw(e, 3), most_conditions(e));
     /* Some rules are drawn with no regard to the evidence. The way out of jumping all the time is a
-     * rule for calm moments, which the evidence would never suggest. */
+     * rule for safe moments, which the evidence would never suggest. */
     const bool heeds_evidence = !mv_random_chance(e->rng, heedless_share);
-    mv_steps steps = steps_of(e, &rule, step);
+    mv_steps steps;
+    find_steps(e, &rule, m, &steps);
     for (double merit, before = 0; rule.condition_count < most; before = merit) {
         const mv_interval condition =
-            draw_telling(e, &steps, moment, &rule,
+            draw_telling(e, &steps, m, &rule,
                          heeds_evidence ? 1 + draw(e, mv_sensor_count(e->encoding)) : 1, &merit);
         if (heeds_evidence && merit <= before && rule.condition_count >= least)
             break;
         mv_rule_set_condition(&rule, condition);
-        mv_steps_narrow(&e->evidence, &steps, condition);
+        mv_steps_narrow(&steps, condition);
     }
-    rule.action = draw_action(e, moment->action);
-    return insertion(e, rule, by_count ? 0 : draw(e, 1 + (has_rule ? moment->row : e->count)));
+    rule.action = draw_action(e, m->action);
+    return insertion(e, rule, by_count ? 0 : draw(e, 1 + (has_rule ? m->row : e->count)));
 }
 
 /* Narrows the rule that fired, so that it no longer does at such moments. */
-static bool exclude(const mv_editor *e, const mv_stretch *loss, int step, mv_rule *rule)
+static bool exclude(const mv_editor *e, const moment *m, mv_rule *rule)
 {
-    const mv_moment *moment = &loss->moments[step];
-    const mv_steps steps = steps_of(e, rule, step);
+    mv_steps steps;
+    find_steps(e, rule, m, &steps);
     double merit;
     const mv_interval bad =
-        draw_telling(e, &steps, moment, NULL, 1 + draw(e, mv_sensor_count(e->encoding)), &merit);
+        draw_telling(e, &steps, m, NULL, 1 + draw(e, mv_sensor_count(e->encoding)), &merit);
     const mv_interval *present = mv_rule_condition(rule, bad.sensor);
     int least = present ? present->least : 0,
         most = present ? present->most : mv_sensor_span(e->encoding, bad.sensor);
@@ -163,20 +168,20 @@ static bool exclude(const mv_editor *e, const mv_stretch *loss, int step, mv_rul
 }
 
 /* Widens a rule that missed the moment by one condition. */
-static bool include(const mv_editor *e, const mv_moment *moment, mv_rule *rule)
+static bool include(const mv_editor *e, const moment *m, mv_rule *rule)
 {
     int missed = MV_NOWHERE;
     for (int i = 0; i < rule->condition_count; i++) {
-        if (mv_interval_holds(rule->conditions[i], &moment->readings))
+        if (mv_interval_holds(rule->conditions[i], &m->readings))
             continue;
         if (missed != MV_NOWHERE)
             return false;
         missed = i;
     }
-    if (missed == MV_NOWHERE || rule->action == moment->action)
+    if (missed == MV_NOWHERE || rule->action == m->action)
         return false;
     mv_interval *c = &rule->conditions[missed];
-    const uint8_t value = moment->readings.of[c->sensor];
+    const uint8_t value = m->readings.of[c->sensor];
     c->least = value < c->least ? value : c->least;
     c->most = value > c->most ? value : c->most;
     if (!e->encoding->reflex || c->most - c->least == mv_sensor_span(e->encoding, c->sensor))
@@ -184,34 +189,34 @@ static bool include(const mv_editor *e, const mv_moment *moment, mv_rule *rule)
     return true;
 }
 
-mv_edit mv_edit_for_loss(const mv_editor *editor, const mv_stretch *loss)
+mv_edit mv_edit_for_loss(const mv_editor *editor, const mv_episode_trace *loss)
 {
     const mv_editor *e = editor;
     const int step = draw(e, loss->count);
-    const mv_moment *moment = &loss->moments[step];
+    moment *m = &(moment){.step = step, loss->rows[step], loss->actions[step]};
+    for (int sensor = 0; sensor < mv_sensor_count(e->encoding); sensor++)
+        m->readings.of[sensor] = loss->readings[sensor][step];
     const double kind = gsl_rng_uniform(e->rng);
-    if (kind < narrowing_share && moment->row != MV_NO_RULE) {
-        mv_edit edit = {moment->row, moment->row, e->rules[moment->row]};
-        if (exclude(e, loss, step, &edit.rule))
+    if (kind < narrowing_share && m->row != MV_NO_RULE) {
+        mv_edit edit = {m->row, m->row, e->rules[m->row]};
+        if (exclude(e, m, &edit.rule))
             return edit;
     }
     const int rivals =
-        moment->row == MV_NO_RULE || mv_most_conditions_win(e->encoding) ? e->count : moment->row;
+        m->row == MV_NO_RULE || mv_most_conditions_win(e->encoding) ? e->count : m->row;
     if (kind > 1 - widening_share && rivals > 0) {
         const int row = draw(e, rivals);
         mv_edit edit = {row, row, e->rules[row]};
-        if (include(e, moment, &edit.rule))
+        if (include(e, m, &edit.rule))
             return edit;
     }
-    return cover(e, loss, step);
+    return cover(e, m);
 }
 
 mv_edit mv_edit_blindly(const mv_editor *editor)
 {
     enum { DELETE, MOVE, AIM, DROP, SHIFT, WEIGHT_OF_SHIFTS = 4 };
     const mv_editor *e = editor;
-    if (e->count == 0)
-        return mv_edit_for_loss(e, &e->evidence.experience.losses[0]);
     const int row = draw(e, e->count);
     mv_edit edit = {row, row, e->rules[row]};
     mv_rule *rule = &edit.rule;
@@ -249,20 +254,6 @@ int mv_edit_growth(const mv_editor *editor, const mv_edit *edit)
 {
     return (edit->inserts_at == MV_NOWHERE ? 0 : mv_rules_size(&edit->rule, 1)) -
            (edit->removes == MV_NOWHERE ? 0 : mv_rules_size(&editor->rules[edit->removes], 1));
-}
-
-int mv_edit_apply(const mv_editor *editor, const mv_edit *edit, mv_rule *rules)
-{
-    int count = editor->count;
-    memmove(rules, editor->rules, (size_t)count * sizeof *rules);
-    const bool removes = edit->removes != MV_NOWHERE;
-    if (removes)
-        mv_rules_remove(rules, &count, edit->removes);
-    if (edit->inserts_at != MV_NOWHERE)
-        mv_rules_insert(rules, &count,
-                        edit->inserts_at - (removes && edit->removes < edit->inserts_at),
-                        &edit->rule);
-    return count;
 }
 
 static int renumbered(int place, const mv_edit *made)

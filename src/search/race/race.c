@@ -3,65 +3,57 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/util.h"
+#include "search/generation.h"
 #include "search/race/standings.h"
 
 /* In episodes. A round is twice the one before, unless that had a winner. */
-enum { SCOUTING_ROUND = 384, FIRST_ROUND = 24, LAST_ROUND = 768 };
+enum { FIRST_ROUND = 24, LAST_ROUND = 768 };
 enum {
     MOST_ROUNDS = 16,
     EDITS_TO_A_BLIND_ONE = 10,
-    HEAT_ROOM = 128, /* for challengers; larger fields are split, so that more ranks have work */
-    MOST_OUTCOMES = 1 << 20,
     RUN_OUT = 56, /* the cells of any level that lie past its exit */
 };
-/* As shares of the stake. */
-static const double least_mending = 0.1, price_of_a_hurt = 0.3;
+/* These bound the memory, and divide the work. No result depends on them. */
+enum { MOST_LINEAGES = 64, MOST_EDITS = 1 << 18, TASKS_OF_A_THREAD = 8, SMALLEST_GROUP = 8 };
+/* As shares of the cost of a loss. */
+static const double least_gain = 0.1, price_of_a_hurt = 0.3;
 
-typedef enum stage { OVER, SCOUTING, MENDING, RACING } stage;
-
-struct mv_race {
-    const mv_experiment *experiment;
-    double share; /* of a whole level's course, that the race's levels have */
-    stage stage;
-    int rounds, round_size;
-    int seed_count, next_listed; /* of the round; and in the experiment's list */
-    int32_t seeds[LAST_ROUND];
-    gsl_rng *rng;
-    mv_batch batch;
-    mv_gene *genes; /* the first is the incumbent */
-    mv_heat *heats;
+typedef struct lineage {
+    int individual;
     mv_standings standings;
-    mv_editor editor;
-    const mv_outcome *outcomes;     /* of the round that is being told */
-    const mv_behaviour *behaviours; /* the same, or NULL */
-};
+    int rounds, round_size, seed_count; /* the last is of the present round */
+    int next_listed;
+} lineage;
+
+/* Some lineages that race side by side. */
+typedef struct race {
+    const mv_improvement *improvement;
+    const mv_experiment *x;
+    mv_task task;
+    double share; /* of a whole level's course, that the race's levels have */
+    mv_race_settings settings;
+    gsl_rng *rng;
+    uint64_t seeds_hash;
+    int maps; /* so far */
+    int64_t steps[MV_STEP_SUMS];
+
+    lineage *lineages;
+    mv_lineage_tasks *tasks;
+    mv_rule *rules, *sent_rules;
+    mv_candidate *candidates;
+    mv_edit *edits;
+    int64_t *sums;
+    void *traces;
+    mv_screened *screened;
+} race;
 
 static int blind_count(const mv_experiment *x)
 {
     return 1 + x->lambda / EDITS_TO_A_BLIND_ONE;
 }
 
-/* Sets of genomes that begin with the incumbent. */
-static int most_groups(const mv_experiment *x)
-{
-    return MV_MOST_LOSSES + (x->lambda + blind_count(x)) / HEAT_ROOM;
-}
-
-static int most_genomes(const mv_experiment *x)
-{
-    return x->lambda + blind_count(x) + most_groups(x);
-}
-
-double mv_race_most_outcomes(const mv_experiment *experiment)
-{
-    const double genomes = most_genomes(experiment);
-    return fmax(fmin(MOST_OUTCOMES, genomes * LAST_ROUND),
-                genomes * mv_suite_level_count(&experiment->task.suite));
-}
-
-/* After a challenger parts from the incumbent, all that follows is luck. Short levels have less of
- * it, and cost less. */
+/* Once two lists act differently, the rest of the episode is mostly chance. Short levels keep that
+ * noise small, and cost less. */
 static double share_of_course(const mv_experiment *x)
 {
     const int length = x->task.suite.length;
@@ -70,7 +62,7 @@ static double share_of_course(const mv_experiment *x)
     return (double)(x->race_length - RUN_OUT) / (length - RUN_OUT);
 }
 
-mv_suite mv_race_suite(const mv_experiment *experiment)
+static mv_suite short_suite(const mv_experiment *experiment)
 {
     enum { SECONDS_TO_GET_GOING = 2 };
     mv_suite suite = experiment->task.suite;
@@ -94,109 +86,12 @@ static int mean_course(const mv_task *task)
     return cells / count;
 }
 
-static double stake_of(const mv_task *task)
+static double cost_of_loss(const mv_task *task)
 {
     const mv_suite *suite = &task->suite;
     const float course = (float)(mean_course(task) * MV_CELL);
     return fabs(mv_outcome_fitness(&(mv_outcome){course, .ending = MV_WON}, &suite->weights) -
                 mv_outcome_fitness(&(mv_outcome){course / 2, .ending = MV_FELL}, &suite->weights));
-}
-
-mv_race *mv_race_new(const mv_experiment *experiment)
-{
-    const mv_experiment *x = experiment;
-    mv_race *r = calloc(1, sizeof *r);
-    if (!r)
-        return NULL;
-    r->experiment = x;
-    r->share = share_of_course(x);
-    r->rng = mv_random_alloc();
-    r->genes = calloc((size_t)most_genomes(x), mv_experiment_genome_size(x));
-    r->heats = calloc((size_t)most_groups(x) * LAST_ROUND, sizeof *r->heats);
-    r->batch = (mv_batch){x->task, .genes = r->genes, .heats = r->heats};
-    r->batch.task.suite = mv_race_suite(x);
-    r->standings = (mv_standings){&r->editor, stake_of(&r->batch.task), 0,
-                                  calloc((size_t)most_genomes(x), sizeof(mv_challenger))};
-    r->editor.encoding = x->task.encoding;
-    r->editor.capacity = x->task.rows;
-    r->editor.allowed_keys = x->variation.allowed_keys;
-    r->editor.rng = r->rng;
-    if (mv_evidence_init(&r->editor.evidence, x->task.encoding) && r->rng && r->genes && r->heats &&
-        r->standings.of)
-        return r;
-    mv_race_free(r);
-    return NULL;
-}
-
-void mv_race_free(mv_race *race)
-{
-    if (!race)
-        return;
-    mv_evidence_free(&race->editor.evidence);
-    free(race->rng);
-    free(race->genes);
-    free(race->heats);
-    free(race->standings.of);
-    free(race);
-}
-
-/* On a short level a hurt is seldom the death that it would lead to on a whole one. */
-static double score(const mv_race *r, const mv_outcome *outcome)
-{
-    const mv_suite *suite = &r->batch.task.suite;
-    const int hurts = outcome->ending == MV_WON ? suite->mode - outcome->mode : 0;
-    const double nodes = r->behaviours ? (double)r->behaviours[outcome - r->outcomes].nodes : 0;
-    return mv_outcome_fitness(outcome, &suite->weights) -
-           hurts * (1 - r->share) * r->standings.stake * price_of_a_hurt -
-           nodes * r->experiment->node_price / 1e6;
-}
-
-/* Adds a genome to the batch: the incumbent with an edit, or without. */
-static void enter(mv_race *r, const mv_edit *edit)
-{
-    mv_rule rules[MV_MAX_RULES];
-    const int count =
-        mv_edit_apply(&r->editor, edit ? edit : &(mv_edit){MV_NOWHERE, MV_NOWHERE}, rules);
-    const mv_genome genome = mv_batch_genome(&r->batch, r->batch.genome_count++);
-    genome.encoding->rule_format->write(&genome, rules, count);
-}
-
-/* Adds the incumbent, and as many challengers from `first` to `end` as a heat has room for. */
-static mv_heat enter_group(mv_race *r, int first, int end)
-{
-    const mv_heat group = {.first = r->batch.genome_count,
-                           .count = 1 + mv_min(end - first, HEAT_ROOM)};
-    enter(r, NULL);
-    for (int i = 1; i < group.count; i++)
-        enter(r, &r->standings.of[first + i - 1].edit);
-    return group;
-}
-
-static void add_heat(mv_race *r, mv_heat group, int32_t level_seed, int level)
-{
-    const int first_outcome = r->batch.heat_count > 0 ? mv_batch_episode_count(&r->batch) : 0;
-    r->heats[r->batch.heat_count++] =
-        (mv_heat){level_seed, level, group.first, group.count, first_outcome};
-}
-
-/* All challengers, on every level of enough new seeds. */
-static void set_round(mv_race *r, int episodes)
-{
-    const int listed = mv_experiment_listed_count(r->experiment);
-    const int levels = mv_suite_level_count(&r->batch.task.suite), field = r->standings.count;
-    r->seed_count =
-        mv_max(1, mv_min(episodes, MOST_OUTCOMES / (field + field / HEAT_ROOM + 1)) / levels);
-    if (listed > 0)
-        r->seed_count = mv_min(r->seed_count, listed);
-    for (int i = 0; i < r->seed_count; i++)
-        r->seeds[i] = listed > 0 ? mv_experiment_listed(r->experiment, r->next_listed++ % listed)
-                                 : mv_random_below(r->rng, MV_FIRST_VALIDATION_SEED);
-    r->batch.genome_count = r->batch.heat_count = 0;
-    for (int first = 0; first == 0 || first < field; first += HEAT_ROOM) {
-        const mv_heat group = enter_group(r, first, field);
-        for (int i = 0; i < r->seed_count * levels; i++)
-            add_heat(r, group, r->seeds[i / levels], i % levels);
-    }
 }
 
 /* Each difficulty once, or one episode would count as several. */
@@ -213,141 +108,280 @@ static void ease_suite(mv_suite *suite, const mv_suite *whole, int hardest)
     }
 }
 
-void mv_race_begin(mv_race *race, const mv_gene *incumbent, int generation, int lineage,
-                   int hardest)
+static void settle(race *r)
 {
-    mv_race *r = race;
-    const mv_experiment *x = r->experiment;
-    ease_suite(&r->batch.task.suite, &x->task.suite, hardest);
-    mv_random_start_stream(r->rng, (uint64_t)x->seed, generation, MV_FOR_RACES, lineage);
-    r->next_listed = mv_experiment_listed_count(x) > 0
-                         ? mv_random_below(r->rng, mv_experiment_listed_count(x))
-                         : 0;
-    r->editor.count = mv_rules_of(
-        &(mv_genome){x->task.encoding, x->task.rows, (mv_gene *)incumbent}, r->editor.rules, NULL);
-    r->standings.count = r->rounds = 0;
-    r->round_size = FIRST_ROUND;
-    r->stage = SCOUTING;
-    set_round(r, SCOUTING_ROUND);
+    enum { SAFE_TRACES_OF_AN_EPISODE = 4 };
+    const mv_experiment *x = r->x;
+    r->share = share_of_course(x);
+    r->task = x->task;
+    r->task.suite = short_suite(x);
+    ease_suite(&r->task.suite, &x->task.suite, r->improvement->hardest);
+    const int listed = mv_experiment_listed_count(x);
+    const int episodes =
+        listed ? mv_min(listed, MV_TRACES) * mv_suite_level_count(&r->task.suite) : MV_TRACES;
+    const double cost = cost_of_loss(&r->task) > 0 ? cost_of_loss(&r->task) : 1;
+    r->settings = (mv_race_settings){
+        .listed_count = listed,
+        .loss_traces = mv_min(episodes, MV_LOSS_TRACES),
+        .safe_traces = mv_min(SAFE_TRACES_OF_AN_EPISODE * episodes, MV_SAFE_TRACES),
+        .lambda = x->lambda,
+        .allowed_keys = (int)x->variation.allowed_keys,
+        .cost_of_loss = cost,
+        /* On a short level a hurt is seldom the death that it would lead to on a whole one. */
+        .cost_of_hurt = (1 - r->share) * cost * price_of_a_hurt,
+        .cost_of_node = x->node_price / 1e6,
+        /* On fixed levels no gain is luck. */
+        .least_gain = x->level_seeds.count > 0 ? 0 : cost * least_gain,
+    };
 }
 
-static bool went_wrong(const mv_race *r, const mv_outcome *outcome)
+static int trace_count(const race *r)
 {
-    return outcome->ending != MV_WON || outcome->mode < r->batch.task.suite.mode;
+    return r->settings.loss_traces + r->settings.safe_traces;
 }
 
-/* Notes the heat of each loss. With none, the last episode stands in. */
-static mv_status study_losses(mv_race *r, const mv_outcome *outcomes, mv_heat *lost,
-                              mv_error *error)
+static int screening_tasks(const race *r)
 {
-    mv_experience *e = &r->editor.evidence.experience;
-    memset(e, 0, offsetof(mv_experience, losses));
-    for (int i = 0; i < r->batch.heat_count && e->calm_count < MV_MOST_CALM; i++)
-        if (!went_wrong(r, &outcomes[i]))
-            MV_TRY(mv_experience_add(e, &r->batch, &r->heats[i], false, r->rng, error));
-    for (int i = 0; i < r->batch.heat_count && e->loss_count < MV_MOST_LOSSES; i++) {
-        if (!went_wrong(r, &outcomes[i]) && (e->loss_count > 0 || i < r->batch.heat_count - 1))
-            continue;
-        lost[e->loss_count] = r->heats[i];
-        MV_TRY(mv_experience_add(e, &r->batch, &r->heats[i], true, r->rng, error));
+    return (r->x->lambda + MV_EDITS_OF_A_TASK - 1) / MV_EDITS_OF_A_TASK;
+}
+
+static int most_candidates(const race *r)
+{
+    return r->x->lambda + blind_count(r->x);
+}
+
+static bool allocate(race *r, size_t lineages)
+{
+    const size_t rules = lineages * (size_t)r->task.rows, edits = lineages * most_candidates(r);
+    return (r->rng = mv_random_alloc()) && (r->lineages = malloc(lineages * sizeof *r->lineages)) &&
+           (r->tasks = calloc(lineages, sizeof *r->tasks)) &&
+           (r->rules = malloc(rules * sizeof *r->rules)) &&
+           (r->sent_rules = malloc(rules * sizeof *r->rules)) &&
+           (r->candidates = malloc(edits * sizeof *r->candidates)) &&
+           (r->edits = malloc(edits * sizeof *r->edits)) &&
+           (r->sums = malloc((MV_STEP_SUMS + 2 * edits) * sizeof *r->sums)) &&
+           (r->traces =
+                malloc(lineages * trace_count(r) * mv_episode_trace_size(r->task.encoding))) &&
+           (r->screened = malloc(lineages * screening_tasks(r) * sizeof *r->screened));
+}
+
+static void release(race *r)
+{
+    void *all[] = {r->rng,        r->lineages, r->tasks, r->rules,  r->sent_rules,
+                   r->candidates, r->edits,    r->sums,  r->traces, r->screened};
+    for (int i = 0; i < MV_COUNT(all); i++)
+        free(all[i]);
+}
+
+static mv_genome genome_of(const race *r, const lineage *l)
+{
+    return mv_batch_genome(&(mv_batch){r->task, .genes = r->improvement->next->population},
+                           l->individual);
+}
+
+/* For one use of chance by one lineage. */
+static uint64_t stream_of(const race *r, const lineage *l, int use)
+{
+    const uint64_t generation =
+        mv_random_derive((uint64_t)r->x->seed, r->improvement->generation, MV_FOR_RACES);
+    return mv_hash_word(mv_hash_word(generation, (uint64_t)l->individual), (uint64_t)use);
+}
+
+static void enter(race *r, int place, int individual)
+{
+    lineage *l = &r->lineages[place];
+    *l = (lineage){individual, .round_size = FIRST_ROUND};
+    if (r->settings.listed_count > 0)
+        l->next_listed = (int)(stream_of(r, l, -1) % (uint64_t)r->settings.listed_count);
+    mv_rule *rules = r->rules + (ptrdiff_t)place * r->task.rows;
+    const mv_genome genome = genome_of(r, l);
+    l->standings = (mv_standings){{r->task.encoding, r->task.rows, r->x->variation.allowed_keys,
+                                   r->rng, mv_rules_of(&genome, rules, NULL), rules},
+                                  rules,
+                                  r->settings.cost_of_loss,
+                                  .of = r->candidates + (ptrdiff_t)place * most_candidates(r)};
+}
+
+/* `own` has the function, the material and the results. The tasks of each lineage are counted by
+ * its `groups` and `episodes`. */
+static mv_status run_map(race *r, const mv_map *own, mv_error *error)
+{
+    mv_sent_task sent;
+    mv_map map = mv_map_of_task(&r->task, &sent);
+    int rules = 0;
+    for (int i = 0; i < r->settings.lineage_count; i++) {
+        const lineage *l = &r->lineages[i];
+        mv_lineage_tasks *t = &r->tasks[i];
+        t->stream = stream_of(r, l, r->maps);
+        t->first_task = map.count;
+        t->first_rule = rules;
+        t->rule_count = l->standings.incumbent.count;
+        t->first_listed = l->next_listed;
+        memcpy(r->sent_rules + rules, l->standings.rules, (size_t)t->rule_count * sizeof *r->rules);
+        rules += t->rule_count;
+        map.count += t->groups * t->episodes;
     }
-    mv_evidence_index(&r->editor.evidence);
+    r->maps++;
+    const mv_seed_list *list = &r->x->level_seeds;
+    map.inputs[MV_RACE_SETTINGS] = (mv_input){&r->settings, sizeof r->settings};
+    map.inputs[MV_RACE_SEEDS] = (mv_input){
+        list->count ? list->seeds : NULL, (size_t)list->count * sizeof *list->seeds, r->seeds_hash};
+    map.inputs[MV_RACE_LINEAGES] =
+        (mv_input){r->tasks, r->settings.lineage_count * sizeof *r->tasks};
+    map.inputs[MV_RACE_RULES] = (mv_input){r->sent_rules, (size_t)rules * sizeof *r->rules};
+    map.inputs[MV_RACE_MATERIAL] = own->inputs[MV_RACE_MATERIAL];
+    map.function = own->function;
+    map.result_size = own->result_size;
+    map.results = own->results;
+    map.sum_count += own->sum_count;
+    map.sums = memset(r->sums, 0, (size_t)map.sum_count * sizeof *r->sums);
+    MV_TRY(mv_map_run(r->improvement->evaluator, &map, error));
+    for (int i = 0; i < MV_STEP_SUMS; i++)
+        r->steps[i] += r->sums[i];
     return MV_OK;
 }
 
-static void set_mending_round(mv_race *r, const mv_heat *lost)
+static void give_each(race *r, int tasks)
 {
-    const mv_experience *e = &r->editor.evidence.experience;
-    mv_standings *s = &r->standings;
-    r->batch.genome_count = r->batch.heat_count = 0;
-    for (int i = 0; i < e->loss_count; i++) {
-        int first = s->count;
-        for (int edits = (r->experiment->lambda + i) / e->loss_count; edits > 0; edits--)
-            s->of[s->count++] = (mv_challenger){mv_edit_for_loss(&r->editor, &e->losses[i])};
-        for (; first < s->count; first += HEAT_ROOM)
-            add_heat(r, enter_group(r, first, s->count), lost[i].level_seed, lost[i].level);
-    }
+    for (int i = 0; i < r->settings.lineage_count; i++)
+        r->tasks[i] = (mv_lineage_tasks){.groups = 1, .episodes = tasks};
 }
 
-static void qualify(mv_race *r, const mv_outcome *outcomes)
+static mv_status find_candidates(race *r, mv_error *error)
 {
-    mv_standings *s = &r->standings;
-    /* On fixed levels no gain is luck. */
-    const double margin = r->experiment->level_seeds.count > 0 ? 0 : s->stake * least_mending;
-    const mv_challenger *tried = s->of;
-    s->count = 0;
-    for (const mv_heat *heat = r->heats; heat < r->heats + r->batch.heat_count; heat++) {
-        const mv_outcome *played = outcomes + heat->first_outcome;
-        for (int i = 1; i < heat->count; i++, tried++)
-            if (score(r, &played[i]) > score(r, played) + margin)
-                s->of[s->count++] = *tried;
+    const int count = r->settings.lineage_count;
+    const size_t trace_size = mv_episode_trace_size(r->task.encoding);
+    give_each(r, trace_count(r));
+    MV_TRY(run_map(r, &(mv_map){mv_race_scout, .result_size = trace_size, .results = r->traces},
+                   error));
+    give_each(r, screening_tasks(r));
+    const mv_map screening = {
+        mv_race_screen,
+        .inputs[MV_RACE_MATERIAL] = {r->traces, trace_size * trace_count(r) * count},
+        .result_size = sizeof *r->screened, .results = r->screened};
+    MV_TRY(run_map(r, &screening, error));
+
+    const mv_screened *screened = r->screened;
+    for (lineage *l = r->lineages; l < r->lineages + count; l++) {
+        mv_standings *s = &l->standings;
+        for (int task = 0; task < screening_tasks(r); task++, screened++)
+            for (int i = 0; i < screened->count; i++)
+                s->of[s->count++] = (mv_candidate){screened->edits[i]};
+        mv_random_start_stream(r->rng, stream_of(r, l, -2), 0, MV_FOR_RACES, 0);
+        for (int i = blind_count(r->x); i > 0 && s->incumbent.count > 0; i--)
+            s->of[s->count++] = (mv_candidate){mv_edit_blindly(&s->incumbent)};
+        mv_standings_tidy(s);
     }
-    for (int i = blind_count(r->experiment); i > 0; i--)
-        s->of[s->count++] = (mv_challenger){mv_edit_blindly(&r->editor)};
-    mv_standings_weed(s);
+    return MV_OK;
 }
 
-static void judge(mv_race *r, const mv_outcome *outcomes)
+/* All candidates, on every level of enough new seeds. Returns the number of their edits. */
+static int plan_round(race *r)
 {
-    const mv_round_kind kind = r->seed_count == mv_experiment_listed_count(r->experiment)
-                                   ? MV_EXACT_ROUND
-                               : r->round_size == LAST_ROUND ? MV_LAST_ROUND
+    const int levels = mv_suite_level_count(&r->task.suite), listed = r->settings.listed_count;
+    int edits = 0;
+    double plays = 0;
+    for (int i = 0; i < r->settings.lineage_count; i++) {
+        lineage *l = &r->lineages[i];
+        const mv_standings *s = &l->standings;
+        l->seed_count = mv_clamp(l->round_size / levels, 1, listed ? listed : INT32_MAX);
+        r->tasks[i] = (mv_lineage_tasks){
+            .first_edit = edits, .edit_count = s->count, .episodes = l->seed_count * levels};
+        for (int c = 0; c < s->count; c++)
+            r->edits[edits++] = s->of[c].edit;
+        plays += (double)s->count * r->tasks[i].episodes;
+    }
+    /* Each group plays the incumbent again, so they are no smaller than the threads need. */
+    const mv_evaluator *e = r->improvement->evaluator;
+    const int threads = mv_evaluator_ranks(e) * mv_evaluator_threads(e);
+    const double size =
+        fmax(plays / (threads > 1 ? threads * TASKS_OF_A_THREAD : 1), SMALLEST_GROUP);
+    for (mv_lineage_tasks *t = r->tasks; t < r->tasks + r->settings.lineage_count; t++)
+        t->groups = (int)ceil(t->edit_count / size);
+    return edits;
+}
+
+static void judge(race *r, lineage *l, const int64_t *sums)
+{
+    mv_standings *s = &l->standings;
+    const int listed = r->settings.listed_count;
+    const mv_round_kind kind = l->seed_count == listed       ? MV_EXACT_ROUND
+                               : l->round_size == LAST_ROUND ? MV_LAST_ROUND
                                                              : MV_EARLY_ROUND;
-    for (int i = 0; kind == MV_EXACT_ROUND && i < r->standings.count; i++)
-        r->standings.of[i].sum = r->standings.of[i].squares =
-            0; /* or some levels would count twice */
-    for (const mv_heat *heat = r->heats; heat < r->heats + r->batch.heat_count; heat++) {
-        const mv_outcome *played = outcomes + heat->first_outcome;
-        const double incumbent = score(r, played);
-        mv_challenger *c = r->standings.of + (ptrdiff_t)(heat->first / (HEAT_ROOM + 1)) * HEAT_ROOM;
-        for (int i = 1; i < heat->count; i++, c++) {
-            const double difference = score(r, &played[i]) - incumbent;
-            c->sum += difference;
-            c->squares += difference * difference;
-        }
+    const double unit = s->cost_of_loss / MV_UNITS_OF_A_LOSS;
+    for (mv_candidate *c = s->of; c < s->of + s->count; c++, sums += 2) {
+        if (kind == MV_EXACT_ROUND)
+            c->sum = c->squares = 0; /* or some levels would count twice */
+        c->sum += (double)sums[0] * unit;
+        c->squares += (double)sums[1] * unit * unit;
     }
-    if (!mv_standings_judge(&r->standings, kind,
-                            r->experiment->size_price * r->share * r->seed_count))
-        r->round_size = mv_min(2 * r->round_size, LAST_ROUND);
-    if (++r->rounds == MOST_ROUNDS)
-        r->standings.count = 0;
+    if (!mv_standings_judge(s, kind, r->x->size_price * r->share * l->seed_count))
+        l->round_size = mv_min(2 * l->round_size, LAST_ROUND);
+    l->next_listed = listed ? (l->next_listed + l->seed_count) % listed : 0;
+    if (++l->rounds == MOST_ROUNDS)
+        s->count = 0;
 }
 
-mv_status mv_race_tell(mv_race *race, const mv_outcome *outcomes, const mv_behaviour *behaviours,
-                       int64_t *steps, mv_error *error)
+static void conclude(const race *r, const lineage *l)
 {
-    race->outcomes = outcomes;
-    race->behaviours = behaviours;
-    if (race->stage == SCOUTING) {
-        mv_heat lost[MV_MOST_LOSSES] = {0};
-        MV_TRY(study_losses(race, outcomes, lost, error));
-        *steps += race->editor.evidence.experience.steps;
-        set_mending_round(race, lost);
-        race->stage = MENDING;
-        return MV_OK;
+    const mv_editor *incumbent = &l->standings.incumbent;
+    int count = incumbent->count;
+    /* No rule after `otherwise` can fire. */
+    for (int i = 0; !mv_most_conditions_win(incumbent->encoding) && i < count; i++)
+        if (incumbent->rules[i].condition_count == 0)
+            count = i + 1;
+    const mv_genome genome = genome_of(r, l);
+    const size_t size = mv_experiment_genome_size(r->x);
+    const uint64_t before = mv_hash_bytes(0, genome.genes, size);
+    genome.encoding->rule_format->write(&genome, incumbent->rules, count);
+    if (mv_hash_bytes(0, genome.genes, size) != before)
+        r->improvement->next->operators[l->individual] |= MV_BY_RACE;
+}
+
+static mv_status race_some(race *r, int first, int count, mv_error *error)
+{
+    r->settings.lineage_count = count;
+    r->maps = 0;
+    for (int i = 0; i < count; i++)
+        enter(r, i, first + i);
+    MV_TRY(find_candidates(r, error));
+    for (int edits; (edits = plan_round(r)) > 0;) {
+        const mv_map round = {mv_race_match,
+                              .inputs[MV_RACE_MATERIAL] = {r->edits, edits * sizeof *r->edits},
+                              .sum_count = 2 * edits};
+        MV_TRY(run_map(r, &round, error));
+        for (int i = 0; i < count; i++)
+            if (r->tasks[i].edit_count > 0)
+                judge(r, &r->lineages[i],
+                      r->sums + MV_STEP_SUMS + (ptrdiff_t)2 * r->tasks[i].first_edit);
     }
-    if (race->stage == MENDING)
-        qualify(race, outcomes);
-    else
-        judge(race, outcomes);
-    set_round(race, race->round_size);
-    race->stage = race->standings.count > 0 ? RACING : OVER;
-    for (int i = 0; race->stage == OVER && !mv_most_conditions_win(race->editor.encoding) &&
-                    i < race->editor.count;
-         i++)
-        if (race->editor.rules[i].condition_count == 0) {
-            race->editor.count = i + 1;
-            set_round(race, race->round_size);
-        }
+    for (int i = 0; i < count; i++)
+        conclude(r, &r->lineages[i]);
     return MV_OK;
 }
 
-const mv_batch *mv_race_round(const mv_race *race)
+mv_status mv_race(const mv_improvement *improvement, mv_error *error)
 {
-    return race->stage == OVER ? NULL : &race->batch;
+    if (improvement->generation == 0)
+        return MV_OK;
+    const mv_experiment *x = improvement->experiment;
+    race r = {improvement, x};
+    r.seeds_hash = mv_hash_bytes(1, x->level_seeds.seeds, x->level_seeds.count * sizeof(int32_t));
+    settle(&r);
+    const int all = mv_experiment_sizes(x).individuals;
+    const int at_once = mv_min(all, mv_clamp(MOST_EDITS / x->lambda, 1, MOST_LINEAGES));
+    mv_status status = allocate(&r, (size_t)at_once) ? MV_OK : MV_NO_MEMORY(error);
+    for (int first = 0; status == MV_OK && first < all; first += at_once)
+        status = race_some(&r, first, mv_min(at_once, all - first), error);
+    improvement->effort->steps_simulated += r.steps[MV_STEPS_SIMULATED];
+    improvement->effort->steps_skipped += r.steps[MV_STEPS_SKIPPED];
+    release(&r);
+    return status;
 }
 
-const mv_gene *mv_race_incumbent(const mv_race *race)
+void mv_race_simplify(const mv_genome *genome)
 {
-    return race->genes;
+    mv_rule first;
+    genome->encoding->rule_format->read(genome, 0, &first);
+    genome->encoding->rule_format->write(genome, &first, 1);
 }

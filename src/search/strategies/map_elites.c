@@ -6,6 +6,11 @@
 #include "base/util.h"
 #include "search/generation.h"
 
+static int32_t *plays_of(const mv_generation *g)
+{
+    return g->state[MV_PLAYS];
+}
+
 /* The first measure is the score, and the rest are the descriptors. */
 static double *means_of(const mv_survival *s, const mv_generation *g, int individual)
 {
@@ -21,11 +26,11 @@ typedef struct luck {
 static void update_means(const mv_survival *s, int individual, luck *l)
 {
     mv_generation *g = s->generation;
-    g->plays[individual] = 1;
+    plays_of(g)[individual] = 1;
     if (g->bred_from[individual] == MV_NO_PARENT || (g->operators[individual] & ~MV_BY_MIGRATION))
         return;
     const int earlier = s->before->parent_index[g->bred_from[individual]];
-    const int plays = g->plays[individual] += s->before->plays[earlier];
+    const int plays = plays_of(g)[individual] += plays_of(s->before)[earlier];
     const double *old = means_of(s, s->before, earlier);
     double *means = means_of(s, g, individual);
     l->count++;
@@ -51,6 +56,7 @@ mv_status mv_map_elites_survive(const mv_survival *s, mv_error *error)
 {
     (void)error;
     mv_generation *g = s->generation;
+    int32_t *cells = g->state[MV_CELLS];
     luck l = {0};
     for (int i = 0; i < s->count; i++)
         update_means(s, s->first + i, &l);
@@ -59,14 +65,13 @@ mv_status mv_map_elites_survive(const mv_survival *s, mv_error *error)
 
     mv_contender *all = s->contenders;
     for (mv_contender *c = all; c < all + s->count; c++) {
-        const double *means = means_of(s, g, c->individual), plays = g->plays[c->individual];
-        c->class = g->cell[c->individual] = cell_of(s->experiment, means);
+        const double *means = means_of(s, g, c->individual), plays = plays_of(g)[c->individual];
+        c->class = cells[c->individual] = cell_of(s->experiment, means);
         c->merit = means[0] - ease / plays - noise / sqrt(plays);
     }
     mv_contenders_sort(all, s->count);
     for (int i = 0; i < s->count; i++) {
-        const bool shares_cell =
-            i > 0 && g->cell[all[i].individual] == g->cell[all[i - 1].individual];
+        const bool shares_cell = i > 0 && cells[all[i].individual] == cells[all[i - 1].individual];
         all[i].class = g->rank[all[i].individual] = shares_cell ? all[i - 1].class + 1 : 0;
     }
     mv_contenders_sort(all, s->count);

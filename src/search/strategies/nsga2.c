@@ -4,6 +4,11 @@
 
 #include "search/generation.h"
 
+static double *crowding_of(const mv_generation *g)
+{
+    return g->state[MV_CROWDING];
+}
+
 /* Higher is better. */
 static double objective(const mv_survival *s, int individual, int index)
 {
@@ -35,14 +40,14 @@ static void sort_into_fronts(const mv_survival *s)
             if (other->class >= all[i].class && dominates(s, other->individual, all[i].individual))
                 all[i].class = other->class + 1;
         s->generation->rank[all[i].individual] = all[i].class;
-        s->generation->crowding[all[i].individual] = 0;
+        crowding_of(s->generation)[all[i].individual] = 0;
     }
     mv_contenders_sort(all, s->count);
 }
 
 static void measure_crowding(const mv_survival *s, mv_contender *front, int count)
 {
-    double *crowding = s->generation->crowding;
+    double *crowding = crowding_of(s->generation);
     for (int index = 0; index < s->experiment->measures.count; index++) {
         for (int i = 0; i < count; i++)
             front[i].merit = objective(s, front[i].individual, index);
@@ -65,7 +70,7 @@ mv_status mv_nsga2_survive(const mv_survival *s, mv_error *error)
         measure_crowding(s, all + first, end - first);
     }
     for (int i = 0; i < s->count; i++)
-        all[i].merit = s->generation->crowding[all[i].individual];
+        all[i].merit = crowding_of(s->generation)[all[i].individual];
     mv_contenders_sort(all, s->count);
     for (int i = 0; i < s->count; i++)
         all[i].merit = s->generation->fitness[all[i].individual];
@@ -81,7 +86,7 @@ static int hold_tournament(const void *context, const gsl_rng *rng)
     const int a = m->individual_of[one], b = m->individual_of[other];
     if (g->rank[a] != g->rank[b])
         return g->rank[a] < g->rank[b] ? one : other;
-    return g->crowding[a] >= g->crowding[b] ? one : other;
+    return crowding_of(g)[a] >= crowding_of(g)[b] ? one : other;
 }
 
 mv_status mv_nsga2_select(const mv_parent_selection *m, const gsl_rng *rng, mv_error *error)

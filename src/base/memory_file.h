@@ -1,6 +1,6 @@
 /* A text for the caller, written as a file. */
-#ifndef MV_API_MEMORY_FILE_H
-#define MV_API_MEMORY_FILE_H
+#ifndef MV_BASE_MEMORY_FILE_H
+#define MV_BASE_MEMORY_FILE_H
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,9 @@
-#include "base/threads.h"
+#include "parallel/threads.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -150,52 +151,4 @@ mv_status mv_threads_run(mv_threads *threads, mv_thread_work *work,
             if (meanwhile)
                 meanwhile(context);
     return MV_OK;
-}
-
-void mv_first_failure_note(mv_first_failure *first, mv_status status, const mv_error *error)
-{
-    if (status != MV_OK && atomic_compare_exchange_strong(&first->status, &(int){MV_OK}, status))
-        first->error = *error;
-}
-
-mv_status mv_first_failure_get(const mv_first_failure *first, mv_error *error)
-{
-    if (first->status != MV_OK)
-        mv_error_set(error, "%s", first->error.message);
-    return (mv_status)first->status;
-}
-
-typedef struct looping {
-    const mv_loop *loop;
-    atomic_int next, done;
-    mv_first_failure failure;
-} looping;
-
-static void report_progress(void *context)
-{
-    const looping *l = context;
-    if (l->loop->progress)
-        l->loop->progress(l->loop->context, l->done);
-}
-
-static void take_turns(void *context, int thread)
-{
-    looping *l = context;
-    for (int index; l->failure.status == MV_OK && (index = l->next++) < l->loop->count;) {
-        mv_error error;
-        mv_first_failure_note(&l->failure, l->loop->turn(l->loop->context, thread, index, &error),
-                              &error);
-        l->done++;
-        if (thread == 0)
-            report_progress(l);
-    }
-}
-
-mv_status mv_threads_loop(mv_threads *threads, const mv_loop *loop, mv_error *error)
-{
-    looping l = {.loop = loop};
-    report_progress(&l);
-    MV_TRY(mv_threads_run(threads, take_turns, report_progress, &l, error));
-    report_progress(&l);
-    return mv_first_failure_get(&l.failure, error);
 }
