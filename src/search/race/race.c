@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "parallel/evaluator.h"
 #include "search/generation.h"
 #include "search/race/standings.h"
 
@@ -293,7 +294,7 @@ static int plan_round(race *r)
     }
     /* Each group plays the incumbent again, so they are no smaller than the threads need. */
     const mv_evaluator *e = r->improvement->evaluator;
-    const int threads = mv_evaluator_ranks(e) * mv_evaluator_threads(e);
+    const int threads = e->ranks * e->threads;
     const double size =
         fmax(plays / (threads > 1 ? threads * TASKS_OF_A_THREAD : 1), SMALLEST_GROUP);
     for (mv_lineage_tasks *t = r->tasks; t < r->tasks + r->settings.lineage_count; t++)
