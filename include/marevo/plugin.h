@@ -24,6 +24,9 @@ typedef struct mv_sensor {
     bool reads_clock;   /* by mv_see_time_left(); no cycle is skipped then */
 } mv_sensor;
 
+/* For a sensor's `read`: a built-in sensor's reading at this step, such as "pit_distance". */
+int mv_see_sensor(const mv_observation *seen, const char *name);
+
 /* Its name is an AGENT. All threads share its `self`, so they may only read that. */
 typedef struct mv_named_agent {
     const char *name;

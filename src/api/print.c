@@ -1,7 +1,7 @@
 /* `marevo level`, `sensors` and `trace`. */
 #include "level/print.h"
 #include "config/config.h"
-#include "genome/reflex/vocabulary.h"
+#include "genome/reflex/definition.h"
 #include "marevo/commands.h"
 #include "replay/trace.h"
 
@@ -46,10 +46,14 @@ mv_status mv_print_sensors(const mv_config *config, FILE *file, mv_error *error)
     if (!v)
         return MV_REFUSE(error, "--genome: only reflex rules have sensors to choose from");
     for (const mv_sensor *s = v->sensors; s < v->sensors + v->sensor_count; s++)
-        fprintf(file, "sensor %-23s # %4d to %-3d %-6s  %s\n", s->name, s->least, s->most,
-                s->unit ? s->unit : "", s->sentence);
+        if (v->origins[s - v->sensors].built_in == MV_DEFINED)
+            mv_definition_write(s, file);
+        else
+            fprintf(file, "sensor %-23s # %4d to %-3d %-6s  %s\n", s->name, s->least, s->most,
+                    s->unit ? s->unit : "", s->sentence);
     for (int i = 0; i < v->action_count; i++)
         fprintf(file, "action %s\n", mv_reflex_action_name(v->actions[i]));
+    fprintf(file, "moves %s\n", v->has_moves ? "timed" : "none");
     fprintf(file, "order %s\n", v->most_conditions_win ? "most-conditions" : "first");
     return MV_OK;
 }

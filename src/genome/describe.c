@@ -94,7 +94,6 @@ static void write_action(const mv_encoding *encoding, int action, FILE *file)
                 mv_encoding_named("v3")->vocabulary->actions[mv_action_aim(action)].phrase);
     else
         write_keys((mv_keys)action, file);
-    fputc('.', file);
 }
 
 static void describe_reflex(const mv_genome *genome, int row, FILE *file)
@@ -104,7 +103,14 @@ static void describe_reflex(const mv_genome *genome, int row, FILE *file)
     fputs(rule.condition_count ? "If " : "Otherwise", file);
     mv_reflex_write_conditions(genome->encoding, &rule, true, file);
     fputs(", ", file);
-    write_action(genome->encoding, rule.action, file);
+    if (rule.move.count == 0)
+        write_action(genome->encoding, rule.action, file);
+    for (int i = 0; i < rule.move.count; i++) {
+        fputs(i ? "; then " : "", file);
+        write_action(genome->encoding, rule.move.phases[i].action, file);
+        mv_reflex_write_end(genome->encoding, &rule.move.phases[i], true, file);
+    }
+    fputc('.', file);
 }
 
 void mv_describe_rule(const mv_genome *genome, int row, FILE *file)
@@ -130,10 +136,12 @@ void mv_describe_rule(const mv_genome *genome, int row, FILE *file)
     write_list(phrases, count, file);
     fputs(", ", file);
     write_action(genome->encoding, mv_describe_action(genome, row), file);
+    fputc('.', file);
 }
 
 void mv_describe_default(const mv_encoding *encoding, FILE *file)
 {
     fputs("If no rule matches, ", file);
     write_action(encoding, mv_default_action(encoding), file);
+    fputc('.', file);
 }

@@ -57,6 +57,7 @@ static mv_status seal(mv_extension *e, mv_error *error)
             error,
             "%d sensors are more than a vocabulary's limit of %d; choose among them by --sensors",
             e->vocabulary.sensor_count, MV_MAX_SENSORS);
+    MV_TRY(mv_vocabulary_complete(&e->vocabulary, error));
     FILE *file = open_memstream(&e->recipe, &e->recipe_size);
     if (!file)
         return MV_NO_MEMORY(error);
@@ -66,6 +67,7 @@ static mv_status seal(mv_extension *e, mv_error *error)
     } else {
         e->encoding =
             mv_vocabulary_is_hybrid(&e->vocabulary) ? mv_hybrid_encoding : mv_reflex_encoding;
+        e->encoding.columns += e->vocabulary.has_moves ? MV_MOVE_COLUMNS : 0;
         e->encoding.reflex = &e->vocabulary;
         e->encoding.extension = e;
         mv_vocabulary_write(&e->vocabulary, file);

@@ -22,7 +22,7 @@ int mv_rules_size(const mv_rule *rules, int count)
 {
     int size = count;
     for (int i = 0; i < count; i++)
-        size += rules[i].condition_count;
+        size += rules[i].condition_count + rules[i].move.count;
     return size;
 }
 
@@ -103,13 +103,35 @@ mv_status mv_agent_of_rules(const mv_encoding *encoding, const mv_rule *rules, i
     return status;
 }
 
+void mv_rule_set_action(mv_rule *rule, int action)
+{
+    rule->action = (uint8_t)action;
+    if (rule->move.count > 0)
+        rule->move.phases[0].action = rule->action;
+}
+
+bool mv_rule_matches(const mv_rule *rule, const mv_choice *choice)
+{
+    const mv_interval *end = rule->conditions + rule->condition_count;
+    for (const mv_interval *c = rule->conditions; c < end; c++)
+        if (!(choice->lazy >> c->sensor & 1) && !mv_interval_holds(*c, choice->readings))
+            return false;
+    for (const mv_interval *c = rule->conditions; choice->lazy && c < end; c++)
+        if ((choice->lazy >> c->sensor & 1) &&
+            (uint8_t)(choice->read(choice->context, c->sensor) - c->least) > c->most - c->least)
+            return false;
+    return true;
+}
+
 int mv_rules_match(const mv_encoding *encoding, const mv_rule *rules, int count,
-                   const mv_readings *readings)
+                   const mv_choice *choice, const mv_rule *under_way)
 {
     const bool first_wins = !mv_most_conditions_win(encoding);
     int best = MV_NO_RULE, conditions = -1;
     for (int i = 0; i < count; i++) {
-        if (rules[i].condition_count <= conditions || !mv_rule_matches(&rules[i], readings))
+        if (rules[i].condition_count <= conditions ||
+            !((under_way && mv_rule_equals(under_way, &rules[i])) ||
+              mv_rule_matches(&rules[i], choice)))
             continue;
         if (first_wins)
             return i;

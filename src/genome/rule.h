@@ -15,11 +15,39 @@ typedef struct mv_interval {
     uint8_t sensor, least, most;
 } mv_interval;
 
-/* Conditions past the count are zeros, so that equal rules are equal bytes. */
+enum { MV_MOST_PHASES = 3, MV_LONGEST_PHASE = 60 };
+
+/* An action that is held for so many steps, or until a condition holds, whichever comes first. */
+typedef struct mv_move_phase {
+    uint8_t action;
+    uint8_t steps; /* 0 if only the condition is given; it then lasts MV_LONGEST_PHASE at most */
+    bool has_until;
+    mv_interval until;
+} mv_move_phase;
+
+/* A timed move. Once it has begun, its rule counts as matching until its last phase is over. */
+typedef struct mv_move {
+    uint8_t count; /* 0 for a rule that only acts while its conditions hold */
+    mv_move_phase phases[MV_MOST_PHASES];
+} mv_move;
+
+/* Conditions and phases past the count are zeros, so that equal rules are equal bytes. */
 typedef struct mv_rule {
     uint8_t condition_count, action;
     mv_interval conditions[MV_MAX_CONDITIONS]; /* in order of sensor */
+    mv_move move;                              /* its first action is `action` */
 } mv_rule;
+
+/* An agent's latest choice among its rules. */
+typedef struct mv_choice {
+    int rule,
+        under_way; /* rows, or MV_NO_RULE; the second had a move under way before the choice */
+    int action;
+    const mv_readings *readings;
+    uint64_t lazy; /* a bit for each sensor that must be asked for by `read` */
+    uint8_t (*read)(void *context, int sensor);
+    void *context;
+} mv_choice;
 
 /* Takes one rule out of a list, puts one in, or both. Places are those before the edit. */
 typedef struct mv_edit {
@@ -33,12 +61,14 @@ struct mv_rule_format {
     bool (*read)(const mv_genome *genome, int row, mv_rule *rule);
     /* Fills every row, from 1 to `rows` rules. */
     void (*write)(const mv_genome *genome, const mv_rule *rules, int count);
+    /* As explain(), but it works out no sensor. NULL where explain() is as cheap. */
+    void (*peek)(void *self, mv_choice *choice);
 };
 
 /* The genome's rules, without rows that are unused or repeat the one before. `rules` has room for
  * every row, and so has `rows` unless it is NULL. Returns their number. */
 int mv_rules_of(const mv_genome *genome, mv_rule *rules, int *rows);
-/* What parsimony counts: the rules and their conditions. */
+/* What parsimony counts: the rules, their conditions, and what times their moves. */
 int mv_rules_size(const mv_rule *rules, int count);
 
 /* The rule's condition on a sensor, or NULL. */
@@ -67,17 +97,13 @@ static inline bool mv_interval_holds(mv_interval interval, const mv_readings *re
            interval.most - interval.least;
 }
 
-static inline bool mv_rule_matches(const mv_rule *rule, const mv_readings *readings)
-{
-    for (int i = 0; i < rule->condition_count; i++)
-        if (!mv_interval_holds(rule->conditions[i], readings))
-            return false;
-    return true;
-}
-
-/* The index of the rule that fires, or MV_NO_RULE. */
+/* Whether all its conditions held when the choice was made. */
+bool mv_rule_matches(const mv_rule *rule, const mv_choice *choice);
+/* The index of the rule that would have fired then, or MV_NO_RULE. `under_way` may be NULL. */
 int mv_rules_match(const mv_encoding *encoding, const mv_rule *rules, int count,
-                   const mv_readings *readings);
+                   const mv_choice *choice, const mv_rule *under_way);
+/* Sets the action, also as the first of its move. */
+void mv_rule_set_action(mv_rule *rule, int action);
 
 /* An agent for a list of rules, as mv_agent_borrow() makes. Its row N is rule N. */
 mv_status mv_agent_of_rules(const mv_encoding *encoding, const mv_rule *rules, int count,

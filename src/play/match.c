@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "genome/reflex/vocabulary.h"
 #include "play/loop.h"
 
 /* Both parts are made when they are first needed. */
@@ -24,6 +25,7 @@ struct mv_match {
     const mv_rule *rules;
     const mv_edit *edits;
     int rule_count, edit_count;
+    bool first_wins;
     mv_agent incumbent;
     candidate *candidates;
     sharer *at_start, *sharers;
@@ -36,7 +38,7 @@ struct mv_match {
     mv_error *error;
 };
 
-/* The condition that lets the smallest share of its range through. */
+/* The condition that lets the smallest share of its range through, and costs nothing. */
 static mv_interval trigger_of(const mv_encoding *encoding, const mv_rule *rule)
 {
     mv_interval trigger = {0, 0, UINT8_MAX};
@@ -45,7 +47,7 @@ static mv_interval trigger_of(const mv_encoding *encoding, const mv_rule *rule)
          c++) {
         const int share = MV_MAX_SENSOR_VALUES * (c->most - c->least + 1) /
                           (mv_sensor_span(encoding, c->sensor) + 1);
-        if (share < least_share) {
+        if (share < least_share && !(encoding->reflex && encoding->reflex->lazy >> c->sensor & 1)) {
             least_share = share;
             trigger = *c;
         }
@@ -65,6 +67,7 @@ mv_status mv_match_new(mv_player *player, const mv_rule *rules, int rule_count,
                     edits,
                     rule_count,
                     edit_count,
+                    !mv_most_conditions_win(player->task.encoding),
                     .candidates = calloc(room, sizeof *m->candidates),
                     .at_start = malloc(2 * room * sizeof *m->at_start),
                     .results = malloc(room * sizeof *m->results)};
@@ -119,13 +122,27 @@ static mv_status play_on_alone(mv_match *m, int index)
     return conclude(m, &p->fork, p->episode.steps, &m->results[m->result_count++]);
 }
 
-static bool would_differ(mv_match *m, int index, const mv_decision_trace *trace)
+/* Whether a rule, or NULL for none, does just what the incumbent did. */
+static bool acts_alike(const mv_match *m, const mv_rule *rule, const mv_choice *choice)
+{
+    const mv_rule *fired = choice->rule == MV_NO_RULE ? NULL : &m->rules[choice->rule];
+    if ((rule && rule->move.count) || (fired && fired->move.count))
+        return rule && fired && mv_rule_equals(rule, fired);
+    return (rule ? rule->action : mv_default_action(m->player->task.encoding)) == choice->action;
+}
+
+static bool would_differ(mv_match *m, int index, const mv_choice *choice)
 {
     const mv_encoding *encoding = m->player->task.encoding;
     const mv_edit *edit = &m->edits[index];
-    const bool lacks_fired = edit->removes == trace->rule && trace->rule != MV_NO_RULE;
-    if (!lacks_fired &&
-        (edit->rule.action == trace->action || !mv_rule_matches(&edit->rule, &trace->readings)))
+    const bool has_fired = choice->rule != MV_NO_RULE;
+    const mv_rule *under_way =
+        choice->under_way == MV_NO_RULE ? NULL : &m->rules[choice->under_way];
+    if (!(has_fired && edit->removes == choice->rule) &&
+        ((has_fired && m->first_wins && edit->inserts_at > choice->rule) ||
+         acts_alike(m, &edit->rule, choice) ||
+         !((under_way && mv_rule_equals(under_way, &edit->rule)) ||
+           mv_rule_matches(&edit->rule, choice))))
         return false;
     candidate *c = &m->candidates[index];
     if (!c->rules && (c->rules = malloc((size_t)(m->rule_count + 1) * sizeof *c->rules)))
@@ -134,23 +151,29 @@ static bool would_differ(mv_match *m, int index, const mv_decision_trace *trace)
         m->status = MV_NO_MEMORY(m->error);
         return false;
     }
-    const int rule = mv_rules_match(encoding, c->rules, c->count, &trace->readings);
-    return (rule == MV_NO_RULE ? mv_default_action(encoding) : c->rules[rule].action) !=
-           trace->action;
+    const int rule = mv_rules_match(encoding, c->rules, c->count, choice, under_way);
+    return !acts_alike(m, rule == MV_NO_RULE ? NULL : &c->rules[rule], choice);
 }
 
 static bool let_candidates_part(void *context, const mv_episode *episode, mv_keys keys)
 {
     (void)keys;
     mv_match *m = context;
+    const mv_encoding *encoding = m->player->task.encoding;
     mv_decision_trace trace;
-    m->player->task.encoding->operations->explain(episode->agent.self, episode->memory, &trace);
-    const int fired = trace.rule == MV_NO_RULE ? m->rule_count : trace.rule;
+    mv_choice choice;
+    if (encoding->rule_format->peek) {
+        encoding->rule_format->peek(episode->agent.self, &choice);
+    } else {
+        encoding->operations->explain(episode->agent.self, episode->memory, &trace);
+        choice = (mv_choice){trace.rule, MV_NO_RULE, trace.action, &trace.readings};
+    }
+    const int fired = choice.rule == MV_NO_RULE ? m->rule_count : choice.rule;
     for (int i = 0; i < m->sharer_count && m->status == MV_OK; i++) {
         const sharer each = m->sharers[i];
         if (!((each.removes == fired) |
-              (each.adds & mv_interval_holds(each.trigger, &trace.readings))) ||
-            !would_differ(m, each.candidate, &trace))
+              (each.adds & mv_interval_holds(each.trigger, choice.readings))) ||
+            !would_differ(m, each.candidate, &choice))
             continue;
         m->status = play_on_alone(m, each.candidate);
         m->sharers[i--] = m->sharers[--m->sharer_count];

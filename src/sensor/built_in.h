@@ -61,13 +61,33 @@ typedef struct mv_readings {
     SENSOR(TRIED, "tried", NULL, 0, 2, "since he last gained a cell: 0 nothing, 1 backtrack, 2 climb") \
     SENSOR(PLAN_STEPS, "plan_steps", "steps", 0, 63, "how much is left of his plan")
 
+/* What would come of one fixed move; planner/outlook.c works each out when it is asked for. */
+#define MV_FOR_EACH_OUTLOOK_SENSOR(SENSOR) \
+    SENSOR(RUN_SAFE, "run_safe", "steps", 0, 31, "until he is hurt or falls, if he runs right; 31 if he would not be") \
+    SENSOR(LEAP_SAFE, "leap_safe", "steps", 0, 31, "the same if he jumps to the right") \
+    SENSOR(BRAKE_SAFE, "brake_safe", "steps", 0, 31, "the same if he runs left") \
+    SENSOR(BACK_JUMP_SAFE, "back_jump_safe", "steps", 0, 31, "the same if he jumps to the left") \
+    SENSOR(COAST_SAFE, "coast_safe", "steps", 0, 31, "the same if he holds no key") \
+    SENSOR(HOP_SAFE, "hop_safe", "steps", 0, 31, "the same if he holds jump alone") \
+    SENSOR(RUN_GAIN, "run_gain", "pixels", -64, 191, "how far he gets if he runs right") \
+    SENSOR(LEAP_GAIN, "leap_gain", "pixels", -64, 191, "how far he gets if he jumps to the right") \
+    SENSOR(RUN_CLEARS, "run_clears", "pixels", -128, 127, "how far past the next pit he lands if he runs right, and jumps at its edge; negative if short") \
+    SENSOR(LEAP_CLEARS, "leap_clears", "pixels", -128, 127, "the same if he first jumps to the right") \
+    SENSOR(BRAKE_CLEARS, "brake_clears", "pixels", -128, 127, "the same if he first brakes") \
+    SENSOR(COAST_CLEARS, "coast_clears", "pixels", -128, 127, "the same if he first holds no key")
+
+#define MV_FOR_EACH_MOVE_SENSOR(SENSOR) \
+    SENSOR(MOVE_STEPS, "move_steps", "steps", 0, 63, "how long the timed move under way has lasted; 0 with none")
+
 #define MV_SENSOR_ID(id, ...) MV_SENSE_##id,
-enum { MV_FOR_EACH_SENSOR(MV_SENSOR_ID) MV_FOR_EACH_PLANNER_SENSOR(MV_SENSOR_ID) MV_HYBRID_SENSORS };
-enum { MV_BUILT_IN_SENSORS = MV_SENSE_HELD_UP };
+enum { MV_FOR_EACH_SENSOR(MV_SENSOR_ID) MV_FOR_EACH_PLANNER_SENSOR(MV_SENSOR_ID)
+       MV_FOR_EACH_OUTLOOK_SENSOR(MV_SENSOR_ID) MV_FOR_EACH_MOVE_SENSOR(MV_SENSOR_ID) MV_ALL_SENSORS };
+/* Where each list ends. */
+enum { MV_BUILT_IN_SENSORS = MV_SENSE_HELD_UP, MV_HYBRID_SENSORS = MV_SENSE_RUN_SAFE, MV_OUTLOOK_SENSORS = MV_SENSE_MOVE_STEPS };
 // clang-format on
 
 /* Their `read` is NULL. */
-extern const mv_sensor mv_built_in_sensors[MV_HYBRID_SENSORS];
+extern const mv_sensor mv_built_in_sensors[MV_ALL_SENSORS];
 
 /* What they keep from step to step. */
 typedef struct mv_sense_memory {

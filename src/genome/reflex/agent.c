@@ -2,148 +2,161 @@
 
 #include <stdlib.h>
 
-#include "base/util.h"
-#include "genome/reflex/vocabulary.h"
-#include "genome/rule.h"
+#include "genome/reflex/body.h"
+#include "genome/reflex/genes.h"
 #include "planner/v3/controller.h"
-#include "sensor/sense.h"
 
 /* Sixteen readings are held against their bounds at once. */
 typedef uint8_t lanes __attribute__((vector_size(16)));
 enum { LANES = sizeof(lanes), MOST_VECTORS = MV_MAX_SENSORS / LANES };
 
-typedef struct bounds {
+typedef struct compiled_rule {
     lanes least[MOST_VECTORS], width[MOST_VECTORS];
+    mv_interval costly[MV_REFLEX_CONDITIONS]; /* asked only once all the others hold */
+    int costly_count;
     int row, action, condition_count;
-} bounds;
+    mv_move move;
+    uint32_t id; /* the same for the same rule in any list; 0 unless it has a timed move */
+} compiled_rule;
 
 typedef struct reflex {
-    const mv_reflex_vocabulary *vocabulary;
-    int in_place; /* the first sensors, which are the built-in ones in their own order */
+    mv_reflex_body body;
     int vectors, count;
-    mv_controller *controller;   /* NULL unless the rules are hybrid */
-    size_t controller_memory_at; /* after all other memory */
-    const bounds *fired;         /* or NULL */
-    mv_readings readings;
-    bounds rules[]; /* in the order in which they are tried */
+    size_t move_memory_at;
+    mv_controller *controller;              /* NULL unless the rules are hybrid */
+    const compiled_rule *fired, *under_way; /* each may be NULL */
+    int action;
+    compiled_rule rules[]; /* in the order in which they are tried */
 } reflex;
 
-/* The memories of plug-ins' sensors follow it. */
-typedef struct reflex_memory {
-    alignas(max_align_t) mv_sense_memory senses;
-    bool holds_jump;
-} reflex_memory;
+/* It follows the body's memory, and the controller's follows it. All zeros with no move. */
+typedef struct move_memory {
+    alignas(max_align_t) uint32_t id;
+    uint8_t phase, steps_in_phase, steps;
+} move_memory;
 
-static size_t room_for(const mv_sensor *sensor)
+static bool holds(reflex *r, mv_interval c)
 {
-    return (sensor->memory_size + alignof(max_align_t) - 1) / alignof(max_align_t) *
-           alignof(max_align_t);
+    return (uint8_t)(mv_body_read(&r->body, c.sensor) - c.least) <= c.most - c.least;
 }
 
-static uint8_t read_plugin(const mv_sensor *sensor, void *memory, const mv_observation *seen)
+static bool costly_ones_hold(reflex *r, const compiled_rule *rule)
 {
-    const int value = sensor->read(memory, seen);
-    if (MV_RARELY(value < sensor->least || value > sensor->most)) {
-        mv_error error;
-        mv_error_set(&error, "sensor %s read %d, which is out of its range of %d to %d",
-                     sensor->name, value, sensor->least, sensor->most);
-        mv_observation_fail(seen, error.message);
-        return 0;
-    }
-    return (uint8_t)(value - sensor->least);
+    for (int i = 0; i < rule->costly_count; i++)
+        if (!holds(r, rule->costly[i]))
+            return false;
+    return true;
 }
 
-static void sense(reflex *r, reflex_memory *memory, const mv_observation *seen)
-{
-    const mv_reflex_vocabulary *v = r->vocabulary;
-    mv_sense_built_in(&memory->senses, seen, &r->readings);
-    if (r->in_place == v->sensor_count)
-        return;
-    const mv_readings built_in = r->readings;
-    char *own = (char *)(memory + 1);
-    for (int i = r->in_place; i < v->sensor_count; i++) {
-        const int index = v->origins[i].built_in;
-        r->readings.of[i] =
-            index == MV_NOT_BUILT_IN ? read_plugin(&v->sensors[i], own, seen) : built_in.of[index];
-        own += room_for(&v->sensors[i]);
-    }
-}
-
-MV_INLINE const bounds *first_match(const reflex *r, int vectors)
+/* A rule whose move is under way counts as matching. */
+MV_INLINE const compiled_rule *first_match(reflex *r, int vectors)
 {
     lanes readings[MOST_VECTORS];
-    memcpy(readings, &r->readings, sizeof readings);
-    for (const bounds *rule = r->rules; rule < r->rules + r->count; rule++) {
+    memcpy(readings, &r->body.readings, sizeof readings);
+    const compiled_rule *end = r->under_way ? r->under_way : r->rules + r->count;
+    for (const compiled_rule *rule = r->rules; rule < end; rule++) {
         lanes inside = ~(lanes){0};
         for (int i = 0; i < vectors; i++)
             inside &= (lanes)((lanes)(readings[i] - rule->least[i]) <= rule->width[i]);
         uint64_t halves[2];
         memcpy(halves, &inside, sizeof halves);
-        if ((halves[0] & halves[1]) == UINT64_MAX)
+        if ((halves[0] & halves[1]) == UINT64_MAX && costly_ones_hold(r, rule))
             return rule;
     }
-    return NULL;
+    return r->under_way;
 }
 
-/* Jump is held only while it can do something, so that it is ready again at the next landing or
- * wall. With no rule he runs right, and sees a jump through. */
-static mv_keys press(const bounds *fired, reflex_memory *memory, mv_seen_mario mario)
+/* Ends the phases that are over. Returns the rule, if its move goes on. */
+MV_APART static const compiled_rule *go_on(reflex *r, move_memory *m)
 {
-    const bool is_rising = memory->senses.is_rising;
-    mv_keys keys =
-        fired ? (mv_keys)fired->action
-              : MV_KEY_RIGHT | MV_KEY_SPEED | (is_rising && memory->holds_jump ? MV_KEY_JUMP : 0);
-    if (!mario.may_jump && !is_rising)
-        keys &= ~(mv_keys)MV_KEY_JUMP;
-    if ((keys & MV_SHOOT) && mario.may_shoot)
-        keys |= MV_KEY_SPEED;
-    memory->holds_jump = keys & MV_KEY_JUMP;
-    return keys & MV_ALL_KEYS;
+    const compiled_rule *rule = r->rules;
+    while (rule < r->rules + r->count && rule->id != m->id)
+        rule++;
+    if (rule == r->rules + r->count)
+        return NULL;
+    const mv_move_phase *phase = &rule->move.phases[m->phase];
+    if (m->steps_in_phase < (phase->steps ? phase->steps : MV_LONGEST_PHASE) &&
+        !(phase->has_until && holds(r, phase->until)))
+        return rule;
+    m->steps_in_phase = 0;
+    return ++m->phase < rule->move.count ? rule : NULL;
+}
+
+MV_INLINE void choose(reflex *r, void *memory, const mv_observation *seen)
+{
+    move_memory *m = (move_memory *)((char *)memory + r->move_memory_at);
+    r->body.built_in.of[MV_SENSE_MOVE_STEPS] = m->steps;
+    mv_body_update(&r->body, memory, seen);
+    r->under_way = m->id ? go_on(r, m) : NULL;
+    /* A constant lets the compiler keep the readings in registers. */
+    r->fired =
+        r->vectors < MOST_VECTORS ? first_match(r, MOST_VECTORS - 1) : first_match(r, MOST_VECTORS);
+    r->action = r->fired ? r->fired->action : MV_DONT_CARE;
+    if (!r->fired || r->fired != r->under_way) {
+        m->id = r->fired ? r->fired->id : 0;
+        m->phase = m->steps_in_phase = m->steps = 0;
+    }
+    if (r->fired && m->id) {
+        r->action = r->fired->move.phases[m->phase].action;
+        m->steps_in_phase++;
+        m->steps += m->steps < mv_built_in_sensors[MV_SENSE_MOVE_STEPS].most;
+    }
 }
 
 static mv_keys decide(void *self, void *memory, const mv_observation *seen)
 {
     reflex *r = self;
-    sense(r, memory, seen);
-    /* A constant lets the compiler keep the readings in registers. */
-    r->fired =
-        r->vectors < MOST_VECTORS ? first_match(r, MOST_VECTORS - 1) : first_match(r, MOST_VECTORS);
-    return press(r->fired, memory, mv_see_mario(seen));
+    choose(r, memory, seen);
+    return mv_body_press(memory, seen, r->action);
+}
+
+static mv_controller_memory *controller_memory(const reflex *r, const void *memory)
+{
+    return (mv_controller_memory *)((char *)memory + r->move_memory_at + sizeof(move_memory));
 }
 
 static mv_keys decide_with_controller(void *self, void *memory, const mv_observation *seen)
 {
     reflex *r = self;
-    mv_controller_memory *m = (mv_controller_memory *)((char *)memory + r->controller_memory_at);
+    mv_controller_memory *m = controller_memory(r, memory);
     mv_controller_observe(m, seen);
-    r->readings.of[MV_SENSE_HELD_UP] = (uint8_t)mv_min(m->steps_without_gain, UINT8_MAX);
-    r->readings.of[MV_SENSE_DEAD_END] = m->dead_end;
-    r->readings.of[MV_SENSE_TRIED] = (uint8_t)m->tried;
-    r->readings.of[MV_SENSE_PLAN_STEPS] = m->plan.length;
-    sense(r, memory, seen);
-    r->fired = first_match(r, MOST_VECTORS);
-    if (!r->fired || !mv_action_plans(r->fired->action)) {
-        mv_controller_stand_by(m, press(r->fired, memory, mv_see_mario(seen)));
+    uint8_t *readings = r->body.built_in.of;
+    readings[MV_SENSE_HELD_UP] = (uint8_t)mv_min(m->steps_without_gain, UINT8_MAX);
+    readings[MV_SENSE_DEAD_END] = m->dead_end;
+    readings[MV_SENSE_TRIED] = (uint8_t)m->tried;
+    readings[MV_SENSE_PLAN_STEPS] = m->plan.length;
+    choose(r, memory, seen);
+    if (!mv_action_plans(r->action)) {
+        mv_controller_stand_by(m, mv_body_press(memory, seen, r->action));
         return m->model.keys;
     }
-    const int action = r->fired->action;
-    const mv_keys keys = mv_controller_steer(r->controller, m, seen, mv_action_aim(action),
-                                             mv_action_budget(action));
-    ((reflex_memory *)memory)->holds_jump = keys & MV_KEY_JUMP;
+    const mv_keys keys = mv_controller_steer(r->controller, m, seen, mv_action_aim(r->action),
+                                             mv_action_budget(r->action));
+    mv_body_note_keys(memory, keys);
     return keys;
 }
 
 static void add_rule(reflex *r, const mv_rule *rule, int row)
 {
-    bounds *place = &r->rules[r->count++];
-    for (; r->vocabulary->most_conditions_win && place > r->rules &&
+    const mv_reflex_vocabulary *v = r->body.vocabulary;
+    compiled_rule *place = &r->rules[r->count++];
+    for (; v->most_conditions_win && place > r->rules &&
            place[-1].condition_count < rule->condition_count;
          place--)
         place[0] = place[-1];
-    *place = (bounds){.row = row, .action = rule->action, .condition_count = rule->condition_count};
+    *place = (compiled_rule){
+        .row = row,
+        .action = rule->action,
+        .condition_count = rule->condition_count,
+        .move = rule->move,
+        .id = rule->move.count ? (uint32_t)mv_hash_bytes(0, rule, sizeof *rule) | 1 : 0};
     memset(place->width, UINT8_MAX, sizeof place->width);
     for (const mv_interval *c = rule->conditions; c < rule->conditions + rule->condition_count;
          c++) {
+        if (v->lazy >> c->sensor & 1) {
+            place->costly[place->costly_count++] = *c;
+            continue;
+        }
         ((uint8_t *)place->least)[c->sensor] = c->least;
         ((uint8_t *)place->width)[c->sensor] = (uint8_t)(c->most - c->least);
     }
@@ -153,42 +166,53 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
 {
     const mv_reflex_vocabulary *v = genome->encoding->reflex;
     MV_TRY(mv_vocabulary_check_playable(v, error));
-    const size_t size = sizeof(reflex) + (size_t)genome->rows * sizeof(bounds);
-    const bool is_hybrid = mv_vocabulary_is_hybrid(v);
+    const size_t size = sizeof(reflex) + (size_t)genome->rows * sizeof(compiled_rule);
+    const bool is_hybrid = genome->encoding->plans;
     reflex *r = is_hybrid ? calloc(1, size + sizeof(mv_controller)) : malloc(size);
     if (!r)
         return MV_NO_MEMORY(error);
-    *r = (reflex){v, .vectors = (v->sensor_count + LANES - 1) / LANES};
-    while (r->in_place < v->sensor_count && v->origins[r->in_place].built_in == r->in_place)
-        r->in_place++;
+    mv_body_init(&r->body, v);
+    r->vectors = (v->sensor_count + LANES - 1) / LANES;
+    r->count = 0;
+    r->move_memory_at = mv_body_memory_size(v);
+    r->controller = is_hybrid ? (mv_controller *)((char *)r + size) : NULL;
+    r->fired = r->under_way = NULL;
+    r->action = MV_DONT_CARE;
     mv_rule rule;
     for (int row = 0; row < genome->rows; row++)
         if (genome->encoding->rule_format->read(genome, row, &rule))
             add_rule(r, &rule, row);
-    *agent = (mv_agent){decide, r, sizeof(reflex_memory), .timeless = true};
-    for (int i = r->in_place; i < v->sensor_count; i++) {
-        agent->memory_size += room_for(&v->sensors[i]);
-        agent->timeless &= !v->sensors[i].reads_clock;
-    }
-    if (is_hybrid) {
-        r->controller = (mv_controller *)((char *)r + size);
-        r->controller_memory_at = agent->memory_size;
-        *agent = (mv_agent){decide_with_controller, r,
-                            agent->memory_size + sizeof(mv_controller_memory)};
-    }
+    const size_t memory_size = r->move_memory_at + sizeof(move_memory);
+    *agent = is_hybrid
+                 ? (mv_agent){decide_with_controller, r, memory_size + sizeof(mv_controller_memory)}
+                 : (mv_agent){decide, r, memory_size, .timeless = mv_body_is_timeless(v)};
     return MV_OK;
 }
 
 void mv_reflex_explain(const void *self, const void *memory, mv_decision_trace *trace)
 {
-    const reflex *r = self;
+    reflex *r = (reflex *)self; /* reading a sensor changes no decision */
     if (r->controller)
-        mv_controller_explain(
-            r->controller,
-            (const mv_controller_memory *)((const char *)memory + r->controller_memory_at),
-            &trace->route);
-    trace->condition_count = r->vocabulary->sensor_count;
-    trace->readings = r->readings;
+        mv_controller_explain(r->controller, controller_memory(r, memory), &trace->route);
+    trace->condition_count = r->body.vocabulary->sensor_count;
+    trace->readings = *mv_body_read_all(&r->body);
     trace->rule = r->fired ? r->fired->row : MV_NO_RULE;
-    trace->action = r->fired ? r->fired->action : MV_DONT_CARE;
+    trace->action = r->action;
+}
+
+static uint8_t read_sensor(void *body, int sensor)
+{
+    return mv_body_read(body, sensor);
+}
+
+void mv_reflex_peek(void *self, mv_choice *choice)
+{
+    reflex *r = self;
+    *choice = (mv_choice){r->fired ? r->fired->row : MV_NO_RULE,
+                          r->under_way ? r->under_way->row : MV_NO_RULE,
+                          r->action,
+                          &r->body.readings,
+                          r->body.vocabulary->lazy,
+                          read_sensor,
+                          &r->body};
 }

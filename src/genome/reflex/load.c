@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/text.h"
 #include "base/util.h"
 #include "genome/extension.h"
+#include "genome/reflex/definition.h"
 #include "planner/v3/actions.h"
 
 static const char spaces[] = " \t", name_separators[] = " \t,;+\"";
@@ -41,6 +43,8 @@ static mv_status add_all_sensors(mv_reflex_vocabulary *v, const mv_plugins *plug
             MV_TRY(add_sensor(v, &p->table->sensors[i], MV_NOT_BUILT_IN, p->hash, error));
     /* Last, so that the others have the numbers that they have without these. */
     for (int i = MV_BUILT_IN_SENSORS; is_hybrid && i < MV_HYBRID_SENSORS; i++)
+        MV_TRY(add_sensor(v, &mv_built_in_sensors[i], i, 0, error));
+    for (int i = MV_HYBRID_SENSORS; i < MV_ALL_SENSORS; i++)
         MV_TRY(add_sensor(v, &mv_built_in_sensors[i], i, 0, error));
     return MV_OK;
 }
@@ -128,6 +132,8 @@ static mv_status parse_description(parser *p, char *rest, mv_error *error)
     const mv_sensor described = {fields[NAME], strcmp(fields[UNIT], "-") != 0 ? fields[UNIT] : NULL,
                                  (int)least, (int)most, rest};
     MV_TRY(mv_sensor_check(&described, error));
+    if (strcmp(fields[ORIGIN], MV_DEFINED_ORIGIN) == 0)
+        return add_sensor(p->made, &described, MV_DEFINED, 0, error);
     const bool is_built_in = strcmp(fields[ORIGIN], MV_BUILT_IN_ORIGIN) == 0;
     const uint64_t hash = is_built_in ? 0 : strtoull(fields[ORIGIN], NULL, 16);
     int known;
@@ -146,8 +152,30 @@ static mv_status parse_description(parser *p, char *rest, mv_error *error)
     return copy_sensor(p->made, &p->known, known, error);
 }
 
+mv_status mv_vocabulary_define(mv_reflex_vocabulary *vocabulary, char *line, mv_error *error)
+{
+    mv_sensor sensor;
+    MV_TRY(mv_definition_read(line, vocabulary, &sensor, error));
+    for (int i = 0; i < MV_ALL_SENSORS; i++)
+        if (mv_text_same(mv_built_in_sensors[i].name, sensor.name))
+            return MV_REFUSE(error, "%s is the name of a built-in sensor", sensor.name);
+    return add_sensor(vocabulary, &sensor, MV_DEFINED, 0, error);
+}
+
+static bool has_key(const char *line)
+{
+    static const char *const keys[] = {"sensor", "sensors", "action", "actions", "order", "moves"};
+    for (int i = 0; i < MV_COUNT(keys); i++)
+        if (strcspn(line, " \t=") == strlen(keys[i]) &&
+            strncasecmp(line, keys[i], strlen(keys[i])) == 0)
+            return true;
+    return false;
+}
+
 static mv_status parse_line(parser *p, char *line, mv_error *error)
 {
+    if (mv_is_definition(line) && !has_key(line))
+        return mv_vocabulary_define(p->made, line, error);
     const char *key = mv_text_word(&line, " \t=:,;\"");
     line += strspn(line, " \t=:,;");
     key = key ? key : "";
@@ -157,9 +185,17 @@ static mv_status parse_line(parser *p, char *line, mv_error *error)
         return parse_actions(p->made, line, error);
     if (mv_text_same(key, "described"))
         return parse_description(p, line, error);
+    if (mv_text_same(key, "moves")) {
+        p->made->has_moves = mv_text_same(mv_text_trim(line), "timed");
+        return p->made->has_moves || mv_text_same(mv_text_trim(line), "none")
+                   ? MV_OK
+                   : MV_REFUSE(error, "the moves are 'timed' or 'none', not '%s'", line);
+    }
     if (!mv_text_same(key, "order"))
         return MV_REFUSE(error,
-                         "a line begins with sensors, actions, order or #, and not with '%s'", key);
+                         "a line begins with sensors, actions, moves, order, a definition or #, "
+                         "and not with '%s'",
+                         key);
     if (p->has_order)
         return MV_REFUSE(error, "the order is given twice");
     p->has_order = true;
@@ -205,9 +241,12 @@ static mv_status mark(const mv_reflex_vocabulary *v, const mv_reflex_vocabulary 
     int sensor;
     if (mv_text_same(name, "all"))
         memset(listed, true, MV_MAX_KNOWN_SENSORS);
-    if (mv_text_same(name, "all") || mv_text_same(name, "none"))
+    for (int i = 0; mv_text_same(name, "outlook") && i < v->sensor_count; i++)
+        listed[i] |= v->origins[i].built_in >= MV_HYBRID_SENSORS;
+    if (mv_text_same(name, "all") || mv_text_same(name, "none") || mv_text_same(name, "outlook"))
         return MV_OK;
-    MV_TRY(mv_vocabulary_find(known, name, &sensor, error));
+    if (mv_vocabulary_find(v, name, &sensor, NULL) != MV_OK)
+        MV_TRY(mv_vocabulary_find(known, name, &sensor, error));
     if (mv_vocabulary_find(v, name, &sensor, NULL) == MV_OK)
         listed[sensor] = true;
     else if (must_have)
@@ -252,6 +291,7 @@ static mv_status fulfil(const mv_vocabulary_request *request, mv_extension *e, m
         if (request->is_hybrid)
             add_usual_plans(&e->vocabulary);
         e->vocabulary.most_conditions_win = request->most_conditions_win;
+        e->vocabulary.has_moves = true;
     }
     MV_TRY(filter(e, request->sensors, true, error));
     return filter(e, request->without_sensors, false, error);
@@ -264,6 +304,32 @@ mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_enco
     const mv_status status = mv_extension_new(request->plugins, &e, error);
     return mv_extension_hand_over(e, status == MV_OK ? fulfil(request, e, error) : status, encoding,
                                   error);
+}
+
+mv_status mv_vocabulary_begin(const char *plugins, mv_extension **extension, mv_error *error)
+{
+    MV_TRY(mv_extension_new(plugins, extension, error));
+    return add_all_sensors(&(*extension)->vocabulary, &(*extension)->plugins, true, error);
+}
+
+void mv_vocabulary_narrow(mv_reflex_vocabulary *vocabulary, bool is_hybrid, bool has_outlook,
+                          uint8_t *numbers)
+{
+    mv_reflex_vocabulary *v = vocabulary;
+    const int count = v->sensor_count;
+    v->sensor_count = 0;
+    for (int i = 0; i < count; i++) {
+        const int origin = v->origins[i].built_in;
+        if (mv_sensor_is_planners(origin) ? !is_hybrid
+                                          : origin >= MV_HYBRID_SENSORS && !has_outlook)
+            continue;
+        numbers[i] = (uint8_t)v->sensor_count;
+        v->sensors[v->sensor_count] = v->sensors[i];
+        v->origins[v->sensor_count++] = v->origins[i];
+    }
+    add_usual_actions(v);
+    if (is_hybrid)
+        add_usual_plans(v);
 }
 
 const char *mv_vocabulary_text(const mv_encoding *encoding)

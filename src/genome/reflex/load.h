@@ -19,6 +19,16 @@ typedef struct mv_vocabulary_request {
 mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_encoding **encoding,
                              mv_error *error);
 
+/* For a rule file, whose rules say what its vocabulary is. It begins with all sensors that there
+ * are; pass the extension to mv_extension_hand_over() whether or not that fails. */
+mv_status mv_vocabulary_begin(const char *plugins, mv_extension **extension, mv_error *error);
+/* Adds the sensor that a line defines, which borrows from the line. */
+mv_status mv_vocabulary_define(mv_reflex_vocabulary *vocabulary, char *line, mv_error *error);
+/* Leaves out the groups of sensors that are not wanted, and gives each that stays its new number.
+ */
+void mv_vocabulary_narrow(mv_reflex_vocabulary *vocabulary, bool is_hybrid, bool has_outlook,
+                          uint8_t *numbers);
+
 /* What mv_vocabulary_write() gives for a reflex encoding: the same for all ways to ask for it. */
 const char *mv_vocabulary_text(const mv_encoding *encoding);
 

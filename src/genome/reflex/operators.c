@@ -56,7 +56,7 @@ static void mutate_rule(const mv_encoding *encoding, mv_rule *rule, const mv_var
         rule->condition_count < MV_REFLEX_CONDITIONS)
         mv_rule_set_condition(rule, draw_interval(encoding, rng));
     if (mv_random_chance(rng, variation->action_mutation))
-        rule->action = draw_action(encoding, rng);
+        mv_rule_set_action(rule, draw_action(encoding, rng));
 }
 
 /* Returns MV_BY_ bits. */

@@ -8,6 +8,8 @@
 #include "base/csv.h"
 #include "base/text.h"
 #include "base/util.h"
+#include "genome/extension.h"
+#include "genome/reflex/definition.h"
 #include "genome/reflex/genes.h"
 #include "genome/reflex/load.h"
 #include "sensor/plugins.h"
@@ -147,11 +149,79 @@ static mv_status read_conditions(scanner *s, const mv_reflex_vocabulary *vocabul
     return MV_OK;
 }
 
-static mv_status read_action(char *text, mv_rule *rule, mv_error *error)
+/* Cuts the text before a word. Returns what follows that, or NULL if it has no such word. */
+static char *cut_at(char *text, const char *word)
 {
-    int action;
-    MV_TRY(mv_reflex_action_parse(text, &action, error));
-    rule->action = (uint8_t)action;
+    const size_t length = strlen(word);
+    for (char *at = text; *at; at++) {
+        if ((at > text && !strchr(" \t,;", at[-1])) || strncasecmp(at, word, length) != 0 ||
+            (at[length] && !strchr(blanks, at[length])))
+            continue;
+        char *rest = at + length;
+        while (at > text && strchr(" \t,;", at[-1]))
+            at--;
+        *at = '\0';
+        return rest;
+    }
+    return NULL;
+}
+
+static mv_status read_steps(char *text, bool has_until, mv_move_phase *phase, mv_error *error)
+{
+    scanner s = {text};
+    advance(&s);
+    int64_t steps;
+    if (!mv_text_integer(s.token, &steps) || steps < 1 || steps > MV_LONGEST_PHASE)
+        return MV_REFUSE(error, "'for' takes 1 to %d steps, not '%s'", MV_LONGEST_PHASE, s.token);
+    phase->steps = (uint8_t)steps;
+    advance(&s);
+    if (!accept(&s, "steps"))
+        accept(&s, "step");
+    if (has_until)
+        accept(&s, "or");
+    return *s.token ? MV_REFUSE(error, "'steps', 'until' or 'then' should stand at '%s'", s.token)
+                    : MV_OK;
+}
+
+static mv_status read_until(char *text, const mv_reflex_vocabulary *vocabulary,
+                            mv_move_phase *phase, mv_error *error)
+{
+    scanner s = {text};
+    advance(&s);
+    mv_rule holder = {0};
+    MV_TRY(read_condition(&s, vocabulary, &holder, error));
+    phase->has_until = true;
+    phase->until = holder.conditions[0];
+    return *s.token ? MV_REFUSE(error, "'until' takes one condition, but '%s' follows it", s.token)
+                    : MV_OK;
+}
+
+/* Keys alone, or phases such as "left for 8 steps, then right speed until on_ground". */
+static mv_status read_action(char *text, const mv_reflex_vocabulary *vocabulary, mv_rule *rule,
+                             mv_error *error)
+{
+    for (char *next; text; text = next) {
+        next = cut_at(text, "then");
+        char *until = cut_at(text, "until"), *steps = cut_at(text, "for");
+        int action;
+        MV_TRY(mv_reflex_action_parse(text, &action, error));
+        if (rule->move.count == 0)
+            rule->action = (uint8_t)action;
+        if (!until && !steps && !next && rule->move.count == 0)
+            return MV_OK;
+        if (!until && !steps)
+            return MV_REFUSE(error,
+                             "'%s' would never end; give it 'for N steps' or 'until CONDITION'",
+                             mv_reflex_action_name(action));
+        if (rule->move.count == MV_MOST_PHASES)
+            return MV_REFUSE(error, "a move may have %d parts at most", MV_MOST_PHASES);
+        mv_move_phase *phase = &rule->move.phases[rule->move.count++];
+        phase->action = (uint8_t)action;
+        if (steps)
+            MV_TRY(read_steps(steps, until, phase, error));
+        if (until)
+            MV_TRY(read_until(until, vocabulary, phase, error));
+    }
     return MV_OK;
 }
 
@@ -170,7 +240,7 @@ static mv_status read_rule(char *line, const mv_reflex_vocabulary *vocabulary, m
             error, "a rule begins with 'if' or 'otherwise', and not with '%s'; a title needs a #",
             s.token);
     }
-    return read_action(s.rest, rule, error);
+    return read_action(s.rest, vocabulary, rule, error);
 }
 
 static bool begins_with(const char *line, const char *word)
@@ -203,9 +273,8 @@ bool mv_reflex_is_text(const char *text)
 }
 
 typedef struct reader {
-    mv_vocabulary_request request;
+    mv_reflex_vocabulary *vocabulary;
     bool has_order;
-    const mv_encoding *encoding; /* NULL until the first rule */
     int count;
     mv_rule rules[MV_MAX_RULES];
 } reader;
@@ -215,46 +284,42 @@ static mv_status add_rule(reader *r, mv_error *error)
     if (r->count == MV_MAX_RULES)
         return MV_REFUSE(error, "more than the limit of %d rules", MV_MAX_RULES);
     r->count++;
-    if (r->encoding)
-        return MV_OK;
-    mv_vocabulary_request hybrid = r->request;
-    hybrid.is_hybrid = true;
-    /* Plug-ins may leave no room for the planner's sensors. */
-    return mv_vocabulary_load(&hybrid, &r->encoding, NULL) == MV_OK
-               ? MV_OK
-               : mv_vocabulary_load(&r->request, &r->encoding, error);
+    return MV_OK;
 }
 
-/* Rules are read as hybrid, and are plain reflex rules if they leave the planner alone. */
-static mv_status settle_encoding(reader *r, mv_error *error)
+/* Rules have the planner, the outlook and timed moves only if they use them. */
+static void narrow_vocabulary(reader *r)
 {
-    bool plans = false;
+    bool used[MV_MAX_KNOWN_SENSORS] = {false}, plans = false, has_outlook = false;
     for (const mv_rule *rule = r->rules; rule < r->rules + r->count; rule++) {
-        plans |= mv_action_plans(rule->action);
-        for (int i = 0; i < rule->condition_count; i++)
-            plans |= r->encoding->reflex->origins[rule->conditions[i].sensor].built_in >=
-                     MV_BUILT_IN_SENSORS;
+        mv_rule_mark_sensors(rule, used);
+        plans |= mv_rule_plans(rule);
+        r->vocabulary->has_moves |= rule->move.count > 0;
     }
-    if (r->count == 0 || plans == r->encoding->plans)
-        return MV_OK;
-    mv_encoding_release(r->encoding);
-    r->request.is_hybrid = plans;
-    return mv_vocabulary_load(&r->request, &r->encoding, error);
+    for (int i = 0; i < r->vocabulary->sensor_count; i++) {
+        plans |= used[i] && mv_sensor_is_planners(r->vocabulary->origins[i].built_in);
+        has_outlook |= used[i] && r->vocabulary->origins[i].built_in >= MV_HYBRID_SENSORS;
+    }
+    uint8_t numbers[MV_MAX_KNOWN_SENSORS];
+    mv_vocabulary_narrow(r->vocabulary, plans, has_outlook, numbers);
+    for (int i = 0; i < r->count; i++)
+        mv_rule_renumber(&r->rules[i], numbers);
 }
 
 static mv_status read_line(reader *r, char *line, mv_error *error)
 {
-    if (begins_with(line, "order")) {
-        if (r->encoding || r->has_order)
+    if (begins_with(line, "order") && line[strspn(line, blanks) + strlen("order")] != '_') {
+        if (r->count > 0 || r->has_order)
             return MV_REFUSE(error, "the order must come once, before the rules");
         r->has_order = true;
         line += strspn(line, blanks) + strlen("order");
         return mv_order_parse(mv_text_trim(line + strspn(line, " \t=:")),
-                              &r->request.most_conditions_win, error);
+                              &r->vocabulary->most_conditions_win, error);
     }
+    if (mv_is_definition(line))
+        return mv_vocabulary_define(r->vocabulary, line, error);
     MV_TRY(add_rule(r, error));
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a load that succeeds sets the encoding
-    return read_rule(line, r->encoding->reflex, &r->rules[r->count - 1], error);
+    return read_rule(line, r->vocabulary, &r->rules[r->count - 1], error);
 }
 
 static mv_status read_rows(reader *r, mv_csv_reader *csv, mv_csv_row *row, mv_error *error)
@@ -273,85 +338,48 @@ static mv_status read_rows(reader *r, mv_csv_reader *csv, mv_csv_row *row, mv_er
         scanner s = {row->fields[conditions]};
         advance(&s);
         if (*s.token)
-            // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): as above
-            MV_TRY(read_conditions(&s, r->encoding->reflex, rule, error));
+            MV_TRY(read_conditions(&s, r->vocabulary, rule, error));
         if (*s.token)
             return MV_REFUSE(error, "'and' should follow a condition, and not '%s'", s.token);
-        MV_TRY(read_action(row->fields[action], rule, error));
+        MV_TRY(read_action(row->fields[action], r->vocabulary, rule, error));
     }
+}
+
+static mv_status read_all(reader *r, char *text, const char *source, mv_error *error)
+{
+    mv_csv_reader csv;
+    mv_csv_row row = {0};
+    const bool is_csv = mv_csv_find_header(text, likeness, &csv);
+    mv_status status = is_csv ? read_rows(r, &csv, &row, error) : MV_OK;
+    mv_lines lines = mv_lines_of(text);
+    for (char *line; !is_csv && status == MV_OK && (line = mv_lines_next(&lines));)
+        status = read_line(r, line, error);
+    if (status != MV_OK)
+        mv_error_prefix(error, "%s:%d", source, is_csv ? row.line : lines.number);
+    MV_TRY(status);
+    narrow_vocabulary(r);
+    return r->count > 0 ? MV_OK : MV_REFUSE(error, "%s: holds no rules", source);
 }
 
 mv_status mv_reflex_read(char *text, const char *source, const char *plugins, mv_genome *genome,
                          mv_error *error)
 {
-    reader r = {.request.plugins = plugins};
-    mv_csv_reader csv;
-    mv_csv_row row = {0};
-    const bool is_csv = mv_csv_find_header(text, likeness, &csv);
-    mv_status status = is_csv ? read_rows(&r, &csv, &row, error) : MV_OK;
-    mv_lines lines = mv_lines_of(text);
-    for (char *line; !is_csv && status == MV_OK && (line = mv_lines_next(&lines));)
-        status = read_line(&r, line, error);
-    if (status == MV_OK)
-        status = settle_encoding(&r, error);
-    *genome = (mv_genome){r.encoding, r.count};
-    if (status != MV_OK)
-        mv_error_prefix(error, "%s:%d", source, is_csv ? row.line : lines.number);
-    else if (!r.encoding)
-        status = MV_REFUSE(error, "%s: holds no rules", source);
-    else if (!(genome->genes = calloc((size_t)r.count, MV_REFLEX_COLUMNS)))
-        status = MV_NO_MEMORY(error);
-    if (status == MV_OK)
-        r.encoding->rule_format->write(genome, r.rules, r.count);
-    else
+    reader r = {0};
+    mv_extension *extension;
+    *genome = (mv_genome){0};
+    mv_status status = mv_vocabulary_begin(plugins, &extension, error);
+    if (status == MV_OK) {
+        r.vocabulary = &extension->vocabulary;
+        extension->source = strdup(text); /* which its definitions borrow from */
+        status = extension->source ? read_all(&r, extension->source, source, error)
+                                   : MV_NO_MEMORY(error);
+    }
+    MV_TRY(mv_extension_hand_over(extension, status, &genome->encoding, error));
+    genome->rows = r.count;
+    if (!(genome->genes = calloc((size_t)mv_max(r.count, 1), (size_t)genome->encoding->columns))) {
         mv_genome_clear(genome);
-    return status;
-}
-
-static void write_condition(const mv_sensor *sensor, mv_interval interval, bool with_units,
-                            FILE *file)
-{
-    const int least = sensor->least + interval.least, most = sensor->least + interval.most;
-    if (least == most && mv_sensor_is_flag(sensor))
-        fprintf(file, "%s%s", least ? "" : "not ", sensor->name);
-    else if (least == most)
-        fprintf(file, "%s = %d", sensor->name, least);
-    else if (least == sensor->least)
-        fprintf(file, "%s <= %d", sensor->name, most);
-    else if (most == sensor->most)
-        fprintf(file, "%s >= %d", sensor->name, least);
-    else
-        fprintf(file, "%d <= %s <= %d", least, sensor->name, most);
-    if (with_units && sensor->unit)
-        fprintf(file, " %s", sensor->unit);
-}
-
-void mv_reflex_write_conditions(const mv_encoding *encoding, const mv_rule *rule, bool with_units,
-                                FILE *file)
-{
-    for (int i = 0; i < rule->condition_count; i++) {
-        fputs(i ? " and " : "", file);
-        write_condition(&encoding->reflex->sensors[rule->conditions[i].sensor], rule->conditions[i],
-                        with_units, file);
+        return MV_NO_MEMORY(error);
     }
-}
-
-void mv_reflex_write(const mv_genome *genome, FILE *file)
-{
-    const mv_encoding *encoding = genome->encoding;
-    if (encoding->reflex->most_conditions_win)
-        fputs("order most-conditions\n", file);
-    mv_rule rule;
-    int written = 0;
-    for (int row = 0; row < genome->rows; row++) {
-        if (!encoding->rule_format->read(genome, row, &rule))
-            continue;
-        fputs(rule.condition_count ? "if " : "otherwise", file);
-        mv_reflex_write_conditions(encoding, &rule, false, file);
-        fprintf(file, "%s %s\n", rule.condition_count ? " then" : "",
-                mv_reflex_action_name(rule.action));
-        written++;
-    }
-    if (written == 0) /* which plays the same, since he never jumps */
-        fputs("otherwise right speed\n", file);
+    genome->encoding->rule_format->write(genome, r.rules, r.count);
+    return MV_OK;
 }

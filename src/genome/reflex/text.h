@@ -16,4 +16,8 @@ void mv_reflex_write(const mv_genome *genome, FILE *file);
 void mv_reflex_write_conditions(const mv_encoding *encoding, const mv_rule *rule, bool with_units,
                                 FILE *file);
 
+/* Such as " for 8 steps or until on_ground". */
+void mv_reflex_write_end(const mv_encoding *encoding, const mv_move_phase *phase, bool with_units,
+                         FILE *file);
+
 #endif

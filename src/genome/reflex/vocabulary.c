@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "genome/reflex/definition.h"
 
 mv_status mv_vocabulary_find(const mv_reflex_vocabulary *vocabulary, const char *name, int *sensor,
                              mv_error *error)
@@ -42,6 +43,8 @@ mv_status mv_order_parse(const char *text, bool *most_conditions_win, mv_error *
 void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file)
 {
     fprintf(file, "order %s\n", vocabulary->most_conditions_win ? "most-conditions" : "first");
+    if (vocabulary->has_moves)
+        fputs("moves timed\n", file);
     for (int i = 0; i < vocabulary->action_count; i++)
         fprintf(file, "action %s\n", mv_reflex_action_name(vocabulary->actions[i]));
     for (int i = 0; i < vocabulary->sensor_count; i++) {
@@ -51,7 +54,9 @@ void mv_vocabulary_write(const mv_reflex_vocabulary *vocabulary, FILE *file)
         if (vocabulary->origins[i].built_in == MV_NOT_BUILT_IN)
             fprintf(file, "%016" PRIx64, vocabulary->origins[i].plugin_hash);
         else
-            fputs(MV_BUILT_IN_ORIGIN, file);
+            fputs(vocabulary->origins[i].built_in == MV_DEFINED ? MV_DEFINED_ORIGIN
+                                                                : MV_BUILT_IN_ORIGIN,
+                  file);
         fprintf(file, " %s\n", s->sentence);
     }
 }
@@ -62,6 +67,22 @@ bool mv_vocabulary_is_hybrid(const mv_reflex_vocabulary *vocabulary)
     for (int i = 0; i < vocabulary->action_count; i++)
         found |= mv_action_plans(vocabulary->actions[i]);
     for (int i = 0; i < vocabulary->sensor_count; i++)
-        found |= vocabulary->origins[i].built_in >= MV_BUILT_IN_SENSORS;
+        found |= mv_sensor_is_planners(vocabulary->origins[i].built_in);
     return found;
+}
+
+mv_status mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary, mv_error *error)
+{
+    mv_reflex_vocabulary *v = vocabulary;
+    for (int i = 0; i < v->sensor_count; i++) {
+        const int origin = v->origins[i].built_in;
+        if (origin == MV_DEFINED)
+            MV_TRY(mv_definition_compile(v, i, &v->definitions[i], error));
+        const bool is_lazy = origin == MV_DEFINED || mv_sensor_is_outlook(origin);
+        v->in_place += !is_lazy && origin == i && v->in_place == i;
+        *(is_lazy ? &v->lazy : &v->out_of_place) |= (uint64_t)(v->in_place <= i) << i;
+        /* A plug-in or a definition may ask for it. */
+        v->keeps_outlook |= is_lazy || origin == MV_NOT_BUILT_IN;
+    }
+    return MV_OK;
 }

@@ -5,7 +5,7 @@
 #include "genome/encoding.h"
 
 /* An action is a set of keys, or one of the 16 without speed plus MV_SHOOT. */
-enum { MV_SHOOT = 32, MV_REFLEX_ACTIONS = 48, MV_NOT_BUILT_IN = -1 };
+enum { MV_SHOOT = 32, MV_REFLEX_ACTIONS = 48, MV_NOT_BUILT_IN = -1, MV_DEFINED = -2 };
 /* After those come the hybrid's: each of the planner's 7 actions, with 32, 64 ... 32768 nodes. */
 enum {
     MV_FEWEST_NODES = 32,
@@ -32,19 +32,54 @@ static inline int mv_action_budget(int action)
 /* A vocabulary has up to MV_MAX_SENSORS, but is narrowed down from all that there are. */
 enum { MV_MAX_KNOWN_SENSORS = 256 };
 
+static inline bool mv_sensor_is_planners(int built_in)
+{
+    return built_in >= MV_BUILT_IN_SENSORS && built_in < MV_HYBRID_SENSORS;
+}
+
+static inline bool mv_sensor_is_outlook(int built_in)
+{
+    return built_in >= MV_HYBRID_SENSORS && built_in < MV_OUTLOOK_SENSORS;
+}
+
+enum { MV_MOST_TERMS = 6 };
+
+typedef struct mv_term {
+    int factor;
+    bool is_built_in;
+    int sensor; /* its index among those, or else in the vocabulary */
+} mv_term;
+
+/* A sensor that is a sum of others. Its sentence is the sum, as it is written. */
+typedef struct mv_definition {
+    int constant, count;
+    mv_term terms[MV_MOST_TERMS];
+} mv_definition;
+
 struct mv_reflex_vocabulary {
     int sensor_count;
     mv_sensor sensors[MV_MAX_KNOWN_SENSORS];
     struct {
-        int built_in; /* its index among those, or MV_NOT_BUILT_IN */
+        int built_in; /* its index among those, MV_NOT_BUILT_IN for a plug-in's, or MV_DEFINED */
         uint64_t plugin_hash;
     } origins[MV_MAX_KNOWN_SENSORS];
     int action_count;
     uint8_t actions[MV_HYBRID_ACTIONS]; /* those that evolution draws; a written rule may use any */
     bool most_conditions_win;
+    bool has_moves; /* timed ones, for which its rules have more genes */
+
+    /* mv_vocabulary_complete() works these out. */
+    int in_place; /* the first sensors, which are the built-in ones in their own order */
+    /* Bits for the other sensors: those that are worked out only when asked for, and the rest. */
+    uint64_t lazy, out_of_place;
+    bool keeps_outlook;
+    mv_definition definitions[MV_MAX_SENSORS];
 };
 
+mv_status mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary, mv_error *error);
+
 #define MV_BUILT_IN_ORIGIN "built-in"
+#define MV_DEFINED_ORIGIN "defined"
 
 /* Whether it has an action or a sensor of the planner. */
 bool mv_vocabulary_is_hybrid(const mv_reflex_vocabulary *vocabulary);

@@ -9,6 +9,7 @@
 static const double narrowing_share = 0.2, widening_share = 0.1;
 /* Of the new rules. */
 static const double exception_share = 0.2, heedless_share = 0.3, known_action_share = 0.3;
+static const double timed_share = 0.2;
 
 static int draw(const mv_editor *e, int bound)
 {
@@ -115,6 +116,52 @@ static mv_edit insertion(const mv_editor *e, mv_rule rule, int place)
     return edit;
 }
 
+static bool may_time(const mv_editor *e)
+{
+    return e->encoding->reflex && e->encoding->reflex->has_moves;
+}
+
+/* It ends after a few steps, or at a change that a yes-or-no sensor or a bound shows. */
+static mv_move_phase draw_phase(const mv_editor *e, int action)
+{
+    mv_move_phase phase = {(uint8_t)action, (uint8_t)(2 + draw(e, 2 << draw(e, 4)))};
+    int sensor;
+    if (draw(e, 3) > 0)
+        return phase;
+    if (draw(e, 2) || mv_vocabulary_find(e->encoding->reflex, "on_ground", &sensor, NULL) != MV_OK)
+        sensor = draw(e, mv_sensor_count(e->encoding));
+    const int span = mv_sensor_span(e->encoding, sensor), cut = draw(e, span);
+    const bool is_above = span == 1 || draw(e, 2);
+    return (mv_move_phase){
+        (uint8_t)action,
+        0,
+        true,
+        {(uint8_t)sensor, (uint8_t)(is_above ? cut + 1 : 0), (uint8_t)(is_above ? span : cut)}};
+}
+
+/* Adds a phase, drops the last, or tunes one. */
+static void retime(const mv_editor *e, mv_rule *rule)
+{
+    mv_move *move = &rule->move;
+    const int kind = draw(e, 5);
+    mv_move_phase *phase = &move->phases[draw(e, mv_max(move->count, 1))];
+    if (move->count == 0 || (kind == 0 && move->count < MV_MOST_PHASES)) {
+        const int action =
+            move->count ? draw_action(e, move->phases[move->count - 1].action) : rule->action;
+        move->phases[move->count++] = draw_phase(e, action);
+    } else if (kind == 1) {
+        move->phases[--move->count] = (mv_move_phase){0};
+    } else if (kind == 2) {
+        *phase =
+            draw_phase(e, phase == move->phases ? phase->action : draw_action(e, MV_DONT_CARE));
+    } else if (phase->has_until) {
+        mv_interval_shift(&phase->until, mv_sensor_span(e->encoding, phase->until.sensor), e->rng);
+    } else {
+        const int change = (1 + draw(e, 3)) * (draw(e, 2) ? 1 : -1);
+        phase->steps = (uint8_t)mv_clamp(phase->steps + change, 1, MV_LONGEST_PHASE);
+    }
+}
+
 /* A new rule that wins at the moment. */
 static mv_edit cover(const mv_editor *e, const moment *m)
 {
@@ -141,6 +188,12 @@ static mv_edit cover(const mv_editor *e, const moment *m)
         mv_steps_narrow(&steps, condition);
     }
     rule.action = draw_action(e, m->action);
+    rule.move = (mv_move){0};
+    for (double share = may_time(e) ? timed_share : 0;
+         rule.move.count < 2 && share > 0 && mv_random_chance(e->rng, share); share = 0.4) {
+        const int action = rule.move.count ? draw_action(e, rule.action) : rule.action;
+        rule.move.phases[rule.move.count++] = draw_phase(e, action);
+    }
     return insertion(e, rule, by_count ? 0 : draw(e, 1 + (has_rule ? m->row : e->count)));
 }
 
@@ -220,6 +273,10 @@ mv_edit mv_edit_blindly(const mv_editor *editor)
     const int row = draw(e, e->count);
     mv_edit edit = {row, row, e->rules[row]};
     mv_rule *rule = &edit.rule;
+    if (may_time(e) && draw(e, rule->move.count ? 2 : 8) == 0) {
+        retime(e, rule);
+        return edit;
+    }
     const int kind =
         draw(e, rule->condition_count == 0 ? DROP
                                            : SHIFT + (e->encoding->reflex ? WEIGHT_OF_SHIFTS : 1));
@@ -228,8 +285,7 @@ mv_edit mv_edit_blindly(const mv_editor *editor)
     else if (kind == MOVE)
         edit.inserts_at = draw(e, e->count + 1);
     else if (kind == AIM)
-        rule->action = draw_action(e, rule->action);
-
+        mv_rule_set_action(rule, draw_action(e, rule->action));
     else if (kind == DROP)
         mv_rule_drop_condition(rule, draw(e, rule->condition_count));
     if (kind < SHIFT)

@@ -9,6 +9,9 @@
 
 /* In episodes. A round is twice the one before, unless that had a winner. */
 enum { FIRST_ROUND = 24, LAST_ROUND = 768 };
+/* All rounds double after so many generations in a row with no gain. After so many, and one more
+ * for each of its rules, the lineage starts over. */
+enum { IDLE_TO_DOUBLE = 2, MOST_DOUBLINGS = 6, IDLE_TO_RESTART = 4 };
 enum {
     MOST_ROUNDS = 16,
     EDITS_TO_A_BLIND_ONE = 10,
@@ -24,6 +27,8 @@ typedef struct lineage {
     mv_standings standings;
     int rounds, round_size, seed_count; /* the last is of the present round */
     int next_listed;
+    int doublings, idle; /* its state */
+    bool has_gained;
 } lineage;
 
 /* Some lineages that race side by side. */
@@ -188,14 +193,31 @@ static uint64_t stream_of(const race *r, const lineage *l, int use)
     return mv_hash_word(mv_hash_word(generation, (uint64_t)l->individual), (uint64_t)use);
 }
 
+static void restart(race *r, lineage *l)
+{
+    const mv_genome genome = genome_of(r, l);
+    mv_random_start_stream(r->rng, stream_of(r, l, -3), 0, MV_FOR_RACES, 0);
+    mv_operators_of(genome.encoding)->randomise(&genome, &r->x->variation, r->rng);
+    mv_race_simplify(&genome);
+    r->improvement->next->bred_from[l->individual] = MV_NO_PARENT;
+    l->doublings = l->idle = 0;
+}
+
 static void enter(race *r, int place, int individual)
 {
     lineage *l = &r->lineages[place];
-    *l = (lineage){individual, .round_size = FIRST_ROUND};
+    const mv_generation *latest = r->improvement->latest;
+    const int parent = latest->parent_index[r->improvement->next->bred_from[individual]];
+    *l = (lineage){individual, .doublings = ((int32_t *)latest->state[MV_DOUBLINGS])[parent],
+                   .idle = ((int32_t *)latest->state[MV_IDLE])[parent]};
+    const mv_genome genome = genome_of(r, l);
+    mv_rule all[MV_MAX_RULES];
+    if (l->idle >= IDLE_TO_RESTART + mv_rules_of(&genome, all, NULL))
+        restart(r, l);
+    l->round_size = FIRST_ROUND << l->doublings;
     if (r->settings.listed_count > 0)
         l->next_listed = (int)(stream_of(r, l, -1) % (uint64_t)r->settings.listed_count);
     mv_rule *rules = r->rules + (ptrdiff_t)place * r->task.rows;
-    const mv_genome genome = genome_of(r, l);
     l->standings = (mv_standings){{r->task.encoding, r->task.rows, r->x->variation.allowed_keys,
                                    r->rng, mv_rules_of(&genome, rules, NULL), rules},
                                   rules,
@@ -306,9 +328,9 @@ static void judge(race *r, lineage *l, const int64_t *sums)
 {
     mv_standings *s = &l->standings;
     const int listed = r->settings.listed_count;
-    const mv_round_kind kind = l->seed_count == listed       ? MV_EXACT_ROUND
-                               : l->round_size == LAST_ROUND ? MV_LAST_ROUND
-                                                             : MV_EARLY_ROUND;
+    const mv_round_kind kind = l->seed_count == listed                       ? MV_EXACT_ROUND
+                               : l->round_size == LAST_ROUND << l->doublings ? MV_LAST_ROUND
+                                                                             : MV_EARLY_ROUND;
     const double unit = s->cost_of_loss / MV_UNITS_OF_A_LOSS;
     for (mv_candidate *c = s->of; c < s->of + s->count; c++, sums += 2) {
         if (kind == MV_EXACT_ROUND)
@@ -316,8 +338,11 @@ static void judge(race *r, lineage *l, const int64_t *sums)
         c->sum += (double)sums[0] * unit;
         c->squares += (double)sums[1] * unit * unit;
     }
-    if (!mv_standings_judge(s, kind, r->x->size_price * r->share * l->seed_count))
-        l->round_size = mv_min(2 * l->round_size, LAST_ROUND);
+    const mv_verdict verdict =
+        mv_standings_judge(s, kind, r->x->size_price * r->share * l->seed_count);
+    l->has_gained |= verdict == MV_GAIN;
+    if (verdict == MV_NO_WINNER)
+        l->round_size = mv_min(2 * l->round_size, LAST_ROUND << l->doublings);
     l->next_listed = listed ? (l->next_listed + l->seed_count) % listed : 0;
     if (++l->rounds == MOST_ROUNDS)
         s->count = 0;
@@ -325,6 +350,11 @@ static void judge(race *r, lineage *l, const int64_t *sums)
 
 static void conclude(const race *r, const lineage *l)
 {
+    const int idle = l->has_gained ? 0 : l->idle + 1;
+    void *const *state = r->improvement->next->state;
+    ((int32_t *)state[MV_IDLE])[l->individual] = idle;
+    ((int32_t *)state[MV_DOUBLINGS])[l->individual] =
+        l->doublings + (idle > 0 && idle % IDLE_TO_DOUBLE == 0 && l->doublings < MOST_DOUBLINGS);
     const mv_editor *incumbent = &l->standings.incumbent;
     int count = incumbent->count;
     /* No rule after `otherwise` can fire. */
@@ -363,9 +393,9 @@ static mv_status race_some(race *r, int first, int count, mv_error *error)
 
 mv_status mv_race(const mv_improvement *improvement, mv_error *error)
 {
+    const mv_experiment *x = improvement->experiment;
     if (improvement->generation == 0)
         return MV_OK;
-    const mv_experiment *x = improvement->experiment;
     race r = {improvement, x};
     r.seeds_hash = mv_hash_bytes(1, x->level_seeds.seeds, x->level_seeds.count * sizeof(int32_t));
     settle(&r);

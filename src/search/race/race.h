@@ -12,6 +12,9 @@
 #include "search/race/tasks.h"
 #include "search/strategy.h"
 
+/* Places in the strategy's state. */
+enum { MV_DOUBLINGS, MV_IDLE };
+
 /* Replaces each individual by what it becomes in a race. */
 mv_status mv_race(const mv_improvement *improvement, mv_error *error);
 /* A race builds a list up, so it starts from a random genome's first rule. */

@@ -8,7 +8,7 @@
 enum { FEWEST_KEPT = 8 };
 /* Leads, in standard errors. A false winner is mostly harmless, and is soon deleted for its size.
  */
-static const double lead_to_win_early = 3.5, lead_to_win = 1.5, lead_to_win_by_shrinking = 0.5;
+static const double lead_to_win_early = 3.5, lead_to_win = 2.5, lead_to_win_by_shrinking = 0.5;
 static const double lead_to_stay = -0.5, lead_to_outlast_a_winner = 0.5;
 
 static int by_edit(const void *left, const void *right)
@@ -90,7 +90,7 @@ static void adopt(mv_standings *s, const mv_candidate *winner)
     }
 }
 
-bool mv_standings_judge(mv_standings *standings, mv_round_kind kind, double size_price)
+mv_verdict mv_standings_judge(mv_standings *standings, mv_round_kind kind, double size_price)
 {
     mv_standings *s = standings;
     for (int i = 0; i < s->count; i++) {
@@ -102,10 +102,15 @@ bool mv_standings_judge(mv_standings *standings, mv_round_kind kind, double size
     qsort(s->of, (size_t)s->count, sizeof *s->of, by_rank);
     const int room = mv_max(s->count / 2, FEWEST_KEPT);
     const mv_candidate *winner = find_winner(s, kind);
+    const mv_verdict verdict =
+        !winner ? MV_NO_WINNER
+        : mv_edit_growth(&s->incumbent, &winner->edit) < 0 && lead_of(s, winner) < lead_to_win
+            ? MV_TIDIER
+            : MV_GAIN;
     if (winner)
         adopt(s, winner);
     s->count = winner || kind == MV_EARLY_ROUND ? mv_min(s->count, room) : 0;
     while (s->count > 0 && s->of[s->count - 1].rank < lead_to_stay)
         s->count--;
-    return winner;
+    return verdict;
 }

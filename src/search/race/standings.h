@@ -25,11 +25,13 @@ typedef struct mv_standings {
 /* What a round can show: a lead that is beyond doubt, one that is likely, or the truth. */
 typedef enum mv_round_kind { MV_EARLY_ROUND, MV_LAST_ROUND, MV_EXACT_ROUND } mv_round_kind;
 
+/* A winner may only have made the list smaller. */
+typedef enum mv_verdict { MV_NO_WINNER, MV_TIDIER, MV_GAIN } mv_verdict;
+
 /* Drops edits that do not fit, change nothing, or equal another. */
 void mv_standings_tidy(mv_standings *standings);
 /* Once a round's differences are added, and with the price of a rule or a condition over its
- * episodes. It makes the winner, if any, part of the incumbent, and drops the worse half. Returns
- * whether there was a winner. */
-bool mv_standings_judge(mv_standings *standings, mv_round_kind kind, double size_price);
+ * episodes. It makes the winner, if any, part of the incumbent, and drops the worse half. */
+mv_verdict mv_standings_judge(mv_standings *standings, mv_round_kind kind, double size_price);
 
 #endif

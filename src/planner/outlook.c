@@ -1,0 +1,308 @@
+#include "planner/outlook.h"
+
+#include <math.h>
+
+#include "game/actor.h"
+#include "game/collision.h"
+#include "game/mario.h"
+#include "planner/map.h"
+#include "sensor/built_in.h"
+#include "sensor/surroundings.h"
+
+enum { RUN, LEAP, BRAKE, BACK_JUMP, COAST, HOP };
+enum { VIEW_PIXELS = (MV_VIEW_REACH + 1) * MV_CELL, NEVER = 1000 };
+enum { STEPS_ON_THE_GROUND = 8, STEPS_AFTER_LANDING = 2, STEPS_TO_CROSS = 64 };
+enum { RIGHT = MV_KEY_RIGHT | MV_KEY_SPEED, LEFT = MV_KEY_LEFT | MV_KEY_SPEED };
+
+static const mv_keys keys_of[MV_OUTLOOK_MOVES] = {
+    RIGHT, RIGHT | MV_KEY_JUMP, LEFT, LEFT | MV_KEY_JUMP, 0, MV_KEY_JUMP};
+
+static bool is_about(float value, float other)
+{
+    return fabsf(value - other) < 0.05F;
+}
+
+/* Only the jump's counter and a bounce do not show in his last move. */
+static mv_mario infer_mario(const mv_mario *before, mv_seen_mario now, bool held_jump)
+{
+    enum { JUMP_STEPS = 7, BOUNCE_STEPS = 8, WALL_JUMP_STEPS = 6 };
+    const float dx = now.x - before->body.x, dy = now.y - before->body.y;
+    mv_mario m = {{now.x, now.y, dx * 0.89F, now.on_ground ? 1 : dy * 0.85F + 3},
+                  .facing = (int8_t)(dx == 0  ? before->facing
+                                     : dx > 0 ? 1
+                                              : -1),
+                  .mode = (uint8_t)now.mode,
+                  .on_ground = now.on_ground,
+                  .was_on_ground = before->on_ground,
+                  .sliding = now.may_jump && !now.on_ground,
+                  .may_jump = now.may_jump};
+    if (now.on_ground)
+        return m;
+    if (held_jump && before->may_jump) {
+        m.jump = (int8_t)(before->on_ground ? (is_about(dy, -1.9F * JUMP_STEPS) ? JUMP_STEPS : 0)
+                                            : -WALL_JUMP_STEPS);
+        m.push = (int8_t)(before->on_ground ? 0 : 6 * m.facing);
+    } else if (before->jump < 0) {
+        m.jump = (int8_t)(before->jump + 1);
+        m.push = before->push;
+    } else if (before->jump > 0) {
+        m.jump =
+            (int8_t)(held_jump && is_about(dy, -1.9F * (float)before->jump) ? before->jump - 1 : 0);
+    } else if (!before->on_ground && before->body.vy > 0 && dx != 0 && !before->sliding &&
+               !is_about(dy, before->body.vy)) {
+        m.jump = BOUNCE_STEPS;
+        m.body.vy = -1.9F * BOUNCE_STEPS;
+    }
+    return m;
+}
+
+void mv_outlook_update(mv_outlook *outlook, mv_outlook_memory *memory, const mv_observation *seen,
+                       bool held_jump)
+{
+    const mv_seen_mario mario = mv_see_mario(seen);
+    if (!memory->has_begun)
+        memory->mario = (mv_mario){{mario.x, mario.y - 3, 0, 3}, .facing = 1};
+    outlook->before = *memory;
+    *memory = (mv_outlook_memory){infer_mario(&memory->mario, mario, held_jump), true};
+    mv_position actors[MV_MAX_ACTORS];
+    const int count = mv_see_positions(seen, actors);
+    for (int i = 0; i < count && memory->enemy_count < MV_OUTLOOK_ENEMIES; i++)
+        if (actors[i].kind <= MV_SHELL && fabsf(actors[i].x - mario.x) <= VIEW_PIXELS &&
+            fabsf(actors[i].y - mario.y) <= VIEW_PIXELS)
+            memory->enemies[memory->enemy_count++] = actors[i];
+    outlook->now = *memory;
+    mv_see_level_rows(seen, -MV_OUTLOOK_BEHIND, MV_OUTLOOK_SEEN, outlook->shown, outlook->ledges);
+    outlook->earth = mv_earth_rows(seen);
+    outlook->has_terrain = outlook->has_enemies = false;
+    outlook->moves_followed = 0;
+}
+
+static bool is_pit(const mv_outlook *o, int column)
+{
+    enum { ROOF_ROWS = 3 };
+    return !(o->columns[column].floor >> (o->earth ? MV_ROWS - 1 : ROOF_ROWS));
+}
+
+/* Past the view, ground goes on as it is, and a pit is as wide as pits get. */
+static void lay_out_terrain(mv_outlook *o)
+{
+    const mv_body *body = &o->now.mario.body;
+    o->has_terrain = true;
+    o->first_column = mv_cell_of(body->x) - MV_OUTLOOK_BEHIND;
+    /* From high up the bottom is out of view, and then no pit is seen. */
+    const unsigned unseen =
+        mv_cell_of(body->y) + MV_VIEW_REACH < MV_ROWS - 1 ? 1U << (MV_ROWS - 1) : 0;
+    for (int i = 0; i < MV_OUTLOOK_SEEN; i++) {
+        const unsigned outside = o->first_column + i < 0 ? MV_ALL_ROWS : unseen;
+        o->columns[i].solid = mv_with_earth_filled(o->shown[i] & ~o->ledges[i], o->earth) | outside;
+        o->columns[i].floor = o->columns[i].solid | o->ledges[i];
+    }
+    int bank = MV_OUTLOOK_SEEN - 1;
+    while (bank > 0 && is_pit(o, bank))
+        bank--;
+    const int pit_end = bank < MV_OUTLOOK_SEEN - 1 ? bank + 1 + MV_WIDEST_PIT : 0;
+    const unsigned ground = (o->columns[bank].solid & MV_EARTH_ROWS) | 1U << (MV_ROWS - 1);
+    for (int i = MV_OUTLOOK_SEEN; i < MV_OUTLOOK_COLUMNS; i++)
+        o->columns[i].solid = o->columns[i].floor = i < pit_end ? 0 : ground;
+
+    int start = MV_OUTLOOK_BEHIND;
+    while (start < MV_OUTLOOK_SEEN && !is_pit(o, start))
+        start++;
+    int end = start;
+    while (end < MV_OUTLOOK_COLUMNS - 1 && is_pit(o, end))
+        end++;
+    o->pit_start = end > start ? start : 0;
+    o->pit_end = end > start ? end : 0;
+}
+
+static mv_terrain terrain_of(mv_outlook *o)
+{
+    return (mv_terrain){o->columns, o->first_column, o->first_column + MV_OUTLOOK_COLUMNS - 1};
+}
+
+static bool is_winged(mv_kind kind)
+{
+    return kind == MV_WINGED_GOOMBA || kind == MV_WINGED_RED_KOOPA ||
+           kind == MV_WINGED_GREEN_KOOPA || kind == MV_WINGED_SPIKY;
+}
+
+/* False for one that is harmless: it has stopped, or it tumbles at 2 pixels a step. */
+static bool infer_enemy(const mv_outlook *o, mv_position now, mv_body *body)
+{
+    enum { LONGEST_MOVE = 24 };
+    *body = (mv_body){now.x, now.y, now.kind == MV_BULLET ? 4 : now.kind >= MV_PLANT ? 0 : 1.75F};
+    body->vx *= now.x > o->now.mario.body.x ? -1 : 1;
+    float least = LONGEST_MOVE;
+    for (const mv_position *old = o->before.enemies;
+         old < o->before.enemies + o->before.enemy_count; old++) {
+        const float dx = now.x - old->x, dy = now.y - old->y;
+        if (old->kind == now.kind && fabsf(dx) + fabsf(dy) < least) {
+            least = fabsf(dx) + fabsf(dy);
+            *body = (mv_body){now.x, now.y, dx, dy};
+        }
+    }
+    return now.kind == MV_PLANT || (body->vx != 0 && !is_about(fabsf(body->vx), 2));
+}
+
+static void find_enemies(mv_outlook *o)
+{
+    o->has_enemies = true;
+    o->enemy_count = 0;
+    for (int i = 0; i < o->now.enemy_count; i++) {
+        mv_outlook_enemy *e = &o->enemies[o->enemy_count];
+        e->kind = o->now.enemies[i].kind;
+        e->steps = 0;
+        o->enemy_count += infer_enemy(o, o->now.enemies[i], &e->body);
+    }
+}
+
+/* It goes on as it last moved: it falls, turns at walls, and with wings it hops. */
+static void move_enemy(mv_outlook *o, mv_outlook_enemy *e)
+{
+    mv_body *b = &e->body;
+    if (e->kind == MV_PLANT) {
+        b->y += b->vy = b->vy == 0 ? 0 : b->vy * 0.9F + 0.1F;
+    } else if (e->kind == MV_BULLET) {
+        b->x += b->vx;
+    } else {
+        const int row = mv_cell_of(b->y);
+        if (mv_terrain_column(terrain_of(o), mv_cell_of(b->x + b->vx + copysignf(4, b->vx)))
+                ->solid &
+            mv_row_bit(row))
+            b->vx = -b->vx;
+        b->x += b->vx;
+        const bool is_held =
+            mv_terrain_column(terrain_of(o), mv_cell_of(b->x))->floor & mv_row_bit(row + 1);
+        const float floor = (float)(row * MV_CELL + MV_CELL - 1);
+        if (is_winged(e->kind))
+            b->vy = is_held && b->y >= floor && b->vy >= 0 ? -10 : b->vy * 0.95F + 0.6F;
+        else
+            b->vy = b->vy * 0.85F + 2;
+        b->y += b->vy;
+        if (is_held && b->y > floor)
+            *b = (mv_body){b->x, floor, b->vx};
+    }
+    e->path[e->steps].x = b->x;
+    e->path[e->steps++].y = b->y;
+}
+
+/* After so many earlier steps. He bounces off what he stomps; `stomped` has a bit for each. */
+static bool is_hurt(mv_outlook *o, mv_mario *m, int step, unsigned *stomped)
+{
+    for (int i = 0; i < o->enemy_count; i++) {
+        mv_outlook_enemy *e = &o->enemies[i];
+        const float reach = e->kind == MV_BULLET || e->kind == MV_SHELL ? 16
+                            : e->kind == MV_PLANT                       ? 9
+                                                                        : 13;
+        if (e->steps <= step &&
+            fabsf(m->body.x - e->body.x) > reach + fabsf(e->body.vx) * (float)(step + 1 - e->steps))
+            continue;
+        while (e->steps <= step)
+            move_enemy(o, e);
+        const float y = e->path[step].y, dy = m->body.y - y, height = mv_kind_table[e->kind].height;
+        if (fabsf(m->body.x - e->path[step].x) >= reach || dy <= -height ||
+            dy >= (float)mv_mario_height(m) || (*stomped >> i & 1))
+            continue;
+        if (e->kind == MV_SPIKY || e->kind == MV_WINGED_SPIKY || e->kind == MV_PLANT ||
+            !mv_mario_comes_from_above(m, y))
+            return true;
+        mv_mario_rehearse_bounce(m, terrain_of(o), y, height);
+        *stomped |= 1U << i;
+    }
+    return false;
+}
+
+/* As under reflex rules, jump is held only while it can do something. */
+static void hold(mv_outlook *o, mv_mario *m, mv_keys keys)
+{
+    mv_mario_rehearse(m, terrain_of(o),
+                      m->may_jump || m->jump || (m->body.vy < 0 && !m->on_ground)
+                          ? keys
+                          : keys & ~(mv_keys)MV_KEY_JUMP);
+}
+
+static bool has_fallen(const mv_mario *m)
+{
+    return m->body.y > MV_ROWS * MV_CELL - MV_CELL / 2;
+}
+
+/* He holds the keys until just after he lands, or for a while if he stays on the ground. */
+MV_FLAT static void follow(mv_outlook *o, int move)
+{
+    mv_mario m = o->now.mario;
+    mv_keys keys = keys_of[move];
+    unsigned stomped = 0;
+    o->moves_followed |= 1U << move;
+    o->moves[move].safe_steps = NEVER;
+    for (int step = 0, end = STEPS_ON_THE_GROUND; step < end; step++) {
+        hold(o, &m, keys);
+        if (has_fallen(&m) || is_hurt(o, &m, step, &stomped)) {
+            o->moves[move].safe_steps = step;
+            break;
+        }
+        if (!m.on_ground)
+            end = mv_min(step + 2 + STEPS_AFTER_LANDING, MV_OUTLOOK_STEPS);
+        else if (!m.was_on_ground)
+            keys &= ~(mv_keys)MV_KEY_JUMP;
+    }
+    o->moves[move].gain = m.body.x - o->now.mario.body.x;
+}
+
+/* Whether one more step of running would take him off the pit's edge, or into a wall. */
+static bool must_jump(mv_outlook *o, const mv_mario *m)
+{
+    const float next = m->body.x + m->body.vx + 1.2F;
+    return next - MV_MARIO_HALF_WIDTH >= (float)((o->first_column + o->pit_start) * MV_CELL) ||
+           (mv_terrain_column(terrain_of(o), mv_cell_of(next + MV_MARIO_HALF_WIDTH))->solid &
+            mv_row_bit(mv_cell_of(m->body.y)));
+}
+
+/* He makes the move, and then sprints for the pit. Enemies are left out. */
+MV_FLAT static float clearance(mv_outlook *o, int move)
+{
+    enum { STEPS_OF_BRAKING = 4 };
+    if (o->pit_end == 0)
+        return NEVER;
+    const float far_edge = (float)((o->first_column + o->pit_end) * MV_CELL - MV_MARIO_HALF_WIDTH);
+    const unsigned far_side = o->columns[o->pit_end].floor;
+    const uint32_t open = ~far_side << (32 - MV_ROWS) | 1U << (31 - MV_ROWS);
+    const int top_row =
+        o->earth || !far_side ? MV_ROWS - __builtin_clz(open) : 31 - __builtin_clz(far_side);
+    const float top = (float)(mv_min(top_row, MV_ROWS - 1) * MV_CELL);
+    const float near_edge =
+        (float)((o->first_column + o->pit_start) * MV_CELL + MV_MARIO_HALF_WIDTH);
+    mv_mario m = o->now.mario;
+    mv_keys keys = keys_of[move];
+    bool is_first_move = move != RUN;
+    for (int step = 0; step < STEPS_TO_CROSS; step++) {
+        if (m.on_ground && step > 0 && (!m.was_on_ground || step >= STEPS_OF_BRAKING))
+            is_first_move = false;
+        if (m.on_ground && !is_first_move)
+            keys = must_jump(o, &m) ? keys_of[LEAP] : keys_of[RUN];
+        hold(o, &m, keys);
+        if (m.on_ground && m.body.x >= far_edge)
+            return m.body.x - far_edge;
+        if (m.body.vy > 0 && !m.on_ground && m.body.y > top && m.body.x > near_edge)
+            return fminf(m.body.x - far_edge, -1) - (m.body.y - top) / 2;
+        if (has_fallen(&m))
+            break;
+    }
+    return -NEVER;
+}
+
+int mv_outlook_read(mv_outlook *outlook, int sensor)
+{
+    mv_outlook *o = outlook;
+    if (!o->has_terrain)
+        lay_out_terrain(o);
+    static const int first_moves[] = {RUN, LEAP, BRAKE, COAST};
+    if (sensor >= MV_SENSE_RUN_CLEARS)
+        return (int)floorf(clearance(o, first_moves[sensor - MV_SENSE_RUN_CLEARS]));
+    if (!o->has_enemies)
+        find_enemies(o);
+    const bool is_gain = sensor >= MV_SENSE_RUN_GAIN;
+    const int move = sensor - (is_gain ? MV_SENSE_RUN_GAIN : MV_SENSE_RUN_SAFE);
+    if (!(o->moves_followed >> move & 1))
+        follow(o, move);
+    return is_gain ? (int)o->moves[move].gain : o->moves[move].safe_steps;
+}

@@ -1,0 +1,54 @@
+/* The outlook senses. Each moves Mario alone, by his own physics and one fixed move, through what
+ * is in view. None compares moves or searches. His velocity and the enemies' are inferred from
+ * where they were a step ago. */
+#ifndef MV_PLANNER_OUTLOOK_H
+#define MV_PLANNER_OUTLOOK_H
+
+#include "game/state.h"
+#include "marevo/agent.h"
+
+enum { MV_OUTLOOK_ENEMIES = 12, MV_OUTLOOK_STEPS = 26 };
+enum { MV_OUTLOOK_BEHIND = 6, MV_OUTLOOK_SEEN = MV_OUTLOOK_BEHIND + 1 + MV_VIEW_REACH };
+enum { MV_OUTLOOK_COLUMNS = MV_OUTLOOK_SEEN + 13, MV_OUTLOOK_MOVES = 6 };
+
+/* Kept from step to step. */
+typedef struct mv_outlook_memory {
+    mv_mario mario;
+    int32_t has_begun, enemy_count;
+    mv_position enemies[MV_OUTLOOK_ENEMIES];
+} mv_outlook_memory;
+
+typedef struct mv_outlook_enemy {
+    mv_body body;
+    mv_kind kind;
+    struct {
+        float x, y;
+    } path[MV_OUTLOOK_STEPS];
+    int steps; /* of the path that are worked out */
+} mv_outlook_enemy;
+
+/* Of one step. It starts as {0}. */
+typedef struct mv_outlook {
+    mv_outlook_memory before, now;
+    uint16_t shown[MV_OUTLOOK_SEEN], ledges[MV_OUTLOOK_SEEN], earth;
+
+    /* The rest is worked out once a sense is asked for. */
+    bool has_terrain, has_enemies;
+    unsigned moves_followed;
+    int first_column, pit_start, pit_end; /* the last two are in `columns`; both 0 with no pit */
+    mv_column columns[MV_OUTLOOK_COLUMNS];
+    int enemy_count;
+    mv_outlook_enemy enemies[MV_OUTLOOK_ENEMIES];
+    struct {
+        int safe_steps;
+        float gain;
+    } moves[MV_OUTLOOK_MOVES];
+} mv_outlook;
+
+/* Call it once at every step. `held_jump` is of the step before. */
+void mv_outlook_update(mv_outlook *outlook, mv_outlook_memory *memory, const mv_observation *seen,
+                       bool held_jump);
+/* One of MV_FOR_EACH_OUTLOOK_SENSOR, not yet cut to its range. */
+int mv_outlook_read(mv_outlook *outlook, int sensor);
+
+#endif
