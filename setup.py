@@ -1,4 +1,7 @@
-"""Compiles libmarevo into the Python package. It needs CMake, HDF5 and GSL, but no MPI."""
+"""Compiles the library and the program into the Python package, by CMake, with HDF5 and GSL.
+
+MPI is not needed. Where it is found, `comm=` works too.
+"""
 
 import os
 import shutil
@@ -10,8 +13,6 @@ from pathlib import Path
 from setuptools import setup
 from setuptools.command.build_py import build_py
 
-LIBRARY = "libmarevo.so.0"
-
 
 class BuildWithLibrary(build_py):
     def run(self) -> None:
@@ -20,11 +21,13 @@ class BuildWithLibrary(build_py):
         package = Path(self.get_package_dir("marevo") if editable else f"{self.build_lib}/marevo")
         with tempfile.TemporaryDirectory() as folder:
             for step in (
-                ["-S", ".", "-B", folder, "-DMAREVO_LIBRARY_ONLY=ON"],
+                ["-S", ".", "-B", folder, "-DMAREVO_WITHOUT_MPI=ON"],
                 ["--build", folder, "--parallel", str(os.cpu_count())],
             ):
                 subprocess.run(["cmake", *step], check=True)
-            shutil.copy(Path(folder, LIBRARY), package)
+            for library in Path(folder).glob("libmarevo*.so.0"):
+                shutil.copy(library, package)
+            shutil.copy(Path(folder, "marevo"), package / "marevo-program")
 
 
 setup(

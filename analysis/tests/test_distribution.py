@@ -56,6 +56,12 @@ def test_an_installation_runs_the_example_of_the_readme(checkout, form, tmp_path
 
     (library,) = (tmp_path / "env").glob("lib/**/marevo/libmarevo.so.0")
     assert "mpi" not in subprocess.check_output(["ldd", library], text=True)
+    program = python.with_name("marevo")
+    assert b"mean" in subprocess.check_output([program, "evaluate", "hand-v1", "--level-seeds=1"])
+    refused = subprocess.run(
+        ["mpirun", "-n", "2", program, "bench"], capture_output=True, check=False
+    )
+    assert b"built without MPI" in refused.stderr
     example = re.search(r"```python\n(.*?)```", (checkout / "README.md").read_text(), re.S)[1]
     subprocess.run([python, "-c", example], cwd=tmp_path, check=True)
     assert (tmp_path / "curve.pdf").exists()

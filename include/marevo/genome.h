@@ -42,6 +42,9 @@ const char *mv_genome_encoding(const mv_genome *genome);
 mv_status mv_genome_write(const mv_genome *genome, FILE *file, mv_error *error);
 /* The same into a text, which the caller releases with mv_text_free(). */
 mv_status mv_genome_text(const mv_genome *genome, char **text, mv_error *error);
+/* The same for reflex genes, by the attribute "vocabulary" of their run file. */
+mv_status mv_genes_text(const char *vocabulary, const mv_gene *genes, int rows, int columns,
+                        char **text, mv_error *error);
 void mv_text_free(char *text);
 /* Fills mv_genes_count() genes that play as the genome does, if it fits the config. */
 mv_status mv_genome_genes(const mv_genome *genome, const mv_config *config, mv_gene *genes,

@@ -5,6 +5,7 @@ extern const command command_sweep;
 extern const command command_evaluate;
 extern const command command_learn;
 extern const command command_rules;
+extern const command command_losses;
 extern const command command_sensors;
 extern const command command_replay;
 extern const command command_info;
@@ -20,6 +21,7 @@ const command *const commands[] = {
     &command_evaluate,
     &command_learn,
     &command_rules,
+    &command_losses,
     &command_sensors,
     &command_replay,
     &command_info,

@@ -45,7 +45,7 @@ static void print_implied_defaults(unsigned bit, FILE *file)
 {
     const mv_implied_default *previous = NULL;
     for (const mv_implied_default *row = mv_implied_defaults; row->when != NO_OPTION; row++) {
-        if (!(mv_options[row->when].commands & mv_options[row->then].commands & bit))
+        if (row->before || !(mv_options[row->when].commands & mv_options[row->then].commands & bit))
             continue;
         if (!previous || previous->when != row->when || strcmp(previous->is, row->is) != 0)
             fprintf(file, "\nWith --%s %s, these defaults differ:\n", mv_options[row->when].name,

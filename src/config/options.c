@@ -41,7 +41,7 @@ static const char *level_type_name(int index)
 enum {
     RUNNING = FOR_EVOLVE | FOR_SWEEP | FOR_BENCH,
     BREEDING = RUNNING | FOR_LEARN,
-    SCORING = BREEDING | FOR_EVALUATE | FOR_RULES | FOR_REPLAY,
+    SCORING = BREEDING | FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_LOSSES,
     PLAYING = SCORING | FOR_TRACE,
     ANY_LEVEL = PLAYING | FOR_LEVEL,
     LEVEL_LIST = STORED | IS_LIST | IF_SET | NAMES_LEVELS,
@@ -52,7 +52,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         TYPE_GENOME, AT(genome), BREEDING | FOR_SENSORS, STORED, .name_of = genome_name},
     [OPT_SENSORS] = {"sensors", "LIST", "the only sensors that reflex rules may use (all)",
         .type = TYPE_TEXT, AT(sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
-    [OPT_WITHOUT_SENSORS] = {"without-sensors", "LIST", "sensors that they may not use (none)",
+    [OPT_WITHOUT_SENSORS] = {"without-sensors", "LIST", "sensors that they may not use; 'outlook' stands for all of those (none)",
         .type = TYPE_TEXT, AT(without_sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
     /* No command takes it: it is what the three above came to. */
     [OPT_VOCABULARY] = {"vocabulary",
@@ -164,8 +164,8 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SEEDS_PER_GENERATION] = {"seeds-per-generation", "N", "average fitness over this many level seeds, or text levels (1; 12 text levels)",
         .type = TYPE_INT, EXPERIMENT(seeds_per_generation), RUNNING, STORED | NO_DEFAULT, RANGE(1, 10000)},
     [OPT_LEVEL_SEEDS] = {"level-seeds", "SEEDS",
-        "A..B, a comma list, a text file or a run file (a run draws them; rules takes the validation seeds, evaluate the test seeds)",
-        .type = TYPE_SEEDS, EXPERIMENT(level_seeds), RUNNING | FOR_EVALUATE | FOR_RULES, STORED | IS_LIST | NO_DEFAULT},
+        "A..B, a comma list, a text file or a run file (a run draws them; rules takes the validation seeds, losses 250 from the first of those, evaluate the test seeds)",
+        .type = TYPE_SEEDS, EXPERIMENT(level_seeds), RUNNING | FOR_EVALUATE | FOR_RULES | FOR_LOSSES, STORED | IS_LIST | NO_DEFAULT},
     [OPT_LEVEL_SEED] = {"level-seed", "N", "the seed that levels are generated from",
         .type = TYPE_INT, AT(level_seed), FOR_LEVEL | FOR_TRACE | FOR_REPLAY | FOR_LEARN, RANGE(INT32_MIN, INT32_MAX)},
 
@@ -211,7 +211,7 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_SAVE_SCORES] = {"save-scores", NULL, "store every individual's fitness in every episode",
         .type = TYPE_FLAG, EXPERIMENT(save_scores), RUNNING, STORED | IF_SET},
     [OPT_GENERATION] = {"generation", "N", "of a run file, take this generation's best (the champion)",
-        .type = TYPE_INT, AT(generation), FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_TRACE, OPTIONAL,
+        .type = TYPE_INT, AT(generation), FOR_EVALUATE | FOR_RULES | FOR_REPLAY | FOR_TRACE | FOR_LOSSES, OPTIONAL,
         RANGE(0, MV_MAX_GENERATIONS)},
     [OPT_CHAMPIONS] = {"champions", "N", "of a run file, show up to N of its champions, from the first generation's to the last",
         .type = TYPE_INT, AT(champions), FOR_REPLAY, OPTIONAL, RANGE(2, 12)},
@@ -234,17 +234,17 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_LEVEL_FORMAT] = {"format", NULL, "for people; tile ids; the field's text format; or a drawing, with the agents' paths",
         .type = TYPE_CHOICE, AT(level_format), FOR_LEVEL, NAMES("picture", "tiles", "text", "svg")},
     [OPT_TABLE_FORMAT] = {"format", NULL, "for people, or rows for programs",
-        .type = TYPE_CHOICE, AT(table_format), FOR_EVALUATE | FOR_LEARN, NAMES("text", "csv")},
+        .type = TYPE_CHOICE, AT(table_format), FOR_EVALUATE | FOR_LEARN | FOR_LOSSES, NAMES("text", "csv")},
     [OPT_TIMING] = {"timing", NULL, "time each decision too, which takes longer",
         .type = TYPE_FLAG, AT(timing), FOR_EVALUATE},
     [OPT_PLUGIN] = {"plugin", "FILE.so", "load sensors or agents of your own; a comma list for several",
         .type = TYPE_TEXT, AT(plugin), ANY_LEVEL | FOR_SENSORS, IS_LIST},
     [OPT_THREADS] = {"threads", "N", "for each process (the cores allowed; under a launcher, --cpus-per-task or 1)",
-        .type = TYPE_INT, AT(threads), BREEDING | FOR_EVALUATE | FOR_RULES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
+        .type = TYPE_INT, AT(threads), BREEDING | FOR_EVALUATE | FOR_RULES | FOR_LOSSES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
     [OPT_SHORTCUTS] = {"shortcuts", NULL, "exact ways to do less work",
         .type = TYPE_CHOICE, EXPERIMENT(task.shortcuts), BREEDING | FOR_EVALUATE, NAMES("none", "cycles", "twins", "all")},
     [OPT_PROGRESS] = {"progress", NULL, "on standard error",
-        .type = TYPE_CHOICE, AT(progress), BREEDING | FOR_EVALUATE | FOR_RULES, NAMES("auto", "bar", "log", "none")},
+        .type = TYPE_CHOICE, AT(progress), BREEDING | FOR_EVALUATE | FOR_RULES | FOR_LOSSES, NAMES("auto", "bar", "log", "none")},
     [OPT_CONFIG] = {"config", "FILE", "options as 'name = value' lines, or a run file to repeat; the command line wins",
         .type = TYPE_TEXT, AT(config), SCORING, IS_LIST},
 };
@@ -263,7 +263,8 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_GENOME, "hybrid", OPT_RULES, "30"},
     {OPT_STRATEGY, "race", OPT_MU, "1"},
     {OPT_STRATEGY, "race", OPT_LAMBDA, "1024"},
-    {OPT_STRATEGY, "race", OPT_GENERATIONS, "250"},
+    {OPT_STRATEGY, "race", OPT_GENERATIONS, "250", .before = 2},
+    {OPT_STRATEGY, "race", OPT_STEPS, "100000000", .since = 2},
     GENTLE_RATES("tournament"), GENTLE_RATES("lexicase"), GENTLE_RATES("nsga2"), GENTLE_RATES("map-elites"),
     {OPT_GENOME, "table", OPT_MUTATION, "0"},
     {OPT_GENOME, "table", OPT_CROSSOVER, "1"},
@@ -274,7 +275,7 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_SUITE, "article", OPT_EDITION, "2009"},
     {OPT_SUITE, "article", OPT_DIFFICULTIES, "0"},
     {OPT_SUITE, "article", OPT_TYPES, "0"},
-    {OPT_SUITE, "article", OPT_LENGTH, "200", .is_since_first_release = true},
+    {OPT_SUITE, "article", OPT_LENGTH, "200", .since = 1},
     {OPT_SUITE, "article", OPT_TIME_LIMIT, "100"},
     {OPT_SUITE, "article", OPT_LEVEL_SEEDS, "1"},
     {OPT_SUITE, "article", OPT_LEVEL_SEED, "1"},
@@ -301,9 +302,10 @@ const char *mv_option_default_for(mv_option_id id, unsigned command)
 
 unsigned mv_command_bit(const char *name)
 {
-    static const char *const names[] = {"evolve", "sweep", "evaluate", "learn", "rules", "replay",
-                                        "info",   "serve", "level",    "trace", "bench", "sensors"};
-    _Static_assert(FOR_SENSORS == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
+    static const char *const names[] = {"evolve", "sweep",   "evaluate", "learn", "rules",
+                                        "replay", "info",    "serve",    "level", "trace",
+                                        "bench",  "sensors", "losses"};
+    _Static_assert(FOR_LOSSES == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
     for (int i = 0; i < MV_COUNT(names); i++)
         if (mv_text_same(names[i], name))
             return 1U << i;

@@ -23,7 +23,8 @@ enum {
     FOR_TRACE = 1 << 9,
     FOR_BENCH = 1 << 10,
     FOR_SENSORS = 1 << 11,
-    FOR_FILES = 1 << 12, /* what only marevo writes into an option file */
+    FOR_LOSSES = 1 << 12,
+    FOR_FILES = 1 << 20, /* what only marevo writes into an option file */
 };
 
 typedef enum mv_option_type {
@@ -80,7 +81,9 @@ typedef struct mv_implied_default {
     const char *is;
     mv_option_id then;
     const char *defaults_to;
-    bool is_since_first_release;
+    /* A sweep keeps the defaults that it began with. These count through the values of "defaults".
+     */
+    int since, before; /* the second is 0 for a row that still holds */
 } mv_implied_default;
 
 /* Ends with NO_OPTION. */

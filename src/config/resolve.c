@@ -64,9 +64,10 @@ static const char *genome_family(const mv_settings *s)
     return mv_genome_is_built_in(s->genome) ? s->genome : "reflex";
 }
 
-static bool has_first_defaults(const mv_option_values *values, const mv_settings *s)
+static int defaults_of(const mv_option_values *values, const mv_settings *s)
 {
-    return s->is_set[OPT_DEFAULTS] ? !s->later_defaults : values->are_settled;
+    enum { LATEST = 2 };
+    return s->is_set[OPT_DEFAULTS] ? s->later_defaults : values->are_settled ? 0 : LATEST;
 }
 
 static mv_status apply_implied_defaults(const mv_option_values *values, mv_settings *s,
@@ -80,8 +81,8 @@ static mv_status apply_implied_defaults(const mv_option_values *values, mv_setti
                 : mv_option_value_name(when, *(const int *)((const char *)s + when->offset));
         const bool is_given =
             is_budget(row->then) ? has_budget(values) : values->of[row->then].text != NULL;
-        if (!is_given && mv_text_same(choice, row->is) &&
-            !(row->is_since_first_release && has_first_defaults(values, s)))
+        if (!is_given && mv_text_same(choice, row->is) && defaults_of(values, s) >= row->since &&
+            (!row->before || defaults_of(values, s) < row->before))
             MV_TRY(mv_value_parse(row->then, row->defaults_to, s, error));
     }
     return MV_OK;
@@ -308,6 +309,7 @@ static mv_status settle_budget(mv_settings *s, mv_error *error)
             error, "--steps is a budget of its own; leave out --generations and --evaluations");
     if (s->is_set[OPT_STEPS])
         s->generations = FIRST_ROOM;
+    s->experiment.counts_steps = s->is_set[OPT_STEPS];
     if (!s->is_set[OPT_EVALUATIONS])
         return MV_OK;
     const int64_t cost = mv_experiment_evaluations(&s->experiment);
@@ -325,7 +327,7 @@ static void settle_validation(const mv_option_values *values, mv_settings *s)
     if (s->is_set[OPT_VALIDATE_EVERY] || s->is_set[OPT_STEPS])
         return;
     x->validate_every = MV_VALIDATION_GENERATIONS * mv_experiment_evaluations(x);
-    if (s->is_set[OPT_EVALUATIONS] && !has_first_defaults(values, s) &&
+    if (s->is_set[OPT_EVALUATIONS] && defaults_of(values, s) > 0 &&
         x->validate_every != MV_VALIDATION_EVALUATIONS) {
         x->validate_every = MV_VALIDATION_EVALUATIONS;
         s->is_set[OPT_VALIDATE_EVERY] = true;

@@ -47,6 +47,7 @@ struct mv_experiment {
     int islands, topology, migration_interval, migrants;
     mv_curriculum curriculum;
     bool save_scores;
+    bool counts_steps;      /* its budget does, so a generation may cost what it likes */
     int64_t validate_every; /* evaluations; 0 for every MV_VALIDATION_STEPS steps */
     int64_t seed;
     int seeds_per_generation;

@@ -1,2 +1,2 @@
-# Usage, pruning and ablation of rules.
-marevo_layer(study USES base parallel level genome play GSL)
+# Usage, pruning and ablation of rules, and an agent's losses.
+marevo_layer(study USES base parallel level sensor genome play GSL)

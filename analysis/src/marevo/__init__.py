@@ -24,11 +24,12 @@ if TYPE_CHECKING:
     from marevo.run_file import Champion as Champion
     from marevo.search import Search as Search
     from marevo.search import evolve as evolve
+    from marevo.search import sweep as sweep
     from marevo.statistics import compare as compare
     from marevo.statistics import summarise as summarise
-    from marevo.sweep import cell_scores as cell_scores
-    from marevo.sweep import load_sweep as load_sweep
-    from marevo.sweep import swept_options as swept_options
+    from marevo.sweeps import cell_scores as cell_scores
+    from marevo.sweeps import load_sweep as load_sweep
+    from marevo.sweeps import swept_options as swept_options
     from marevo.worlds import Policy as Policy
 
 __version__ = "0.3.0"
@@ -42,9 +43,9 @@ _HOMES = {
     "pages": ("Replay",),
     "run": ("Run", "load"),
     "run_file": ("Champion",),
-    "search": ("Search", "evolve"),
+    "search": ("Search", "evolve", "sweep"),
     "statistics": ("compare", "summarise"),
-    "sweep": ("cell_scores", "load_sweep", "swept_options"),
+    "sweeps": ("cell_scores", "load_sweep", "swept_options"),
     "worlds": ("Policy",),
 }
 __all__ = ["CommandError", "InputError", "plot"]

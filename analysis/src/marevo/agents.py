@@ -36,7 +36,8 @@ def _text_of_table(table: Any) -> str:
     columns = list(table.columns)
     if columns == ["conditions", "action"]:
         rules = table.fillna("").itertuples(index=False)
-        return "".join(f"if {c} then {keys}\n" if c else f"otherwise {keys}\n" for c, keys in rules)
+        lines = (f"if {c} then {keys}\n" if c else f"otherwise {keys}\n" for c, keys in rules)
+        return "".join([table.attrs.get("definitions", ""), *lines])
     if len(columns) == 1:
         masks = {"none": "0"} | {key: str(1 << bit) for bit, key in enumerate(KEYS)}
         try:

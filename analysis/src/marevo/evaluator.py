@@ -1,7 +1,7 @@
 """Playing genomes in this process: on its threads, or on the ranks of a communicator."""
 
 import ctypes
-import functools
+import io
 import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marevo.agents import load_genome, population
+from marevo.cluster import Cluster
 from marevo.config import Config, frozen, option, players_for, whole_number, whole_numbers
 from marevo.errors import InputError, printable
 from marevo.library import Handle, Players, encode, ending_names, lib, text_from
 from marevo.outcomes import COUNTS, OUTCOME, completed
 from marevo.pages import Picture, Replay
-from marevo.ranks import Ranks
 from marevo.worlds import Policy
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Evaluator:
     """Keywords are the options of the command line, such as `genome="v2"` or `difficulties=[0, 5]`.
 
     With `comm`, every rank makes one. Then either all call `play()` alike, or the others call
-    `serve()` while rank 0 does as it likes. Only `play()` uses the ranks.
+    `serve()`, and rank 0 then does as it likes: its `play()` and `evaluate()` use the ranks.
     """
 
     def __init__(self, *, comm: Any = None, **options: Any) -> None:
@@ -45,10 +45,11 @@ class Evaluator:
         """Rows and columns."""
         self.endings = ending_names()
         """What the numbers in `outcomes["ending"]` mean."""
-        self._ranks = None if comm is None else Ranks.of(comm, _play_share)
+        threads = int(option(self._config, "threads") or 0)
+        self._cluster = None if comm is None else Cluster.of(comm, threads)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._ranks:
+        if self._cluster:
             raise TypeError("an Evaluator on a communicator cannot be pickled")
         return _with_options, (self._options,)
 
@@ -58,12 +59,15 @@ class Evaluator:
             self._own_players = players_for(self._config)
         return self._own_players
 
-    def _results(self, shape: tuple[int, ...], play: Callable[[Players, Any], Any]) -> NDArray[Any]:
+    def _results(
+        self, shape: tuple[int, ...], play: Callable[[Any, Any], Any], on_ranks: bool
+    ) -> NDArray[Any]:
         if (episodes := int(np.prod(shape, dtype=object))) > MOST_EPISODES:
             raise InputError(
                 f"{episodes} episodes are more than the limit of {MOST_EPISODES} in one call"
             )
-        outcomes, players = np.zeros(shape, OUTCOME), self._players
+        outcomes = np.zeros(shape, OUTCOME)
+        players: Any = self._cluster if self._cluster and on_ranks else self._players
         if episodes > FEW_SUITES * shape[-1]:
             players.interruptibly(lambda: play(players, outcomes.ctypes))
         elif episodes:
@@ -71,7 +75,7 @@ class Evaluator:
                 play(players, outcomes.ctypes)
         return completed(outcomes)
 
-    def _play_here(self, config: Config, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
+    def _play(self, config: Config, genomes: Any, seeds: NDArray[np.int32]) -> NDArray[Any]:
         genes = np.ascontiguousarray(genomes)
         batch = (config, genes.ctypes, len(genes), seeds.ctypes, len(seeds))
         shape = (
@@ -80,7 +84,7 @@ class Evaluator:
             len(self.levels if config is self._config else config.levels),
         )
         return self._results(
-            shape, lambda players, out: lib().evaluator_results(players, *batch, out)
+            shape, lambda players, out: lib().evaluator_results(players, *batch, out), True
         )
 
     def _request(
@@ -101,39 +105,28 @@ class Evaluator:
         `outcomes["fitness"].sum(axis=2).mean(axis=1)` is each genome's score. Text levels, given
         here or to the evaluator, take the place of the seeds, and the last axis then has one entry.
         """
-        if not self._ranks:
+
+        def work() -> NDArray[Any]:
             config = self._with(levels=levels)
-            return self._play_here(config, *self._request(config, genomes, level_seeds))
-        request: Any = None
-        try:
-            if self._ranks.comm.rank == 0:
-                options = self._options | frozen({"levels": levels})
-                config = self._config if levels is None else Config(options)
-                request = (
-                    tuple(options.items()),
-                    *self._request(config, genomes, level_seeds),
-                    len(config.levels),
-                )
-        except InputError as error:
-            request = error
-        outcomes = self._ranks.turn(request)
-        if outcomes is None:
-            raise InputError("rank 0 has closed the evaluator")
-        return outcomes
+            return self._play(config, *self._request(config, genomes, level_seeds))
+
+        outcomes: NDArray[Any] = self._cluster.together(work) if self._cluster else work()
+        return completed(outcomes)
 
     def serve(self) -> bool:
         """On ranks other than 0: plays for that one until it closes or exits, and returns True."""
-        if not self._ranks or self._ranks.comm.rank == 0:
+        if not self._cluster:
             return False
-        self.close()
-        return True
+        self._cluster.is_served = self._cluster.rank == 0
+        if self._cluster.rank > 0:
+            self._cluster.close()
+        return bool(self._cluster.rank > 0)
 
     def close(self) -> None:
-        """Lets the other ranks return from `serve()`, for every evaluator on the communicator.
-
-        Call it if you finalize MPI yourself."""
-        if self._ranks:
-            self._ranks.close()
+        """Lets the other ranks return from `serve()`, for every evaluator on the communicator."""
+        if self._cluster:
+            self._cluster.is_served = False
+            self._cluster.close()
 
     def _vary(
         self, operator: Callable[..., None], genes: NDArray[np.int8], seed: Any
@@ -190,7 +183,9 @@ class Evaluator:
         batch = (config, self._load(agent), seeds.ctypes, len(seeds))
         shape = (len(seeds), len(config.levels))
         return self._results(
-            shape, lambda players, out: lib().evaluator_genome_results(players, *batch, out)
+            shape,
+            lambda players, out: lib().evaluator_genome_results(players, *batch, out),
+            bool(self._cluster and self._cluster.is_served),
         )
 
     def evaluate(self, *agents: Any, level_seeds: Any = None, levels: Any = None) -> "pd.DataFrame":
@@ -249,6 +244,26 @@ class Evaluator:
         pruned = Handle(lib().genome_prune, lib().genome_free, self._load(agent), config)
         return text_from(lib().genome_text, pruned)
 
+    def losses(self, agent: Any, level_seeds: Any = None) -> "pd.DataFrame":
+        """What `marevo losses` finds: a row for each situation, the costliest first."""
+        import pandas as pd
+
+        config = self._with(level_seeds=level_seeds, format="csv")
+        text = text_from(lib().genome_losses, self._load(agent), config)
+        return pd.read_csv(io.StringIO(text), index_col="situation", keep_default_na=False)
+
+    def steps(self, agent: Any, level_seed: int = 0, level: int = 0) -> "pd.DataFrame":
+        """A row for each decision of an episode: x, y, keys, rule, and every reading.
+
+        `level` counts through the suite. The built-in sensors are read beside any agent.
+        """
+        import pandas as pd
+
+        (seed,) = whole_numbers("a level seed", [level_seed], np.int32).tolist()
+        level = whole_number("level", level, 0, len(self.levels) - 1)
+        text = text_from(lib().genome_steps, self._load(agent), self._config, level, seed)
+        return pd.read_csv(io.StringIO(text), index_col="step", dtype={"rule": "Int64"})
+
     def replay(self, agent: Any, level_seed: int | None = None) -> Replay:
         """A page on which any agent of `evaluate()` plays the suite."""
         (name, agent), *others = _named([agent])
@@ -264,16 +279,6 @@ class Evaluator:
         )
         keys = b"".join(policy.play(config, seeds)[1])
         return Replay(text_from(lib().keys_replay, keys, len(keys), encode(name), config))
-
-
-@functools.lru_cache(maxsize=8)
-def _local(options: tuple[tuple[str, str], ...]) -> Evaluator:
-    return _with_options(dict(options))
-
-
-def _play_share(options: Any) -> Callable[[Any, NDArray[np.int32]], NDArray[Any]]:
-    evaluator = _local(options)
-    return functools.partial(evaluator._play_here, evaluator._config)
 
 
 def _with_options(options: dict[str, Any]) -> Evaluator:

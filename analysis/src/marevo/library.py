@@ -27,11 +27,14 @@ TYPES = {
 }
 # The arguments of the functions that return a status, but for their last, the error.
 CHECKED = {
-    "config": "new:sp copy:pp set:pss get:psp take_suite:ps scoring_seeds:ppp level_text:piip",
+    "config": "new:sp parse:ppp copy:pp set:pss get:psp take_suite:ps scoring_seeds:ppp "
+    "level_text:piip",
     "genomes": "picture:ppipp",
     "evaluator": "new:ip results:pppipip genome_results:ppppip",
-    "genome": "load:spp from_text:sspp new:ppp genes:ppp text:pp explain:ppp prune:ppp replay:pspp",
-    "genes": "draw:pupi mutate:pupi cross:pupi",
+    "genome": "load:spp from_text:sspp new:ppp genes:ppp text:pp explain:ppp prune:ppp "
+    "replay:pspp losses:ppp steps:ppiip",
+    "genes": "draw:pupi mutate:pupi cross:pupi text:spiip",
+    "sweep": "finish:pppp states:sp",
     "keys": "replay:pzspp",
     "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
     "run": "open:ppp finish:p close:p",
@@ -85,15 +88,15 @@ def _checked(function: Any) -> Callable[..., None]:
 class Library:
     """Has each C function as an attribute, without its `mv_`. A failure raises."""
 
-    def __init__(self, path: Path) -> None:
-        self.raw = ctypes.CDLL(str(path))
-        for table in (CHECKED, PLAIN):
+    def __init__(self, path: Path, checked: dict[str, str], plain: dict[str, str]) -> None:
+        self.path, self.raw = path, ctypes.CDLL(str(path))
+        for table in (checked, plain):
             for group, entries in table.items():
                 for name, _, codes in (entry.partition(":") for entry in entries.split()):
                     function: Any = self.raw[f"mv_{group}_{name}"]
-                    codes = f"i{codes}p" if table is CHECKED else codes
+                    codes = f"i{codes}p" if table is checked else codes
                     function.restype, *function.argtypes = (TYPES[code] for code in codes)
-                    bound = _checked(function) if table is CHECKED else function
+                    bound = _checked(function) if table is checked else function
                     setattr(self, f"{group}_{name}", bound)
 
 
@@ -106,7 +109,7 @@ def lib() -> Any:
             "on the PATH or in MAREVO"
         )
     try:
-        return Library(path)
+        return Library(path, CHECKED, PLAIN)
     except (OSError, AttributeError) as error:
         raise CommandError(f"{path} cannot be loaded, or is of another release: {error}") from error
 

@@ -15,7 +15,7 @@ from marevo.plot.curves import Abscissa
 from marevo.plot.scores import INCHES_A_ROW
 from marevo.run import load
 from marevo.suites import suites_of
-from marevo.sweep import cell_names, cell_scores, finished_scores, load_sweep, swept_options
+from marevo.sweeps import cell_names, cell_scores, finished_scores, load_sweep, swept_options
 
 Figures = Iterator[tuple[str, Axes]]
 

@@ -77,8 +77,18 @@ class Run:
             raise InputError(f"no parent {parent}: there are {len(parents)}, counted from 0")
         genes = parents[parent or self._member_of_champion(generation)]
         if "vocabulary" in self.dataset.attrs:
-            by_count = "order most-conditions" in self.dataset.attrs["vocabulary"].split("\n")
-            return reflex_rules(genes, self.sensors, self.dataset["action"].values, by_count)
+            if (
+                generation is None
+                and not parent
+                and self.finished
+                and "champion_text" in self.dataset
+            ):
+                return reflex_rules(self.dataset["champion_text"].item())
+            vocabulary, genes = (
+                encode(self.dataset.attrs["vocabulary"]),
+                np.ascontiguousarray(genes),
+            )
+            return reflex_rules(text_from(lib().genes_text, vocabulary, genes.ctypes, *genes.shape))
         *conditions, action = self.dataset["column"].values.tolist()
         table = pd.DataFrame(
             np.where(genes == DONT_CARE, "-", genes.astype(object))[:, :-1], columns=conditions

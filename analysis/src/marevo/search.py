@@ -5,17 +5,21 @@ import ctypes
 import math
 import sys
 import time
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from marevo.config import Config, option, players_for
+from marevo.cluster import Cluster
+from marevo.config import Config, option, players_for, spelled
 from marevo.errors import InputError
-from marevo.library import Handle, Players, Stopped, lib
+from marevo.library import Handle, Stopped, encode, lib
 from marevo.outcomes import OUTCOME
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from marevo.run import Run
 
 BAR_WIDTH = 30
@@ -23,18 +27,10 @@ SECONDS_BETWEEN_BARS = 0.2
 
 
 class Search:
-    """Ask and tell, with the options of `marevo evolve`.
-
-    A race asks many times in a generation. Here it asks about whole levels, so that the same
-    evaluator can answer, and so it is far slower than in `evolve()`.
-    """
+    """Ask and tell, with the options of `marevo evolve`. A race is run within `ask()`."""
 
     def __init__(self, **options: Any) -> None:
         config = Config(options)
-        if option(config, "strategy") == "race":
-            if "race_length" in options:
-                raise InputError("a Search races on whole levels; for short ones, set length")
-            config.set("race-length", 20_000)
         self._search = Handle(lib().search_new, lib().search_free, config)
         self._genome_shape = config.genome_shape
         self._asked: tuple[NDArray[np.int8], NDArray[np.int32]] | None = None
@@ -117,7 +113,7 @@ class _Bar:
         print(f"\r[{bar:{BAR_WIDTH}}] {words}", end="", file=sys.stderr, flush=True)
 
 
-def _run_to_end(config: Config, players: Players) -> None:
+def _finish_run(config: Config, players: Any) -> None:
     run = ctypes.c_void_p()
     lib().run_open(config, players, ctypes.byref(run))
     try:
@@ -126,22 +122,81 @@ def _run_to_end(config: Config, players: Players) -> None:
         lib().run_close(run)
 
 
-def evolve(*, progress: bool | None = None, **options: Any) -> "Run":
+def _finish_sweep(config: Config, players: Any) -> None:
+    report = ctypes.c_char_p()
+    try:
+        lib().sweep_finish(config, players, None, ctypes.byref(report))
+        if option(config, "dry-run") == "on":
+            print((report.value or b"").decode(errors="backslashreplace"), end="")
+    finally:
+        lib().text_free(report)
+
+
+def _carry_out(
+    configure: Callable[[], Config],
+    finish: Callable[[Config, Any], None],
+    progress: bool | None,
+    comm: Any,
+    threads: Any,
+) -> None:
+    cluster, bar = None if comm is None else Cluster.of(comm, int(threads or 0)), _Bar()
+
+    def work() -> None:
+        config = configure()
+        if progress or (progress is None and (sys.stderr.isatty() or "ipykernel" in sys.modules)):
+            lib().config_on_progress(config, bar.callback, None)
+        players = cluster or players_for(config)
+        with contextlib.suppress(Stopped):
+            players.interruptibly(lambda: finish(config, players))
+
+    try:
+        cluster.together(work) if cluster else work()
+    finally:
+        if bar.shown_at:
+            print(file=sys.stderr)
+
+
+def evolve(*, progress: bool | None = None, comm: Any = None, **options: Any) -> "Run":
     """`marevo evolve`, on the threads of this process: `evolve(out="run.h5", lambda_=45)`.
 
     Ctrl-C raises KeyboardInterrupt as usual, and `resume=True` then goes on. After `max_time` the
     run is returned unfinished. A bar shows in a terminal or a notebook, unless `progress` says.
+    With `comm`, every rank calls it, and then reads the file.
     """
-    config, bar = Config(options, "evolve"), _Bar()
-    if progress or (progress is None and (sys.stderr.isatty() or "ipykernel" in sys.modules)):
-        lib().config_on_progress(config, bar.callback, None)
-    players = players_for(config)
-    try:
-        with contextlib.suppress(Stopped):
-            players.interruptibly(lambda: _run_to_end(config, players))
-    finally:
-        if bar.shown_at:
-            print(file=sys.stderr)
     from marevo.run import load
 
-    return load(option(config, "out"))
+    _carry_out(
+        lambda: Config(options, "evolve"), _finish_run, progress, comm, options.get("threads")
+    )
+    return load(option(Config({"out": options["out"]}, "evolve"), "out"))
+
+
+def _sweep_config(options: dict[str, Any]) -> Config:
+    words = [b"sweep"]
+    for name, value in options.items():
+        items = [*value] if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        is_nested = any(isinstance(item, list | tuple | range | np.ndarray) for item in items)
+        for each in () if value is None else items if is_nested else [items]:
+            words.append(encode(f"--{name.removesuffix('_').replace('_', '-')}={spelled(each)}"))
+    config = Config({}, "sweep")
+    argv = (ctypes.c_char_p * (len(words) + 1))(*words)
+    lib().config_parse(config, ctypes.byref(ctypes.c_int(len(words))), argv)
+    return config
+
+
+def sweep(*, progress: bool | None = None, comm: Any = None, **options: Any) -> "pd.DataFrame":
+    """`marevo sweep`, and then `load_sweep`: `sweep(out="grid", mu=[1, 5], repeats=3)`.
+
+    An option that is itself a list is swept by a list of lists. Otherwise it is as `evolve()`, but
+    has no `max_time`. A dry run prints its plan, and returns an empty table.
+    """
+    import pandas as pd
+
+    from marevo.sweeps import load_sweep
+
+    if options.get("max_time") is not None:
+        raise InputError("max_time is for the command `marevo sweep`; here, Ctrl-C stops a sweep")
+    _carry_out(
+        lambda: _sweep_config(options), _finish_sweep, progress, comm, options.get("threads")
+    )
+    return pd.DataFrame() if options.get("dry_run") else load_sweep(options["out"])

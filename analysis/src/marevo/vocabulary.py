@@ -1,13 +1,10 @@
-"""Reflex rules, from their genes and the vocabulary that a run file carries."""
+"""Tables of reflex rules, and of the vocabulary that a run file carries."""
 
-from typing import Any
+import re
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-UNUSED = -1
-GENE_OF_LEAST_READING = -128
+RULE = re.compile(r"^(?:if (.*?) then|otherwise) (.*)$", re.MULTILINE)
 SENSOR_COLUMNS = ("sensor", "least", "most", "unit", "origin", "sentence")
 
 
@@ -20,36 +17,15 @@ def parse_sensors(vocabulary: str) -> pd.DataFrame:
     return table.astype({"least": int, "most": int}).set_index("sensor")
 
 
-def _condition(sensor: pd.Series, genes: NDArray[Any]) -> str:
-    least, most = genes.astype(int) - GENE_OF_LEAST_READING + sensor["least"]
-    if least == most and (sensor["least"], sensor["most"], sensor["unit"]) == (0, 1, ""):
-        return f"{'' if least else 'not '}{sensor.name}"
-    if least == most:
-        return f"{sensor.name} = {least}"
-    if least == sensor["least"]:
-        return f"{sensor.name} <= {most}"
-    if most == sensor["most"]:
-        return f"{sensor.name} >= {least}"
-    return f"{least} <= {sensor.name} <= {most}"
-
-
-def reflex_rules(
-    genes: NDArray[np.int8], sensors: pd.DataFrame, actions: NDArray[Any], by_count: bool
-) -> pd.DataFrame:
-    """A row for each rule, with its conditions as a rule file has them.
+def reflex_rules(text: str) -> pd.DataFrame:
+    """A row for each rule of a rule file, as marevo prints them.
 
     They come in the order in which they are tried, so that the table plays as the genome does.
     """
-    rules = genes[genes[:, -1] != UNUSED]
-    conditions = [
-        " and ".join(
-            _condition(sensors.iloc[triple[0]], triple[1:])
-            for triple in rule[:-1].reshape(-1, 3)
-            if triple[0] != UNUSED
-        )
-        for rule in rules
-    ]
-    index = pd.RangeIndex(1, len(rules) + 1, name="rule")
-    table = pd.DataFrame({"conditions": conditions, "action": actions[rules[:, -1]]}, index)
-    counts = (rules[:, :-1:3] != UNUSED).sum(axis=1)
-    return table.iloc[np.argsort(-counts, kind="stable")] if by_count else table
+    table = pd.DataFrame(RULE.findall(text), columns=["conditions", "action"])
+    table.index = pd.RangeIndex(1, len(table) + 1, name="rule")
+    table.attrs["definitions"] = "".join(re.findall(r"^\w+ = .*\n", text, re.MULTILINE))
+    if not text.startswith("order most-conditions"):
+        return table
+    counts = table["conditions"].str.count(" and ") + (table["conditions"] != "")
+    return table.loc[(-counts).sort_values(kind="stable").index]

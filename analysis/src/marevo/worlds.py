@@ -28,6 +28,12 @@ class Worlds:
         self.count = whole_number("the number of worlds", count, 1, MOST_WORLDS)
         self.senses = observation != "view"
         genome = {"genome": observation} if self.senses else {}
+        if observation == "outlook":
+            genome = {"genome": "reflex", "without_sensors": "move_steps"}
+        elif observation == "reflex" and (
+            isinstance(options, Config) or not {"sensors", "without_sensors"} & options.keys()
+        ):
+            genome["without_sensors"] = "outlook"
         config = (
             options.changed(genome)
             if isinstance(options, Config)

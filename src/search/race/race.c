@@ -9,9 +9,9 @@
 
 /* In episodes. A round is twice the one before, unless that had a winner. */
 enum { FIRST_ROUND = 24, LAST_ROUND = 768 };
-/* All rounds double after so many generations in a row with no gain. After so many, and one more
- * for each of its rules, the lineage starts over. */
-enum { IDLE_TO_DOUBLE = 2, MOST_DOUBLINGS = 6, IDLE_TO_RESTART = 4 };
+/* Under a budget of steps, all rounds double after so many generations in a row with no gain. After
+ * so many, and some more for each of its rules, the lineage starts over. */
+enum { IDLE_TO_DOUBLE = 2, MOST_DOUBLINGS = 6, IDLE_TO_RESTART = 4, IDLE_OF_A_RULE = 8 };
 enum {
     MOST_ROUNDS = 16,
     EDITS_TO_A_BLIND_ONE = 10,
@@ -212,7 +212,8 @@ static void enter(race *r, int place, int individual)
                    .idle = ((int32_t *)latest->state[MV_IDLE])[parent]};
     const mv_genome genome = genome_of(r, l);
     mv_rule all[MV_MAX_RULES];
-    if (l->idle >= IDLE_TO_RESTART + mv_rules_of(&genome, all, NULL))
+    if (l->idle >= IDLE_TO_RESTART +
+                       mv_rules_of(&genome, all, NULL) * (r->x->counts_steps ? 1 : IDLE_OF_A_RULE))
         restart(r, l);
     l->round_size = FIRST_ROUND << l->doublings;
     if (r->settings.listed_count > 0)
@@ -354,7 +355,8 @@ static void conclude(const race *r, const lineage *l)
     void *const *state = r->improvement->next->state;
     ((int32_t *)state[MV_IDLE])[l->individual] = idle;
     ((int32_t *)state[MV_DOUBLINGS])[l->individual] =
-        l->doublings + (idle > 0 && idle % IDLE_TO_DOUBLE == 0 && l->doublings < MOST_DOUBLINGS);
+        l->doublings + (r->x->counts_steps && idle > 0 && idle % IDLE_TO_DOUBLE == 0 &&
+                        l->doublings < MOST_DOUBLINGS);
     const mv_editor *incumbent = &l->standings.incumbent;
     int count = incumbent->count;
     /* No rule after `otherwise` can fire. */

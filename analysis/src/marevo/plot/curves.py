@@ -13,7 +13,7 @@ from marevo.plot import style
 from marevo.run import Run
 from marevo.statistics import interval
 from marevo.suites import baseline_of, check_one_suite, suite_text
-from marevo.sweep import CURVES, cell_names
+from marevo.sweeps import CURVES, cell_names
 
 Abscissa = Literal["generation", "evaluations", "steps"]
 

@@ -8,7 +8,7 @@ from marevo.errors import InputError, check_choice
 from marevo.plot import style
 from marevo.statistics import summarise
 from marevo.suites import baseline_of, check_one_suite, suites_of
-from marevo.sweep import finished_scores, swept_options
+from marevo.sweeps import finished_scores, swept_options
 
 MOST_DOTS = 30
 MOST_NUMBERED_SIDE = 10

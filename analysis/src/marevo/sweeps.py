@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from marevo.errors import CommandError, InputError, check_choice, printable
 from marevo.evaluator import Evaluator
+from marevo.library import encode, lib, text_from
 from marevo.run_file import FIRST_SEEDS, STATISTICS, RunFile, open_run
 from marevo.suites import PARTS, baseline_of, suite_text, suites_of
 from marevo.tables import numbers, parse_table, read_text
@@ -24,7 +25,6 @@ SUMMARY = (
 )
 OF_A_CELL = ("scored_on", "baseline", *(f"baseline_{part}" for part in PARTS))
 VALIDATION_SEEDS, TEST_SEEDS = 50, 200
-BUDGETS = ("generations", "evaluations", "steps")
 COUNTS = ("generation", "evaluations_done", "steps_done", "steps", "champion_generation")
 # `evaluations` is also an option, which a sweep may vary.
 CURVES = {("evaluations_done" if name == "evaluations" else name): name for name in STATISTICS}
@@ -57,26 +57,12 @@ def _read_manifest(folder: Path) -> pd.DataFrame:
     return table[[*IDENTITY, *options]].reset_index(drop=True)
 
 
-def _read_budgets(folder: Path, manifest: pd.DataFrame) -> pd.DataFrame:
-    """What the sweep now asks of each run, which grows when it is extended."""
-    path = folder / "sweep.conf"
-    lines = read_text(path, "replace").splitlines() if path.exists() else []
-    shared = {name.strip(): text for name, _, text in (line.partition("=") for line in lines)}
-    budgets = {name: manifest.get(name, shared.get(name)) for name in BUDGETS}
-    return (
-        pd.DataFrame(budgets, index=manifest.index)
-        .apply(pd.to_numeric, errors="coerce")
-        .astype(float)
-    )
-
-
-def _has_spent(file: RunFile, generations: float, evaluations: float, steps: float) -> bool:
-    """A budget that is not set is NaN."""
-    if not np.isnan(steps):
-        return bool(file.rows("steps").sum() >= steps)
-    if not np.isnan(evaluations):
-        generations = evaluations // file.h5["evaluations"][0]
-    return not file.generations < generations
+def _runs_behind(folder: Path) -> set[str]:
+    """The library knows which runs an extended sweep has yet to catch up with."""
+    with contextlib.suppress(CommandError, InputError):  # results are read without it too
+        lines = text_from(lib().sweep_states, encode(folder)).splitlines()
+        return {line.partition(" ")[2] for line in lines if line.startswith(("stopped", "running"))}
+    return set()
 
 
 def _summary(file: RunFile) -> dict[str, Any]:
@@ -103,14 +89,14 @@ def _curves(file: RunFile) -> dict[str, NDArray[Any]]:
     return {"generation": np.arange(file.generations_done), "steps_done": played, **curves}
 
 
-def _read_run(path: Path, budget: tuple[float, float, float], with_curves: bool) -> dict[str, Any]:
+def _read_run(path: Path, is_behind: bool, with_curves: bool) -> dict[str, Any]:
     row: dict[str, Any] = {"status": "missing", "message": "", "generations_done": 0}
     if path.exists():
         try:
             with open_run(path) as file:
                 row |= _curves(file) if with_curves else _summary(file)
                 row["generations_done"] = file.generations_done
-                finished = file.finished and _has_spent(file, *budget)
+                finished = file.finished and not is_behind
                 row["status"] = "finished" if finished else "unfinished"
         except InputError as error:
             row |= {"status": "unreadable", "message": str(error)}
@@ -194,10 +180,10 @@ def load_sweep(
     check_choice("per", per, ("run", "generation"))
     folder = Path(folder).expanduser()
     manifest = _read_manifest(folder)
-    budgets = _read_budgets(folder, manifest).itertuples(index=False)
+    behind = _runs_behind(folder)
     runs = [
-        _read_run(folder / file, budget, per == "generation")
-        for file, budget in zip(manifest["file"], budgets, strict=True)
+        _read_run(folder / file, printable(file) in behind, per == "generation")
+        for file in manifest["file"]
     ]
     table = manifest.join(pd.DataFrame(runs, columns=PROGRESS))
     cells = _read_cells(folder, manifest, baseline)
