@@ -10,7 +10,7 @@
 #include "sensor/surroundings.h"
 
 enum { RUN, LEAP, BRAKE, BACK_JUMP, COAST, HOP };
-enum { VIEW_PIXELS = (MV_VIEW_REACH + 1) * MV_CELL, NEVER = 1000 };
+enum { VIEW_PIXELS = (MV_VIEW_REACH + 1) * MV_CELL, NEVER = 1000, GUESSED_CELLS = 3 };
 enum { STEPS_ON_THE_GROUND = 8, STEPS_AFTER_LANDING = 2, STEPS_TO_CROSS = 64 };
 enum { RIGHT = MV_KEY_RIGHT | MV_KEY_SPEED, LEFT = MV_KEY_LEFT | MV_KEY_SPEED };
 
@@ -63,16 +63,25 @@ void mv_outlook_update(mv_outlook *outlook, mv_outlook_memory *memory, const mv_
     if (!memory->has_begun)
         memory->mario = (mv_mario){{mario.x, mario.y - 3, 0, 3}, .facing = 1};
     outlook->before = *memory;
-    *memory = (mv_outlook_memory){infer_mario(&memory->mario, mario, held_jump), true};
+    memory->mario = infer_mario(&memory->mario, mario, held_jump);
+    memory->has_begun = true;
+    memory->enemy_count = 0;
+    memset(memory->enemies, 0, sizeof memory->enemies);
     mv_position actors[MV_MAX_ACTORS];
     const int count = mv_see_positions(seen, actors);
     for (int i = 0; i < count && memory->enemy_count < MV_OUTLOOK_ENEMIES; i++)
         if (actors[i].kind <= MV_SHELL && fabsf(actors[i].x - mario.x) <= VIEW_PIXELS &&
             fabsf(actors[i].y - mario.y) <= VIEW_PIXELS)
             memory->enemies[memory->enemy_count++] = actors[i];
-    outlook->now = *memory;
     mv_see_level_rows(seen, -MV_OUTLOOK_BEHIND, MV_OUTLOOK_SEEN, outlook->shown, outlook->ledges);
     outlook->earth = mv_earth_rows(seen);
+    const int last = mv_cell_of(mario.x) + MV_VIEW_REACH;
+    while (memory->seen_to < last && mv_cell_of(mario.y) + MV_VIEW_REACH >= MV_ROWS - 1) {
+        const int i = mv_max(MV_OUTLOOK_SEEN - 1 - (last - ++memory->seen_to), 0);
+        memory->solid[memory->seen_to % MV_OUTLOOK_KEPT] =
+            mv_with_earth_filled(outlook->shown[i] & ~outlook->ledges[i], outlook->earth);
+    }
+    outlook->now = *memory;
     outlook->has_terrain = outlook->has_enemies = false;
     outlook->moves_followed = 0;
 }
@@ -83,7 +92,7 @@ static bool is_pit(const mv_outlook *o, int column)
     return !(o->columns[column].floor >> (o->earth ? MV_ROWS - 1 : ROOF_ROWS));
 }
 
-/* Past the view, ground goes on as it is, and a pit is as wide as pits get. */
+/* Past what he has seen, ground goes on as it is, and a pit for a few more cells. */
 static void lay_out_terrain(mv_outlook *o)
 {
     const mv_body *body = &o->now.mario.body;
@@ -97,16 +106,23 @@ static void lay_out_terrain(mv_outlook *o)
         o->columns[i].solid = mv_with_earth_filled(o->shown[i] & ~o->ledges[i], o->earth) | outside;
         o->columns[i].floor = o->columns[i].solid | o->ledges[i];
     }
-    int bank = MV_OUTLOOK_SEEN - 1;
+    int known = MV_OUTLOOK_SEEN;
+    for (int x = o->first_column + known;
+         x <= o->now.seen_to && x > o->now.seen_to - MV_OUTLOOK_KEPT &&
+         known < MV_OUTLOOK_COLUMNS - 1;
+         x++, known++)
+        o->columns[known].solid = o->columns[known].floor = o->now.solid[x % MV_OUTLOOK_KEPT];
+    int bank = known - 1;
     while (bank > 0 && is_pit(o, bank))
         bank--;
-    const int pit_end = bank < MV_OUTLOOK_SEEN - 1 ? bank + 1 + MV_WIDEST_PIT : 0;
+    const int pit_end =
+        bank < known - 1 ? mv_min(known + GUESSED_CELLS, bank + 1 + MV_WIDEST_PIT) : 0;
     const unsigned ground = (o->columns[bank].solid & MV_EARTH_ROWS) | 1U << (MV_ROWS - 1);
-    for (int i = MV_OUTLOOK_SEEN; i < MV_OUTLOOK_COLUMNS; i++)
+    for (int i = known; i < MV_OUTLOOK_COLUMNS; i++)
         o->columns[i].solid = o->columns[i].floor = i < pit_end ? 0 : ground;
 
     int start = MV_OUTLOOK_BEHIND;
-    while (start < MV_OUTLOOK_SEEN && !is_pit(o, start))
+    while (start < known && !is_pit(o, start))
         start++;
     int end = start;
     while (end < MV_OUTLOOK_COLUMNS - 1 && is_pit(o, end))
@@ -248,16 +264,14 @@ MV_FLAT static void follow(mv_outlook *o, int move)
     o->moves[move].gain = m.body.x - o->now.mario.body.x;
 }
 
-/* Whether one more step of running would take him off the pit's edge, or into a wall. */
-static bool must_jump(mv_outlook *o, const mv_mario *m)
+static bool is_wall_ahead(mv_outlook *o, const mv_mario *m, float distance)
 {
-    const float next = m->body.x + m->body.vx + 1.2F;
-    return next - MV_MARIO_HALF_WIDTH >= (float)((o->first_column + o->pit_start) * MV_CELL) ||
-           (mv_terrain_column(terrain_of(o), mv_cell_of(next + MV_MARIO_HALF_WIDTH))->solid &
-            mv_row_bit(mv_cell_of(m->body.y)));
+    const int column = mv_cell_of(m->body.x + distance + MV_MARIO_HALF_WIDTH);
+    return mv_terrain_column(terrain_of(o), column)->solid & mv_row_bit(mv_cell_of(m->body.y));
 }
 
-/* He makes the move, and then sprints for the pit. Enemies are left out. */
+/* He makes the move, and then sprints for the pit. He jumps a wall no higher than he must, and
+ * the pit at the last step. Enemies are left out. */
 MV_FLAT static float clearance(mv_outlook *o, int move)
 {
     enum { STEPS_OF_BRAKING = 4 };
@@ -273,12 +287,17 @@ MV_FLAT static float clearance(mv_outlook *o, int move)
         (float)((o->first_column + o->pit_start) * MV_CELL + MV_MARIO_HALF_WIDTH);
     mv_mario m = o->now.mario;
     mv_keys keys = keys_of[move];
-    bool is_first_move = move != RUN;
+    bool is_first_move = move != RUN, is_climbing = false;
     for (int step = 0; step < STEPS_TO_CROSS; step++) {
         if (m.on_ground && step > 0 && (!m.was_on_ground || step >= STEPS_OF_BRAKING))
             is_first_move = false;
-        if (m.on_ground && !is_first_move)
-            keys = must_jump(o, &m) ? keys_of[LEAP] : keys_of[RUN];
+        const float stride = m.body.vx + 1.2F;
+        if (m.on_ground && !is_first_move && step > 0) {
+            is_climbing = m.body.x + stride < near_edge;
+            keys = keys_of[!is_climbing || is_wall_ahead(o, &m, stride) ? LEAP : RUN];
+        } else if (is_climbing && !is_wall_ahead(o, &m, MV_CELL)) {
+            keys = keys_of[RUN];
+        }
         hold(o, &m, keys);
         if (m.on_ground && m.body.x >= far_edge)
             return m.body.x - far_edge;

@@ -1,5 +1,5 @@
 /* The outlook senses. Each moves Mario alone, by his own physics and one fixed move, through what
- * is in view. None compares moves or searches. His velocity and the enemies' are inferred from
+ * he has seen. None compares moves or searches. His velocity and the enemies' are inferred from
  * where they were a step ago. */
 #ifndef MV_PLANNER_OUTLOOK_H
 #define MV_PLANNER_OUTLOOK_H
@@ -9,12 +9,15 @@
 
 enum { MV_OUTLOOK_ENEMIES = 12, MV_OUTLOOK_STEPS = 26 };
 enum { MV_OUTLOOK_BEHIND = 6, MV_OUTLOOK_SEEN = MV_OUTLOOK_BEHIND + 1 + MV_VIEW_REACH };
-enum { MV_OUTLOOK_COLUMNS = MV_OUTLOOK_SEEN + 13, MV_OUTLOOK_MOVES = 6 };
+enum { MV_OUTLOOK_COLUMNS = MV_OUTLOOK_SEEN + 13, MV_OUTLOOK_MOVES = 6, MV_OUTLOOK_KEPT = 16 };
 
 /* Kept from step to step. */
 typedef struct mv_outlook_memory {
     mv_mario mario;
     int32_t has_begun, enemy_count;
+    /* He remembers a pit that he backs away from: the furthest column seen, and the latest ones. */
+    int32_t seen_to;
+    uint16_t solid[MV_OUTLOOK_KEPT];
     mv_position enemies[MV_OUTLOOK_ENEMIES];
 } mv_outlook_memory;
 

@@ -71,7 +71,7 @@ typedef struct mv_readings {
     SENSOR(HOP_SAFE, "hop_safe", "steps", 0, 31, "the same if he holds jump alone") \
     SENSOR(RUN_GAIN, "run_gain", "pixels", -64, 191, "how far he gets if he runs right") \
     SENSOR(LEAP_GAIN, "leap_gain", "pixels", -64, 191, "how far he gets if he jumps to the right") \
-    SENSOR(RUN_CLEARS, "run_clears", "pixels", -128, 127, "how far past the next pit he lands if he runs right, and jumps at its edge; negative if short") \
+    SENSOR(RUN_CLEARS, "run_clears", "pixels", -128, 127, "how far past the next pit he lands if he runs one more step, and jumps at walls and at its edge; negative if short") \
     SENSOR(LEAP_CLEARS, "leap_clears", "pixels", -128, 127, "the same if he first jumps to the right") \
     SENSOR(BRAKE_CLEARS, "brake_clears", "pixels", -128, 127, "the same if he first brakes") \
     SENSOR(COAST_CLEARS, "coast_clears", "pixels", -128, 127, "the same if he first holds no key")
