@@ -367,3 +367,42 @@ def test_what_was_passed_may_change_afterwards(tmp_path):
 def test_latex_keeps_the_digits_of_labels_and_shares():
     table = pd.DataFrame({"won": [0.4, 0.55]}, pd.Index([0.01, 0.005], name="mutation"))
     assert "0.005 & $0.550$" in marevo.to_latex(table)
+
+
+REUSED = """
+import sys, marevo
+from mpi4py import MPI
+world = MPI.COMM_WORLD
+alone = marevo.Evaluator(length=60)
+genomes = alone.random(6, seed=world.rank)
+for colours, roots in (([0, 0, 1], [0, 0, 2]), ([0, 1, 1], [0, 1, 1])):
+    comm = world.Split(colours[world.rank])
+    outcomes = marevo.Evaluator(comm=comm, length=60).play(genomes, [1])
+    assert outcomes.tobytes() == alone.play(alone.random(6, seed=roots[world.rank]), [1]).tobytes()
+    comm.Free()
+options = dict(length=100, difficulties=1, generations=3, seed=1, comm=world)
+run = marevo.evolve(out=sys.argv[1] + "/run.h5", genome="reflex", lambda_=16, **options)
+assert list(run.provenance["ranks"]) == [3]
+grid = marevo.sweep(out=sys.argv[1] + "/s", mu=[1, 2], types=[[0], [0, 1]], **options)
+assert list(grid["status"]) == ["finished"] * 4
+evaluator = marevo.Evaluator(comm=world, length=60)
+if not evaluator.serve():
+    assert evaluator.evaluate("hand-v1").equals(alone.evaluate("hand-v1"))
+MPI.Finalize()
+print("done")
+"""
+
+
+def test_communicators_may_be_freed_and_mpi_finalized(tmp_path):
+    assert script(REUSED, tmp_path, ranks=3).count("done") == 3
+
+
+def test_steps_and_losses_of_a_planner():
+    evaluator = marevo.Evaluator(length=120)
+    (played,) = evaluator.evaluate("hand-v2", level_seeds=[4]).iloc[[5]].itertuples()
+    steps = evaluator.steps("hand-v2", level_seed=4, level=5)
+    assert len(steps) == played.steps - 1
+    assert abs(steps["x"].iloc[-1] - played.distance) < 30
+    assert {"keys", "rule", "pit_distance", "leap_safe", "ul"} <= set(steps)
+    losses = evaluator.losses("hand-v2", level_seeds=[4])
+    assert losses["losses"].sum() == (~evaluator.evaluate("hand-v2", level_seeds=[4])["won"]).sum()

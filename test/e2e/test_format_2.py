@@ -40,7 +40,10 @@ def resumed(name, folder, *options):
     marevo("evolve", "--resume", *options, "--out", path)
     stored = rows(FIXTURES / f"{name}.h5", GENERATIONS_DONE[name])
     assert len(stored) > 20
-    np.testing.assert_equal(rows(path, GENERATIONS_DONE[name]), stored)
+    now = rows(path, GENERATIONS_DONE[name])
+    if "race" in name:  # it has arrays of state now
+        del stored["/second_checksum"]
+    np.testing.assert_equal({name: now[name] for name in stored}, stored)
     assert list(read(path, "provenance/first_generation")) == [0, GENERATIONS_DONE[name]]
     assert read(path, "finished")
     return path
@@ -81,7 +84,10 @@ def test_a_front_breeds_as_its_release_did(tmp_path):
 
 @pytest.mark.parametrize("name", ["race", "unfinished-race"])
 def test_a_race_goes_on_from_its_last_row(tmp_path, name):
-    assert done(resumed(name, tmp_path, "--generations", 12)) == 12
+    path = resumed(name, tmp_path, "--generations", 12)
+    assert done(path) == 12
+    assert list(read(path, "provenance/search_version")) == [1, 2]
+    assert "the search changed here" in marevo("info", path).stdout
 
 
 def test_a_stopped_sweep_ends_as_its_release_did(tmp_path):

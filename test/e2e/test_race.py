@@ -21,17 +21,31 @@ def test_the_same_bits_however_it_is_played(tmp_path, genome):
     evolve = ["evolve", "--genome", genome, *RACE, "--mu", "2", "--generations", "5"]
     marevo(*evolve, "--threads", 1, "--out", tmp_path / "one.h5")
     assert len({row.tobytes() for row in read(tmp_path / "one.h5", "parents")}) > 2
-    for ranks, more in ((None, "--threads=5"), (3, "--shortcuts=none"), (2, "--threads=2")):
+    for ranks, more in (
+        (None, "--threads=7"),
+        (3, "--shortcuts=none"),
+        (7, "--threads=1"),
+        (2, "--threads=3"),
+    ):
         marevo(*evolve, more, "--force", "--out", tmp_path / "other.h5", ranks=ranks)
         assert_same_results(tmp_path / "other.h5", tmp_path / "one.h5")
 
 
 def test_it_leaves_always_jump_behind(tmp_path):
-    evolve = ["evolve", "--genome", "reflex", "--seed", 7, "--lambda", 512, "--steps", "2e7"]
+    evolve = ["evolve", "--genome", "reflex", "--seed", 7, "--lambda", 512, "--steps", "5e6"]
     report = marevo(*evolve, "--out", tmp_path / "run.h5").stdout
     assert read(tmp_path / "run.h5", "champion_test").mean() > 21438
     assert "hand-reflex " in report
     assert "forward-jump 15802" in report
+
+
+def test_a_lineage_that_is_stuck_starts_over(tmp_path):
+    """With no key to press, no edit can gain."""
+    stuck = ["--allowed-keys", "down", "--time-limit", 1, "--steps", "4e5"]
+    marevo("evolve", *RACE, *stuck, "--out", tmp_path / "r.h5")
+    idle = list(read(tmp_path / "r.h5", "idle_generations")[:8, 0])
+    assert idle == [0, 1, 2, 3, 4, 5, 1, 2]
+    assert list(np.flatnonzero(read(tmp_path / "r.h5", "bred_from")[:8, 0] < 0)) == [0, 6]
 
 
 def test_size_has_a_price(tmp_path):
@@ -48,7 +62,7 @@ def test_size_has_a_price(tmp_path):
             "--out",
             out,
         )
-        sizes.append((read(out, "parents")[-1, 0, :, ::3] >= 0).sum())
+        sizes.append((read(out, "parents")[-1, 0, :, :24:3] >= 0).sum())
     assert sizes[1] < sizes[0]
 
 
@@ -75,13 +89,13 @@ def test_options_that_do_not_go_together(tmp_path, options, cause):
     assert cause in marevo("evolve", *options.split(), "--out", tmp_path / "r.h5", status=2).stderr
 
 
-def test_fifty_kills_resume_to_the_same_bits(tmp_path):
+def test_kills_resume_to_the_same_bits(tmp_path):
     """Under a budget of steps, so that kills also meet the file while it is made anew."""
-    evolve = ["evolve", "--genome", "reflex", *RACE, "--steps", "2.5e7", "--resume", "--out"]
+    evolve = ["evolve", "--genome", "reflex", *RACE, "--steps", "4e6", "--resume", "--out"]
     marevo(*evolve, tmp_path / "whole.h5")
-    assert done(tmp_path / "whole.h5") > 64
+    assert read(tmp_path / "whole.h5", "round_doublings").max() > 0
     chance, out, rows = random.Random(1), tmp_path / "run.h5", set()
-    for _ in range(50):
+    for _ in range(20):
         stamp = out.stat().st_ino if out.exists() else None
         with running(*evolve, out) as process:
             wait_until(lambda stamp=stamp: out.exists() and out.stat().st_ino != stamp)

@@ -11,7 +11,7 @@
 enum { FIRST_ROUND = 24, LAST_ROUND = 768 };
 /* Under a budget of steps, all rounds double after so many generations in a row with no gain. After
  * so many, and some more for each of its rules, the lineage starts over. */
-enum { IDLE_TO_DOUBLE = 2, MOST_DOUBLINGS = 6, IDLE_TO_RESTART = 4, IDLE_OF_A_RULE = 8 };
+enum { IDLE_TO_DOUBLE = 3, MOST_DOUBLINGS = 6, IDLE_TO_RESTART = 4, IDLE_OF_A_RULE = 8 };
 enum {
     MOST_ROUNDS = 16,
     EDITS_TO_A_BLIND_ONE = 10,

@@ -8,7 +8,7 @@
 enum { FEWEST_KEPT = 8 };
 /* Leads, in standard errors. A false winner is mostly harmless, and is soon deleted for its size.
  */
-static const double lead_to_win_early = 3.5, lead_to_win = 2.5, lead_to_win_by_shrinking = 0.5;
+static const double lead_to_win_early = 3.5, lead_to_win = 1.8, lead_to_win_by_shrinking = 0.5;
 static const double lead_to_stay = -0.5, lead_to_outlast_a_winner = 0.5;
 
 static int by_edit(const void *left, const void *right)
