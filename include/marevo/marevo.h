@@ -16,6 +16,7 @@
 #include "marevo/levels.h"
 #include "marevo/observation.h"
 #include "marevo/plugin.h"
+#include "marevo/policy.h"
 #include "marevo/run.h"
 #include "marevo/search.h"
 #include "marevo/server.h"

@@ -1,15 +1,16 @@
-/* Sensors and agents of your own, in a shared object that --plugin names. It defines
+/* Sensors, agents and genomes of your own, in a shared object that --plugin names. It defines
  * `marevo_plugin`, and links libmarevo for the mv_see_ functions. */
 #ifndef MAREVO_PLUGIN_H
 #define MAREVO_PLUGIN_H
 
 #include "marevo/agent.h"
+#include "marevo/policy.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { MV_PLUGIN_VERSION = 1, MV_MAX_SENSOR_VALUES = 256, MV_MAX_SENSOR_NAME = 31 };
+enum { MV_PLUGIN_VERSION = 2, MV_MAX_SENSOR_VALUES = 256, MV_MAX_SENSOR_NAME = 31 };
 
 /* A number that reflex rules can ask about. The range 0 to 1 with no unit reads as true or false.
  */
@@ -39,6 +40,8 @@ typedef struct mv_plugin {
     const mv_sensor *sensors;
     int agent_count;
     const mv_named_agent *agents;
+    int genome_count; /* since version 2 */
+    const mv_genome_type *genomes;
 } mv_plugin;
 
 extern const mv_plugin marevo_plugin;

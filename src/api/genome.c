@@ -49,7 +49,7 @@ static mv_status read_from_run(const char *path, int member, mv_config *config, 
     champion.genes = NULL;
     mv_champion_free(&champion);
     const char *plugins = config ? config->settings.plugin : NULL;
-    if (status == MV_OK && plugins && facts->encoding->reflex)
+    if (status == MV_OK && plugins && mv_encoding_senses(facts->encoding))
         status = mv_vocabulary_load(
             &(mv_vocabulary_request){.stored = mv_vocabulary_text(facts->encoding),
                                      .plugins = plugins},

@@ -10,6 +10,7 @@ mv_status mv_genes_draw(const mv_config *config, uint64_t seed, mv_gene *genes, 
     MV_REQUIRE(genes);
     MV_REQUIRE_RANGE(genome_count, 0, INT32_MAX);
     const mv_experiment *x = &config->settings.experiment;
+    MV_TRY(mv_encoding_check_playable(x->task.encoding, error));
     const mv_batch population = {x->task, .genome_count = genome_count, .genes = genes};
     gsl_rng *rng = mv_random_alloc();
     if (!rng)
@@ -26,6 +27,7 @@ mv_status mv_genes_draw(const mv_config *config, uint64_t seed, mv_gene *genes, 
 static mv_status vary(const mv_experiment *x, const mv_variation *variation, uint64_t seed,
                       mv_gene *genes, int count, mv_error *error)
 {
+    MV_TRY(mv_encoding_check_playable(x->task.encoding, error));
     MV_TRY(
         mv_batch_check_genes(&(mv_batch){x->task, .genome_count = count, .genes = genes}, error));
     const size_t size = (size_t)count * mv_experiment_genome_size(x);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "config/config.h"
-#include "genome/reflex/vocabulary.h"
 #include "parallel/evaluator.h"
 
 static mv_status play_for_results(mv_evaluator *evaluator, const mv_batch *batch,
@@ -45,8 +44,7 @@ static mv_status play(mv_evaluator *evaluator, const mv_config *config, const mv
                          MV_MAX_BATCH_EPISODES);
     MV_TRY(mv_batch_check_genes(&batch, error));
     MV_TRY(mv_level_list_check_seeds(batch.task.levels, batch.seeds, batch.seed_count, error));
-    if (batch.task.encoding->reflex)
-        MV_TRY(mv_vocabulary_check_playable(batch.task.encoding->reflex, error));
+    MV_TRY(mv_encoding_check_playable(batch.task.encoding, error));
     if (episodes == 0)
         return MV_OK;
     if (results)

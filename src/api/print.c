@@ -42,7 +42,7 @@ mv_status mv_print_sensors(const mv_config *config, FILE *file, mv_error *error)
 {
     MV_REQUIRE(config);
     MV_REQUIRE(file);
-    const mv_reflex_vocabulary *v = config->settings.experiment.task.encoding->reflex;
+    const mv_reflex_vocabulary *v = mv_encoding_senses(config->settings.experiment.task.encoding);
     if (!v)
         return MV_REFUSE(error, "--genome: only reflex rules have sensors to choose from");
     for (const mv_sensor *s = v->sensors; s < v->sensors + v->sensor_count; s++)

@@ -55,10 +55,10 @@ static mv_status write_rules(const void *content, FILE *file, mv_error *error)
 static mv_status check_out(const mv_settings *s, const mv_genome *genome, mv_error *error)
 {
     MV_TRY(mv_output_file_check(s->out, s->force, NULL, error));
-    const bool is_table = !genome->encoding->rule_format;
-    if (mv_is_run_path(s->out) || mv_text_ends_with(s->out, ".table") != is_table)
-        return MV_REFUSE(error, "--out: give the file a name that ends in %s",
-                         is_table ? ".table" : ".rules");
+    const char *ending = genome->encoding->operations->file_ending;
+    if (mv_is_run_path(s->out) ||
+        mv_text_ends_with(s->out, ".table") != (strcmp(ending, ".table") == 0))
+        return MV_REFUSE(error, "--out: give the file a name that ends in %s", ending);
     return MV_OK;
 }
 
@@ -73,8 +73,10 @@ static mv_status list(listing *l, mv_config *config, mv_study *study, FILE *file
         return MV_REFUSE(error, "%s has no rules", l->agent);
     if (s->out)
         MV_TRY(check_out(s, genome, error));
-    MV_TRY(mv_study_init(study, genome, config, error));
-    l->seed_count = study->seeds->count;
+    if (s->prune || s->explain || mv_genome_rule_count(genome) > 0) {
+        MV_TRY(mv_study_init(study, genome, config, error));
+        l->seed_count = study->seeds->count;
+    }
     if (s->prune)
         MV_TRY(mv_study_reduce(study, s->is_set[OPT_TOLERANCE] ? &s->tolerance : NULL, &l->pruned,
                                error));

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "config/config.h"
+#include "search/assess.h"
 #include "search/evolution.h"
 
 struct mv_search {
@@ -67,6 +68,7 @@ static mv_status start(mv_search *s, const mv_config *config, mv_error *error)
     MV_TRY(mv_config_copy(config, &s->config, error));
     MV_TRY(settle_seed(s->config, error));
     MV_TRY(mv_config_experiment(s->config, &s->settings, error));
+    MV_TRY(mv_encoding_check_playable(s->settings.experiment.task.encoding, error));
     MV_TRY(mv_config_copy(s->config, &s->question_config, error));
     mv_config_on_warning(s->question_config, NULL, NULL);
     const size_t most = (size_t)mv_evolution_most_outcomes(&s->settings.experiment);
@@ -216,6 +218,71 @@ mv_status mv_search_tell_results(mv_search *search, const mv_result *results, in
                              "was changed, or played with other options",
                              i);
     return tell(search, (answer){.results = results}, count, error);
+}
+
+static mv_status check_finite(const char *what, const double *numbers, int genomes, int each,
+                              mv_error *error)
+{
+    if (each > 0 && !numbers)
+        return MV_REFUSE(error, "the %ss are NULL", what);
+    for (size_t i = 0; i < (size_t)genomes * (size_t)each; i++)
+        if (!isfinite(numbers[i]))
+            return MV_REFUSE(error, "genome %zu has a %s that is not finite", i / (size_t)each,
+                             what);
+    return MV_OK;
+}
+
+static mv_status check_needs(const mv_experiment *x, const mv_scores *told, mv_error *error)
+{
+    const char *name = x->strategy->name;
+    const unsigned uses = x->strategy->uses;
+    if (x->strategy->improve)
+        return MV_REFUSE(error,
+                         "strategy %s plays by itself, with the fitness of the options, so it "
+                         "needs outcomes and not scores",
+                         name);
+    if (mv_experiment_picks_episodes(x))
+        return MV_REFUSE(error, "curriculum, keep-lost and downsample pick episodes one by one, so "
+                                "they need outcomes and not scores");
+    const int slots = mv_experiment_slots(x);
+    if (!(uses & MV_USES_CASES) && told->case_count != 0)
+        return MV_REFUSE(error, "strategy %s has no use for cases", name);
+    if ((uses & MV_USES_CASES) && (told->case_count < 1 || told->case_count > slots))
+        return MV_REFUSE(error,
+                         "strategy %s needs 1 to %d cases for each genome, and got %d; "
+                         "seeds-per-generation makes room for more",
+                         name, slots, told->case_count);
+    const int measures = x->measures.count - (uses & MV_USES_ARCHIVE ? 1 : 0);
+    if (measures == 0 && told->measure_count != 0)
+        return MV_REFUSE(error, "strategy %s has no use for measures", name);
+    if (told->measure_count != measures)
+        return MV_REFUSE(
+            error,
+            "strategy %s needs %d measures for each genome, one for each of its %s, and got %d",
+            name, measures, uses & MV_USES_ARCHIVE ? "descriptors" : "objectives",
+            told->measure_count);
+    return MV_OK;
+}
+
+mv_status mv_search_tell_scores(mv_search *search, const mv_scores *scores, mv_error *error)
+{
+    MV_REQUIRE(search);
+    MV_REQUIRE(scores);
+    mv_evolution *e = &search->evolution;
+    const int count = scores->genome_count;
+    if (!search->asked)
+        return MV_REFUSE(error, "%s: nothing has been asked", __func__);
+    MV_TRY(check_needs(e->experiment, scores, error));
+    if (count != search->question.genome_count)
+        return MV_REFUSE(error, "%d scores, but %d genomes were asked about", count,
+                         search->question.genome_count);
+    MV_TRY(check_finite("score", scores->scores, count, 1, error));
+    MV_TRY(check_finite("case", scores->cases, count, scores->case_count, error));
+    MV_TRY(check_finite("measure", scores->measures, count, scores->measure_count, error));
+    MV_TRY(mv_generation_take_scores(&e->next, &e->latest, e->experiment, scores, error));
+    mv_evolution_adopt_next(e);
+    search->asked = false;
+    return MV_OK;
 }
 
 int mv_search_generations_done(const mv_search *search)

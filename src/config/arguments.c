@@ -181,7 +181,8 @@ static mv_status read_run_file(mv_arguments *a, const char *path, mv_error *erro
     const struct mv_option_value *given = a->values.of;
     const bool takes_vocabulary = (a->command & mv_options[OPT_GENOME].commands) &&
                                   !given[OPT_GENOME].text && !given[OPT_SENSORS].text &&
-                                  !given[OPT_WITHOUT_SENSORS].text;
+                                  !given[OPT_WITHOUT_SENSORS].text &&
+                                  !given[OPT_VOCABULARY_FILE].text && !given[OPT_LAYERS].text;
     mv_option_values layer = {0};
     for (int id = 0; status == MV_OK && id < OPTION_COUNT; id++)
         if (stored.values.of[id].text &&

@@ -82,9 +82,10 @@ static mv_option_values values_in_force(const mv_config *c)
         if (c->given.command == FOR_SWEEP && (mv_options[id].flags & STORED))
             values.of[id].text = NULL;
     }
-    /* A race replays episodes, which the learning track's count of plays has no room for. */
+    /* A race or es plays episodes of its own, which the learning track's count of plays has no room
+     * for. */
     if (c->given.command == FOR_LEARN && !values.of[OPT_STRATEGY].text &&
-        (mv_option_values_use(&values) & MV_USES_RACING))
+        !(mv_option_values_use(&values) & MV_USES_RATES))
         values.of[OPT_STRATEGY].text = "plus";
     return values;
 }
@@ -110,8 +111,11 @@ static mv_status resolve(mv_config *c, mv_error *error)
     mv_option_values values = c->values;
     values.skip_levels =
         resume && mv_value_parse(OPT_RESUME, resume, &early, NULL) == MV_OK && early.resume;
-    if (early.resume && genome && !mv_genome_is_built_in(genome) && access(genome, F_OK) != 0)
+    if (early.resume && genome && mv_genome_is_file(genome) && access(genome, F_OK) != 0)
         values.of[OPT_GENOME].text = "reflex";
+    const char *file = values.of[OPT_VOCABULARY_FILE].text;
+    if (early.resume && file && access(file, F_OK) != 0)
+        values.of[OPT_VOCABULARY_FILE].text = NULL;
     MV_TRY(mv_settings_resolve(&values, &c->settings, error));
     mv_level_list_release(c->levels);
     c->values.levels = c->levels = mv_level_list_hold(c->settings.experiment.task.levels);

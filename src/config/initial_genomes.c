@@ -6,26 +6,13 @@
 
 #include "base/disk.h"
 #include "base/text.h"
-#include "genome/reflex/genes.h"
 #include "genome/text.h"
 #include "store/run_file.h"
 
 mv_status mv_genome_fit(const mv_genome *genome, const mv_experiment *x, mv_gene *genes,
                         mv_error *error)
 {
-    const mv_encoding *encoding = x->task.encoding;
-    if (genome->encoding->reflex && encoding->reflex)
-        return mv_reflex_translate(genome, &(mv_genome){encoding, x->task.rows, genes}, error);
-    if (genome->encoding != encoding)
-        return MV_REFUSE(error, "it is %s, but --genome is %s", genome->encoding->name,
-                         encoding->name);
-    if (genome->rows > x->task.rows)
-        return MV_REFUSE(error, "it has %d rules, but --rules is %d", genome->rows, x->task.rows);
-    /* A short set is repeated to length. It plays the same, since the earliest rule wins a tie. */
-    const size_t size = mv_experiment_genome_size(x), own = mv_genome_size(encoding, genome->rows);
-    for (size_t i = 0; i < size; i++)
-        genes[i] = genome->genes[i % own];
-    return MV_OK;
+    return mv_genome_convert(genome, &(mv_genome){x->task.encoding, x->task.rows, genes}, error);
 }
 
 static mv_status add_genome(mv_experiment *x, const mv_genome *genome, mv_error *error)

@@ -2,11 +2,18 @@
 #ifndef MV_CONFIG_OPTION_ID_H
 #define MV_CONFIG_OPTION_ID_H
 
+#include "search/parameters.h"
+
+#define MV_OPTION_ID(id, ...) OPT_##id,
+
+// clang-format off
 typedef enum mv_option_id {
     OPT_GENOME,
     OPT_SENSORS,
     OPT_WITHOUT_SENSORS,
     OPT_VOCABULARY,
+    OPT_VOCABULARY_FILE,
+    OPT_LAYERS,
     OPT_RULES,
     OPT_DONT_CARE,
     OPT_ALLOWED_KEYS,
@@ -24,6 +31,7 @@ typedef enum mv_option_id {
     OPT_OBJECTIVES,
     OPT_DESCRIPTORS,
     OPT_BINS,
+    MV_FOR_EACH_PARAMETER(MV_OPTION_ID)
 
     OPT_ISLANDS,
     OPT_TOPOLOGY,
@@ -110,5 +118,6 @@ typedef enum mv_option_id {
     OPTION_COUNT,
     NO_OPTION = -1,
 } mv_option_id;
+// clang-format on
 
 #endif

@@ -37,6 +37,9 @@ static const char *level_type_name(int index)
     .commands = BREEDING, .flags = STORED
 #define WEIGHT(member) .type = TYPE_REAL, SUITE(weights.member), RANGE(-1e9, 1e9), \
     .commands = SCORING, .flags = STORED | OF_SUITE
+#define PARAMETER(id, uses, name, argument, value, from, to, help) [OPT_##id] = {name, argument, help, \
+    .type = TYPE_REAL, EXPERIMENT(parameters[MV_PARAMETER_##id]), RUNNING, STORED, uses, RANGE(from, to)},
+#define STRATEGY_DEFAULT(strategy, option, value) {OPT_STRATEGY, strategy, option, value},
 
 enum {
     RUNNING = FOR_EVOLVE | FOR_SWEEP | FOR_BENCH,
@@ -48,15 +51,19 @@ enum {
 };
 
 const mv_option mv_options[OPTION_COUNT] = {
-    [OPT_GENOME] = {"genome", NULL, "the kind of agent, or a vocabulary file for reflex rules", "What evolves",
+    [OPT_GENOME] = {"genome", NULL, "the kind of agent, which may be a plug-in's; or a vocabulary file for reflex rules", "What evolves",
         TYPE_GENOME, AT(genome), BREEDING | FOR_SENSORS, STORED, .name_of = genome_name},
-    [OPT_SENSORS] = {"sensors", "LIST", "the only sensors that reflex rules may use (all)",
+    [OPT_SENSORS] = {"sensors", "LIST", "the only sensors that reflex rules or a network may use (all)",
         .type = TYPE_TEXT, AT(sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
     [OPT_WITHOUT_SENSORS] = {"without-sensors", "LIST", "sensors that they may not use; 'outlook' stands for all of those (none)",
         .type = TYPE_TEXT, AT(without_sensors), BREEDING | FOR_SENSORS, STORED | IS_LIST | IF_SET, MV_USES_SENSORS},
     /* No command takes it: it is what the three above came to. */
     [OPT_VOCABULARY] = {"vocabulary",
         .type = TYPE_TEXT, AT(vocabulary), 0, STORED | IS_LIST, MV_USES_SENSORS},
+    [OPT_VOCABULARY_FILE] = {"vocabulary-file", "FILE", "the sensors and actions of a network, or of a plug-in's genome (those of reflex)",
+        .type = TYPE_TEXT, AT(vocabulary_file), BREEDING | FOR_SENSORS, STORED | IF_SET, MV_USES_VOCABULARY_FILE},
+    [OPT_LAYERS] = {"layers", "LIST", "units in each hidden layer of a network; 0 for no such layer",
+        .type = TYPE_INT_LIST, AT(layer_count), BREEDING, STORED | IS_LIST, MV_USES_LAYERS, RANGE(0, MV_MAX_LAYER_SIZE), MV_MAX_LAYERS},
     [OPT_RULES] = {"rules", "N", "rules in a rule set; for reflex or race, the most",
         .type = TYPE_INT, EXPERIMENT(task.rows), BREEDING, STORED, MV_USES_RULES, RANGE(1, MV_MAX_RULES)},
     [OPT_DONT_CARE] = {"dont-care", "P", "chance that a random rule ignores a condition",
@@ -71,7 +78,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         TYPE_CHOICE, AT(strategy), BREEDING, STORED, .name_of = strategy_name},
     [OPT_MU] = {"mu", "N", "parents; for roulette, tournament and lexicase, the elite; for race, lineages; for map-elites, places beyond the cells",
         .type = TYPE_INT, EXPERIMENT(mu), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
-    [OPT_LAMBDA] = {"lambda", "N", "children; for race, the edits tried on a lineage's losses",
+    [OPT_LAMBDA] = {"lambda", "N", "children; for race, the edits tried on a lineage's losses; for es, the episodes played with noise",
         .type = TYPE_INT, EXPERIMENT(lambda), BREEDING, STORED, RANGE(1, MV_MAX_POPULATION)},
 
     [OPT_RACE_LENGTH] = {"race-length", "CELLS", "races are run on levels cut to this length, unless --level-seeds or --levels fixes them",
@@ -92,6 +99,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_MEASURES, AT(descriptors), BREEDING, STORED | IS_LIST, MV_USES_ARCHIVE, .name_of = measure_name},
     [OPT_BINS] = {"bins", "N", "along each descriptor; an archive may have 4096 cells",
         .type = TYPE_INT, EXPERIMENT(bins), BREEDING, STORED, MV_USES_ARCHIVE, RANGE(1, MV_MOST_CELLS)},
+    MV_FOR_EACH_PARAMETER(PARAMETER)
 
     [OPT_ISLANDS] = {"islands", "N", "populations, each of the full size, that breed apart", "Islands",
         TYPE_INT, EXPERIMENT(islands), BREEDING, STORED | IF_SET, RANGE(1, 10000)},
@@ -112,13 +120,13 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_KEEP_LOST] = {"keep-lost", "P", "chance that a level which the best lost is played again in the next generation",
         .type = TYPE_REAL, EXPERIMENT(curriculum.keep_lost), RUNNING, STORED | IF_SET, MV_USES_RATES, RANGE(0, 1)},
 
-    [OPT_MUTATION] = {"mutation", "P", "chance that a condition, or a table's entry, changes",
+    [OPT_MUTATION] = {"mutation", "P", "chance that a condition, a table's entry or a weight changes",
         "Variation", CHANCE(mutation), MV_USES_RATES},
     [OPT_ACTION_MUTATION] = {"action-mutation", "P",
         "chance that an action, or each of its keys, changes (as --mutation)",
         CHANCE(action_mutation) | NO_DEFAULT, MV_USES_RULES | MV_USES_RATES},
     [OPT_CROSSOVER] = {"crossover", "P",
-        "chance that a rule is swapped with another child's, or that a pair of tables is crossed",
+        "chance that a rule is swapped with another child's, or that another genome is crossed with its mate",
         CHANCE(crossover), MV_USES_RATES},
     [OPT_REORDER] = {"reorder", "P", "chance that a child's rules are shuffled",
         CHANCE(reorder), MV_USES_RULES | MV_USES_RATES},
@@ -237,7 +245,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_CHOICE, AT(table_format), FOR_EVALUATE | FOR_LEARN | FOR_LOSSES, NAMES("text", "csv")},
     [OPT_TIMING] = {"timing", NULL, "time each decision too, which takes longer",
         .type = TYPE_FLAG, AT(timing), FOR_EVALUATE},
-    [OPT_PLUGIN] = {"plugin", "FILE.so", "load sensors or agents of your own; a comma list for several",
+    [OPT_PLUGIN] = {"plugin", "FILE.so", "load sensors, agents or genomes of your own; a comma list for several",
         .type = TYPE_TEXT, AT(plugin), ANY_LEVEL | FOR_SENSORS, IS_LIST},
     [OPT_THREADS] = {"threads", "N", "for each process (the cores allowed; under a launcher, --cpus-per-task or 1)",
         .type = TYPE_INT, AT(threads), BREEDING | FOR_EVALUATE | FOR_RULES | FOR_LOSSES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
@@ -261,6 +269,10 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_GENOME, "reflex", OPT_RULES, "30"},
     {OPT_GENOME, "hybrid", OPT_STRATEGY, "race"},
     {OPT_GENOME, "hybrid", OPT_RULES, "30"},
+    {OPT_GENOME, "network", OPT_STRATEGY, "es"},
+    {OPT_GENOME, "network", OPT_OBJECTIVES, "score,jumps:min"},
+    {OPT_GENOME, "plug-in", OPT_OBJECTIVES, "score,jumps:min"},
+    MV_FOR_EACH_STRATEGY_DEFAULT(STRATEGY_DEFAULT)
     {OPT_STRATEGY, "race", OPT_MU, "1"},
     {OPT_STRATEGY, "race", OPT_LAMBDA, "1024"},
     {OPT_STRATEGY, "race", OPT_GENERATIONS, "250", .before = 2},

@@ -3,11 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "config/levels.h"
 #include "config/values.h"
-#include "genome/reflex/load.h"
+#include "genome/policy/policy.h"
 #include "genome/registry.h"
 #include "search/evolution.h"
 
@@ -59,9 +60,11 @@ mv_status mv_settings_canonical(mv_option_id id, const struct mv_option_value *v
 }
 
 /* A vocabulary file makes reflex rules. */
-static const char *genome_family(const mv_settings *s)
+static const mv_encoding *genome_family(const mv_settings *s)
 {
-    return mv_genome_is_built_in(s->genome) ? s->genome : "reflex";
+    return mv_genome_is_built_in(s->genome) ? mv_encoding_named(s->genome)
+           : mv_genome_is_file(s->genome)   ? mv_encoding_named("reflex")
+                                            : &mv_plugin_encoding;
 }
 
 static int defaults_of(const mv_option_values *values, const mv_settings *s)
@@ -77,7 +80,7 @@ static mv_status apply_implied_defaults(const mv_option_values *values, mv_setti
         const mv_option *when = &mv_options[row->when];
         const char *choice =
             row->when == OPT_GENOME
-                ? genome_family(s)
+                ? genome_family(s)->name
                 : mv_option_value_name(when, *(const int *)((const char *)s + when->offset));
         const bool is_given =
             is_budget(row->then) ? has_budget(values) : values->of[row->then].text != NULL;
@@ -88,19 +91,39 @@ static mv_status apply_implied_defaults(const mv_option_values *values, mv_setti
     return MV_OK;
 }
 
+static mv_status load_policy(const mv_option_values *values, mv_settings *s,
+                             const mv_vocabulary_request *request, mv_error *error)
+{
+    const mv_encoding **encoding = &s->experiment.task.encoding;
+    const bool is_of_plugin = *encoding == &mv_plugin_encoding;
+    const mv_status status =
+        mv_policy_load(s->genome, s->layers, (*encoding)->has_layers ? s->layer_count : 0, request,
+                       encoding, error);
+    if (status == MV_OK || !is_of_plugin || s->plugin)
+        return status;
+    if (access(s->genome, F_OK) == 0)
+        mv_error_set(error, "for the file '%s', write ./%s", s->genome, s->genome);
+    mv_error_prefix(error, "--genome");
+    return mv_settings_blame(&values->of[OPT_GENOME], status, error);
+}
+
 static mv_status load_encoding(const mv_option_values *values, mv_settings *s, mv_error *error)
 {
     const mv_encoding **encoding = &s->experiment.task.encoding;
-    *encoding = mv_encoding_named(genome_family(s));
+    *encoding = genome_family(s);
     if (!(mv_operators_use(*encoding) & MV_USES_SENSORS) || values->skip_vocabulary)
         return MV_OK;
-    const mv_vocabulary_request request = {mv_genome_is_built_in(s->genome) ? NULL : s->genome,
+    const bool is_policy = mv_operators_use(*encoding) & MV_USES_VOCABULARY_FILE;
+    const mv_vocabulary_request request = {is_policy                      ? s->vocabulary_file
+                                           : mv_genome_is_file(s->genome) ? s->genome
+                                                                          : NULL,
                                            s->vocabulary,
                                            s->sensors,
                                            s->without_sensors,
                                            s->plugin,
                                            .is_hybrid = (*encoding)->plans};
-    MV_TRY(mv_vocabulary_load(&request, encoding, error));
+    MV_TRY(is_policy ? load_policy(values, s, &request, error)
+                     : mv_vocabulary_load(&request, encoding, error));
     s->vocabulary = mv_vocabulary_text(*encoding);
     return MV_OK;
 }
@@ -207,7 +230,7 @@ static unsigned uses_of(const mv_settings *s)
 {
     const mv_experiment *x = &s->experiment;
     return mv_operators_use(x->task.encoding) | x->strategy->uses |
-           (mv_genome_is_built_in(s->genome) ? 0 : MV_USES_PLANNER) | /* a file may have it */
+           (mv_genome_is_file(s->genome) ? MV_USES_PLANNER : 0) | /* a file may have it */
 
            (x->islands > 1 ? MV_USES_ISLANDS : 0) |
            (x->curriculum.stage_count > 0 ? MV_USES_STAGES : 0);
@@ -246,6 +269,8 @@ static mv_status refuse_unused(const mv_settings *s, mv_option_id id, mv_error *
 static mv_status check_strategy(const mv_experiment *x, mv_error *error)
 {
     const mv_population_sizes sizes = mv_island_sizes(x);
+    if (x->strategy->check)
+        MV_TRY(x->strategy->check(x, error));
     if (x->cells > MV_MOST_CELLS)
         return MV_REFUSE(error,
                          "--bins %d along %d descriptors make more than the limit of %d cells",

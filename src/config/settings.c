@@ -6,6 +6,8 @@
 #include "config/measures.h"
 #include "play/suite.h"
 
+#define DEFAULT_OF(id, uses, name, argument, value, ...) value,
+
 mv_settings mv_settings_default(void)
 {
     return (mv_settings){
@@ -33,10 +35,13 @@ mv_settings mv_settings_default(void)
                 .migrants = 1,
                 .curriculum.score = INFINITY,
                 .seeds_per_generation = 1,
+                .parameters = {MV_FOR_EACH_PARAMETER(DEFAULT_OF)},
             },
         .objectives = mv_measures_named("score", "size"),
         .descriptors = mv_measures_named("air", "speed"),
         .genome = "v1",
+        .layer_count = 1,
+        .layers = {16},
         .generations = 1000,
         .generation = -1,
         .repeats = 1,

@@ -13,6 +13,8 @@ typedef struct mv_settings {
     mv_experiment experiment;
     int strategy, suite; /* indices of names */
     const char *genome, *sensors, *without_sensors, *vocabulary, *plugin;
+    const char *vocabulary_file;
+    int layer_count, layers[MV_MAX_LAYERS];
     const char *start_from;
     const char *levels[MV_LEVEL_PARTS];
     mv_measures objectives, descriptors;

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/print.h"
 #include "base/text.h"
@@ -132,18 +131,19 @@ bool mv_genome_is_built_in(const char *text)
     return index_of_name(&mv_options[OPT_GENOME], text) >= 0;
 }
 
-/* A file that has been stored need not exist any more, so a path is taken on trust here. */
+bool mv_genome_is_file(const char *text)
+{
+    return strpbrk(text, "./");
+}
+
+/* A file that has been stored need not exist any more, and the plug-ins are not known yet. So a
+ * path or a name is taken on trust here. */
 static mv_status parse_genome(const mv_option *o, const char *text, const char **value,
                               mv_error *error)
 {
     int index = index_of_name(o, text);
     *value = index >= 0 ? mv_option_value_name(o, index) : text;
-    if (index >= 0 || strpbrk(text, "./"))
-        return MV_OK;
-    const mv_status status = parse_choice(o, text, &index, error);
-    if (access(text, F_OK) == 0)
-        mv_error_set(error, "for the file '%s', write ./%s", text, text);
-    return status;
+    return *text ? MV_OK : parse_choice(o, text, &index, error);
 }
 
 static mv_status add_to_list(const mv_option *o, const char *word, void *value, mv_error *error)

@@ -15,5 +15,7 @@ char *mv_value_text(mv_option_id id, const mv_settings *s);
 
 /* Whether a value of --genome is a name, rather than a vocabulary file. */
 bool mv_genome_is_built_in(const char *text);
+/* What is neither that nor this is the name of a plug-in's genome. */
+bool mv_genome_is_file(const char *text);
 
 #endif

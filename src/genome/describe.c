@@ -24,13 +24,15 @@ int mv_describe_condition_count(const mv_encoding *encoding)
 {
     if (encoding->rule_format)
         return mv_sensor_count(encoding);
-    return encoding == &mv_table_encoding ? MV_TABLE_BITS : 0;
+    const mv_reflex_vocabulary *senses = mv_encoding_senses(encoding);
+    return senses ? senses->sensor_count : encoding == &mv_table_encoding ? MV_TABLE_BITS : 0;
 }
 
 mv_condition mv_describe_condition(const mv_encoding *encoding, int condition)
 {
-    if (encoding->reflex)
-        return (mv_condition){encoding->reflex->sensors[condition].name};
+    const mv_reflex_vocabulary *senses = mv_encoding_senses(encoding);
+    if (senses)
+        return (mv_condition){senses->sensors[condition].name};
     if (encoding->vocabulary)
         return encoding->vocabulary->conditions[condition];
     const char *const *phrases = table_phrases[condition];
@@ -39,7 +41,8 @@ mv_condition mv_describe_condition(const mv_encoding *encoding, int condition)
 
 int mv_describe_reading(const mv_encoding *encoding, int condition, int reading)
 {
-    return reading + (encoding->reflex ? encoding->reflex->sensors[condition].least : 0);
+    const mv_reflex_vocabulary *senses = mv_encoding_senses(encoding);
+    return reading + (senses ? senses->sensors[condition].least : 0);
 }
 
 int mv_describe_number(const mv_encoding *encoding, int row)

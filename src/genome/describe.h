@@ -5,7 +5,7 @@
 
 #include "genome/rule_set.h"
 
-/* 0 for an encoding that has no rules. */
+/* 0 for an encoding that has no sensors. */
 int mv_describe_condition_count(const mv_encoding *encoding);
 mv_condition mv_describe_condition(const mv_encoding *encoding, int condition);
 

@@ -24,6 +24,24 @@ mv_status mv_genome_check(const mv_genome *genome, mv_error *error)
     return MV_OK;
 }
 
+mv_status mv_genome_convert(const mv_genome *from, const mv_genome *to, mv_error *error)
+{
+    const mv_encoding *encoding = to->encoding;
+    if (from->encoding->operations == encoding->operations && encoding->operations->fit)
+        return encoding->operations->fit(from, to, error);
+    if (from->encoding != encoding)
+        return MV_REFUSE(error, "it is %s, but --genome is %s", from->encoding->name,
+                         encoding->name);
+    if (from->rows > to->rows)
+        return MV_REFUSE(error, "it has %d rules, but --rules is %d", from->rows, to->rows);
+    /* A short set is repeated to length. It plays the same, since the earliest rule wins a tie. */
+    const size_t size = mv_genome_size(encoding, to->rows),
+                 own = mv_genome_size(encoding, from->rows);
+    for (size_t i = 0; i < size; i++)
+        to->genes[i] = from->genes[i % own];
+    return MV_OK;
+}
+
 void mv_genome_clear(mv_genome *genome)
 {
     free(genome->genes);

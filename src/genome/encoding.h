@@ -16,6 +16,7 @@ typedef struct mv_reflex_vocabulary mv_reflex_vocabulary;
 typedef struct mv_rule_format mv_rule_format;
 typedef struct mv_extension mv_extension;
 typedef struct mv_decision_parts mv_decision_parts;
+typedef struct mv_operators mv_operators;
 
 struct mv_genome {
     const mv_encoding *encoding;
@@ -49,6 +50,15 @@ typedef struct mv_encoding_operations {
     mv_status (*check)(const mv_genome *genome, mv_error *error);
     /* For timeless agents whose decisions come apart so; may be NULL. */
     mv_decision_parts (*parts)(const mv_encoding *encoding, int rows);
+
+    const mv_operators *operators;                 /* that draw and vary it */
+    unsigned (*uses)(const mv_encoding *encoding); /* the options that it needs, as MV_USES_ bits */
+    void (*write)(const mv_genome *genome, FILE *file);
+    const char *file_ending; /* of what that writes */
+    /* Fills genes that play the same, of another encoding with these operations. If it is NULL,
+     * only the same encoding fits. */
+    mv_status (*fit)(const mv_genome *from, const mv_genome *to, mv_error *error);
+    bool is_opaque; /* its rows cannot be read as rules or entries */
 } mv_encoding_operations;
 
 struct mv_encoding {
@@ -62,6 +72,9 @@ struct mv_encoding {
     const mv_rule_format *rule_format; /* for both of those */
     mv_extension *extension; /* for one that was made at run time, and is counted by its holders */
     bool plans;              /* its reflex rules are hybrid */
+    const mv_genome_type *type; /* for those of genome/policy */
+    bool is_floats;             /* each row is the bytes of a float */
+    bool has_layers;
 };
 
 /* Whoever keeps an encoding holds it. These do nothing to NULL, or to one that is compiled in. */
@@ -73,6 +86,19 @@ static inline size_t mv_genome_size(const mv_encoding *encoding, int rows)
     return (size_t)rows * (size_t)encoding->columns;
 }
 
+/* The rows that can be read as rules or entries; 0 if there are none. */
+static inline int mv_genome_rule_count(const mv_genome *genome)
+{
+    return genome->encoding->operations->is_opaque ? 0 : genome->rows;
+}
+
+/* The reflex vocabulary that it senses and acts by, or NULL. */
+const mv_reflex_vocabulary *mv_encoding_senses(const mv_encoding *encoding);
+/* Refuses one whose sensors or genome are only described, since their plug-in is not loaded. */
+mv_status mv_encoding_check_playable(const mv_encoding *encoding, mv_error *error);
+
+/* Fills `to`, which has its encoding and its rows, with genes that play as `from` does. */
+mv_status mv_genome_convert(const mv_genome *from, const mv_genome *to, mv_error *error);
 /* Refuses a gene that is out of its column's range, by row and column. `error` may be NULL. */
 mv_status mv_genome_check(const mv_genome *genome, mv_error *error);
 /* For genomes that own their genes, and hold their encoding. */

@@ -23,6 +23,22 @@ void mv_encoding_release(const mv_encoding *encoding)
     free(extension);
 }
 
+const mv_reflex_vocabulary *mv_encoding_senses(const mv_encoding *encoding)
+{
+    const mv_extension *e = encoding->extension;
+    return e && e->policy.name ? &e->vocabulary : encoding->reflex;
+}
+
+mv_status mv_encoding_check_playable(const mv_encoding *encoding, mv_error *error)
+{
+    if (encoding->operations == &mv_policy_operations && !encoding->type)
+        return MV_REFUSE(error,
+                         "genome %s comes from a plug-in that is missing: name it with --plugin",
+                         encoding->name);
+    const mv_reflex_vocabulary *senses = mv_encoding_senses(encoding);
+    return senses ? mv_vocabulary_check_playable(senses, error) : MV_OK;
+}
+
 mv_status mv_extension_new(const char *plugins, mv_extension **extension, mv_error *error)
 {
     mv_extension *e = *extension = calloc(1, sizeof *e);
@@ -61,9 +77,13 @@ static mv_status seal(mv_extension *e, mv_error *error)
     FILE *file = open_memstream(&e->recipe, &e->recipe_size);
     if (!file)
         return MV_NO_MEMORY(error);
+    mv_status status = MV_OK;
     if (e->agent) {
         e->encoding.operations = &agent_operations;
         fputs(e->encoding.name, file);
+    } else if (e->policy.name) {
+        status = mv_policy_seal(e, file, error);
+        mv_vocabulary_write(&e->vocabulary, file);
     } else {
         e->encoding =
             mv_vocabulary_is_hybrid(&e->vocabulary) ? mv_hybrid_encoding : mv_reflex_encoding;
@@ -75,7 +95,7 @@ static mv_status seal(mv_extension *e, mv_error *error)
     fputc('\0', file);
     for (const mv_loaded_plugin *p = e->plugins.of; p < e->plugins.of + e->plugins.count; p++)
         fprintf(file, "%" PRIx64 " %s%c", p->hash, p->path, '\0');
-    return fclose(file) == 0 ? MV_OK : MV_NO_MEMORY(error);
+    return fclose(file) == 0 ? status : MV_NO_MEMORY(error);
 }
 
 mv_status mv_extension_hand_over(mv_extension *extension, mv_status status,

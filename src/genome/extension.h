@@ -1,10 +1,11 @@
-/* Encodings that are made at run time: reflex vocabularies, and the agents of plug-ins. */
+/* Encodings that are made at run time: reflex vocabularies, policies, and the agents of plug-ins.
+ */
 #ifndef MV_GENOME_EXTENSION_H
 #define MV_GENOME_EXTENSION_H
 
 #include <stdatomic.h>
 
-#include "genome/reflex/vocabulary.h"
+#include "genome/policy/policy.h"
 #include "sensor/plugins.h"
 
 struct mv_extension {
@@ -19,6 +20,7 @@ struct mv_extension {
     mv_reflex_vocabulary vocabulary;
     char *source; /* a cut-up text, which sensors that are only described point into */
     const mv_agent *agent;
+    mv_policy policy;
 };
 
 /* Held once, with the plug-ins of a comma list, which may be NULL. Pass it to

@@ -20,6 +20,8 @@ enum {
     MV_USES_DONT_CARE = 8,
     MV_USES_SENSORS = 16,
     MV_USES_PLANNER = 32,
+    MV_USES_LAYERS = 1 << 22,
+    MV_USES_VOCABULARY_FILE = 1 << 23,
     /* Those that only some strategies have. */
     MV_USES_RATES = 1 << 6,
     MV_USES_RACING = 1 << 7,
@@ -27,7 +29,8 @@ enum {
     MV_USES_CASES = 1 << 9,
     MV_USES_OBJECTIVES = 1 << 10,
     MV_USES_ARCHIVE = 1 << 11,
-    MV_USES_OF_STRATEGIES = (1 << 12) - MV_USES_RATES,
+    MV_USES_OF_PARAMETERS = 127 << 24, /* search/parameters.h deals these out */
+    MV_USES_OF_STRATEGIES = ((1 << 12) - MV_USES_RATES) | MV_USES_OF_PARAMETERS,
     /* And those that go with --islands and --curriculum. */
     MV_USES_ISLANDS = 1 << 12,
     MV_USES_STAGES = 1 << 13,
@@ -71,10 +74,10 @@ static inline void mv_note_crossover(const mv_offspring *offspring, int child, c
         offspring->crossed_with[child] = mates[index];
 }
 
-typedef struct mv_operators {
+struct mv_operators {
     void (*randomise)(const mv_genome *genome, const mv_variation *variation, const gsl_rng *rng);
     void (*vary)(const mv_offspring *offspring, const mv_variation *variation, const gsl_rng *rng);
-} mv_operators;
+};
 
 extern const mv_operators mv_rule_operators, mv_reflex_operators, mv_table_operators;
 
@@ -82,8 +85,15 @@ extern const mv_operators mv_rule_operators, mv_reflex_operators, mv_table_opera
 void mv_cross_rows(const mv_offspring *offspring, double probability, const gsl_rng *rng);
 
 /* NULL for an encoding that cannot be evolved. */
-const mv_operators *mv_operators_of(const mv_encoding *encoding);
+static inline const mv_operators *mv_operators_of(const mv_encoding *encoding)
+{
+    return encoding->operations->operators;
+}
+
 /* A set of MV_USES_ bits. */
-unsigned mv_operators_use(const mv_encoding *encoding);
+static inline unsigned mv_operators_use(const mv_encoding *encoding)
+{
+    return encoding->operations->uses(encoding);
+}
 
 #endif

@@ -7,6 +7,8 @@
 #include "base/util.h"
 #include "genome/decision.h"
 #include "genome/keys.h"
+#include "genome/operators.h"
+#include "genome/rule_text.h"
 
 /* A matching rule's rank is its specificity, earliness and action, a field each. The highest wins.
  */
@@ -162,8 +164,14 @@ static const char *action_name(const mv_encoding *encoding, int action)
     return actions ? actions[action].name : mv_keys_name((mv_keys)action);
 }
 
+static unsigned uses(const mv_encoding *encoding)
+{
+    return MV_USES_RULES | MV_USES_DONT_CARE | (encoding->vocabulary->actions ? 0 : MV_USES_KEYS);
+}
+
 const mv_encoding_operations mv_rule_set_operations = {
-    make, explain, column_name, value_count, action_name, .parts = parts,
+    make, explain,        column_name, value_count, action_name, .parts = parts, &mv_rule_operators,
+    uses, mv_rules_write, ".rules",
 };
 
 static bool read_rule(const mv_genome *genome, int row, mv_rule *rule)

@@ -8,6 +8,7 @@
 #include "base/util.h"
 #include "genome/decision.h"
 #include "genome/keys.h"
+#include "genome/operators.h"
 
 enum { ENTRIES_PER_LINE = 16 };
 
@@ -200,8 +201,16 @@ static const char *action_name(const mv_encoding *encoding, int action)
     return mv_keys_name((mv_keys)action);
 }
 
+static unsigned uses(const mv_encoding *encoding)
+{
+    (void)encoding;
+    return MV_USES_SWAPS | MV_USES_KEYS;
+}
+
 static const mv_encoding_operations operations = {
-    make, explain, column_name, value_count, action_name, .parts = parts,
+    make,           explain,        column_name,         value_count,
+    action_name,    .parts = parts, &mv_table_operators, uses,
+    mv_table_write, ".table",
 };
 
 const mv_encoding mv_table_encoding = {

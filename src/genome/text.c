@@ -35,6 +35,11 @@ mv_status mv_genome_parse(const char *text, const char *name, const char *plugin
     char *copy = strdup(text);
     if (!copy)
         return MV_NO_MEMORY(error);
+    if (mv_policy_is_text(copy)) {
+        const mv_status status = mv_policy_read(copy, name, plugins, genome, error);
+        free(copy);
+        return status;
+    }
     const bool is_table = mv_text_ends_with(name, ".table") || mv_table_is_csv(copy);
     mv_status status = is_table ? mv_table_read(copy, name, genome, error)
                                 : mv_rules_read(copy, name, genome, error);
@@ -83,9 +88,7 @@ mv_status mv_genome_write(const mv_genome *genome, FILE *file, mv_error *error)
     const mv_encoding *encoding = genome->encoding;
     if (genome->rows == 0)
         return MV_REFUSE(error, "%s has no rules", encoding->name);
-    (encoding->reflex       ? mv_reflex_write
-     : encoding->vocabulary ? mv_rules_write
-                            : mv_table_write)(genome, file);
+    encoding->operations->write(genome, file);
     return ferror(file) ? MV_FAIL(error, "cannot write the rules") : MV_OK;
 }
 

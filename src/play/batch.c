@@ -21,7 +21,7 @@ static mv_episode_results results_in(void *bytes, int count, bool with_behaviour
                                 with_behaviours ? behaviours : NULL};
 }
 
-static mv_status play_as(mv_player *p, int level, int32_t seed, const mv_agent *agent,
+mv_status mv_player_play(mv_player *p, int level, int32_t seed, const mv_agent *agent,
                          mv_episode_results results, mv_error *error)
 {
     mv_episode *episode = &p->episode;
@@ -61,7 +61,7 @@ static mv_status play_alone(playing *p, int level, int32_t seed, mv_block one,
         MV_TRY(mv_agent_borrow(&genome, &stopwatch->agent, error));
     }
     const mv_agent agent = stopwatch->timing ? mv_stopwatch_agent(stopwatch) : stopwatch->agent;
-    return play_as(p->player, level, seed, &agent, results, error);
+    return mv_player_play(p->player, level, seed, &agent, results, error);
 }
 
 static mv_status play_together(playing *p, int level, int32_t seed, mv_block genomes,

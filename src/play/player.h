@@ -48,6 +48,9 @@ const mv_world *mv_player_level(mv_player *player, int level, int32_t level_seed
 /* Begins the player's episode there. */
 mv_status mv_player_begin(mv_player *player, int level, int32_t level_seed, const mv_agent *agent,
                           mv_error *error);
+/* Plays a whole episode there, and adds its steps to the sums. */
+mv_status mv_player_play(mv_player *p, int level, int32_t seed, const mv_agent *agent,
+                         mv_episode_results results, mv_error *error);
 /* Names the level in the message of a failure. */
 mv_status mv_player_blame(const mv_player *player, int level, mv_status status, mv_error *error);
 

@@ -118,7 +118,7 @@ static void note_decision(recorder *r, mv_keys keys)
         mv_track_add(&r->decision, fields[i]);
     for (int i = 0; i < trace->condition_count; i++)
         mv_track_add(&r->decision, mv_describe_reading(r->encoding, i, trace->readings.of[i]));
-    if (r->encoding->reflex)
+    if (mv_encoding_senses(r->encoding))
         note_added_readings(r);
 
     if (route->has_goal)

@@ -7,7 +7,7 @@
 
 bool mv_rulebook_adds_sensor(const mv_encoding *encoding, int built_in)
 {
-    const mv_reflex_vocabulary *vocabulary = encoding->reflex;
+    const mv_reflex_vocabulary *vocabulary = mv_encoding_senses(encoding);
     for (int i = 0; vocabulary && i < vocabulary->sensor_count; i++)
         if (vocabulary->origins[i].built_in == built_in)
             return false;
@@ -36,8 +36,8 @@ static void write_conditions(const mv_encoding *encoding, FILE *file)
 {
     for (int i = 0; i < mv_describe_condition_count(encoding); i++) {
         fputs(mv_json_comma_before(i), file);
-        if (encoding->reflex)
-            write_sensor(&encoding->reflex->sensors[i], file);
+        if (mv_encoding_senses(encoding))
+            write_sensor(&mv_encoding_senses(encoding)->sensors[i], file);
         else
             write_condition(mv_describe_condition(encoding, i), file);
     }
@@ -94,10 +94,11 @@ static void write_default(const mv_encoding *encoding, FILE *file)
 void mv_rulebook_write(const mv_genome *genome, const bool *used, FILE *file)
 {
     const mv_encoding *encoding = genome->encoding;
-    fprintf(file, "\"isNumeric\":%s,\"conditions\":[", encoding->reflex ? "true" : "false");
+    fprintf(file, "\"isNumeric\":%s,\"conditions\":[",
+            mv_encoding_senses(encoding) ? "true" : "false");
     write_conditions(encoding, file);
     fprintf(file, "],\n\"noun\":\"%s\",\"rules\":[", mv_describe_noun(encoding));
-    for (int row = 0, written = 0; row < genome->rows; row++) {
+    for (int row = 0, written = 0; row < mv_genome_rule_count(genome); row++) {
         if (encoding->rule_format || used[row]) {
             fputs(mv_json_comma_before(written++), file);
             write_rule(genome, row, file);

@@ -28,8 +28,8 @@ static void print_info(const mv_run_facts *facts, const mv_stored_options *store
                     strlen(text) > LONGEST ? "..." : "");
     }
 
-    if (facts->encoding->reflex)
-        print_vocabulary(facts->encoding->reflex, file);
+    if (mv_encoding_senses(facts->encoding))
+        print_vocabulary(mv_encoding_senses(facts->encoding), file);
     fputs("\nStarts:\n", file);
     for (const mv_provenance *p = facts->starts; p < facts->starts + facts->start_count; p++) {
         fprintf(file, "  %s at generation %d, %d %s on %s%s%s\n    marevo %s (%s); %s; %s\n",
@@ -43,8 +43,7 @@ static void print_info(const mv_run_facts *facts, const mv_stored_options *store
 
     fputs("\nTo repeat it:\n  marevo evolve --config ", file);
     mv_print_shell_word(path, file);
-    if (facts->encoding->reflex &&
-        mv_vocabulary_check_playable(facts->encoding->reflex, NULL) != MV_OK)
+    if (mv_encoding_check_playable(facts->encoding, NULL) != MV_OK)
         fputs(" --plugin PLUGIN.so", file);
     fputs(" --out again.h5\n", file);
 }

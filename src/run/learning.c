@@ -108,12 +108,12 @@ static const char *genome_path(const course *c, int level, char path[PATH_MAX])
 {
     const mv_settings *s = c->settings;
     const mv_task *task = &s->experiment.task;
-    const char *ending = task->encoding->rule_format ? "rules" : "table";
+    const char *ending = task->encoding->operations->file_ending;
     if (task->levels) {
-        snprintf(path, PATH_MAX, "%s/level=%d.%s", s->out, c->listed->seeds[level], ending);
+        snprintf(path, PATH_MAX, "%s/level=%d%s", s->out, c->listed->seeds[level], ending);
         return path;
     }
-    snprintf(path, PATH_MAX, "%s/difficulty=%d_type=%d.%s", s->out,
+    snprintf(path, PATH_MAX, "%s/difficulty=%d_type=%d%s", s->out,
              mv_suite_difficulty(&task->suite, level), mv_suite_type(&task->suite, level), ending);
     return path;
 }
@@ -145,8 +145,10 @@ static mv_status learn_all(const course *c, meter *m, mv_learning_result *result
         return MV_REFUSE(error, "--level-seed: seeds from %d up are kept for validation and tests",
                          MV_FIRST_VALIDATION_SEED);
     if (s->experiment.strategy->improve)
-        return MV_REFUSE(error, "a race replays episodes, which the track's count of plays has no "
-                                "room for; give --strategy plus");
+        return MV_REFUSE(error,
+                         "--strategy %s replays episodes, which the track's count of plays has no "
+                         "room for; give --strategy plus",
+                         s->experiment.strategy->name);
     if (s->out)
         MV_TRY(prepare_folder(c, error));
     const mv_suite *suite = &s->experiment.task.suite;

@@ -70,10 +70,12 @@ static mv_status check_budget(const mv_resume *r, mv_error *error)
 /* The file keeps the vocabulary, so its own need not exist any more; but it may not have changed.
  */
 static mv_status check_vocabulary_file(const mv_resume *r, mv_option_values values,
-                                       const char *given, mv_error *error)
+                                       const mv_option_values *options, mv_error *error)
 {
-    const char *kept = values.of[OPT_VOCABULARY].text;
-    if (!kept || !given || mv_genome_is_built_in(given) || access(given, F_OK) != 0)
+    const char *kept = values.of[OPT_VOCABULARY].text, *genome = options->of[OPT_GENOME].text;
+    const char *given =
+        genome && mv_genome_is_file(genome) ? genome : options->of[OPT_VOCABULARY_FILE].text;
+    if (!kept || !given || access(given, F_OK) != 0)
         return MV_OK;
     values.of[OPT_VOCABULARY].text = NULL;
     mv_settings fresh;
@@ -120,7 +122,7 @@ mv_status mv_resume_settle(const mv_resume *r, const mv_option_values *given, mv
     mv_option_values_fall_back(&values, &r->kept->values);
     values.are_settled = true;
     if (!given->of[OPT_VOCABULARY].text)
-        MV_TRY(check_vocabulary_file(r, values, given->of[OPT_GENOME].text, error));
+        MV_TRY(check_vocabulary_file(r, values, given, error));
     values.levels = NULL;
     mv_status status = MV_OK;
     if (facts->level_counts[MV_TRAINING] > 0)

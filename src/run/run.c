@@ -12,7 +12,6 @@
 #include "config/initial_genomes.h"
 #include "config/stored_options.h"
 #include "config/values.h"
-#include "genome/reflex/vocabulary.h"
 #include "run/provenance.h"
 #include "run/resume.h"
 #include "run/training.h"
@@ -219,8 +218,7 @@ static mv_status start(mv_run *r, const mv_option_values *given, mv_error *error
     }
     if (r->finished)
         return MV_OK;
-    if (r->settings.experiment.task.encoding->reflex)
-        MV_TRY(mv_vocabulary_check_playable(r->settings.experiment.task.encoding->reflex, error));
+    MV_TRY(mv_encoding_check_playable(r->settings.experiment.task.encoding, error));
     MV_TRY(check_replaceable(r, error));
     MV_TRY(mv_training_init(&r->training, &r->settings.experiment, r->context.evaluator, error));
     MV_TRY(create_file(r, true, error));

@@ -185,3 +185,30 @@ mv_status mv_generation_assess(mv_generation *generation, const mv_generation *b
     free(counts);
     return status;
 }
+
+mv_status mv_generation_take_scores(mv_generation *generation, const mv_generation *before,
+                                    const mv_experiment *experiment, const mv_scores *told,
+                                    mv_error *error)
+{
+    mv_generation *g = generation;
+    const size_t slots = (size_t)mv_experiment_slots(experiment), cases = (size_t)told->case_count;
+    const size_t measures = (size_t)experiment->measures.count, given = (size_t)told->measure_count;
+    for (size_t i = 0; i < (size_t)told->genome_count; i++) {
+        g->fitness[i] = told->scores[i];
+        if (cases)
+            memcpy(g->scores + i * slots, told->cases + i * cases, cases * sizeof *g->scores);
+        if (given) {
+            g->measures[i * measures] = told->scores[i]; /* an archive's first measure */
+            memcpy(g->measures + (i + 1) * measures - given, told->measures + i * given,
+                   given * sizeof *g->measures);
+        }
+    }
+    /* Lexicase takes the episodes that have an ending for its cases. */
+    for (size_t slot = 0; slot < slots; slot++)
+        g->best_ending[slot] = slot < cases ? MV_WON : MV_NOT_PLAYED;
+    mv_contender *contenders = calloc((size_t)told->genome_count, sizeof *contenders);
+    const mv_status status =
+        contenders ? choose_parents(g, before, experiment, contenders, error) : MV_NO_MEMORY(error);
+    free(contenders);
+    return status;
+}

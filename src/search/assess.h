@@ -2,6 +2,7 @@
 #ifndef MV_SEARCH_ASSESS_H
 #define MV_SEARCH_ASSESS_H
 
+#include "marevo/search.h"
 #include "search/generation.h"
 
 /* What every individual played. */
@@ -15,5 +16,9 @@ typedef struct mv_played {
 mv_status mv_generation_assess(mv_generation *generation, const mv_generation *before,
                                const mv_experiment *experiment, const mv_played *played,
                                mv_error *error);
+/* The same from a caller's scores. It fills in only what breeding needs. */
+mv_status mv_generation_take_scores(mv_generation *generation, const mv_generation *before,
+                                    const mv_experiment *experiment, const mv_scores *told,
+                                    mv_error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include "marevo/run.h"
 #include "play/batch.h"
 #include "search/measure.h"
+#include "search/parameters.h"
 #include "search/strategy.h"
 
 enum {
@@ -54,6 +55,7 @@ struct mv_experiment {
     mv_seed_list level_seeds; /* taken in turn, round and round; if empty, they are drawn */
     int initial_count;        /* genomes that the first generation starts with */
     mv_gene *initial_genomes;
+    double parameters[MV_PARAMETERS];
 };
 
 static inline int mv_experiment_islands(const mv_experiment *x)

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "genome/operators.h"
+#include "search/parameters.h"
 #include "search/race/race.h"
 
 static mv_population_sizes plus_sizes(int mu, int lambda)
@@ -136,6 +137,10 @@ const mv_strategy mv_strategies[] = {
      MV_USES_RATES | MV_USES_ARCHIVE,
      .state = {{"cell", MV_OF_INT32, MV_BY_INDIVIDUAL, "cell of the archive"},
                {"plays", MV_OF_INT32, MV_BY_INDIVIDUAL, "generations that the means are over"}}},
+    {"es", race_sizes, select_in_turn, NULL, MV_USES_ES,
+     .state = {{"gradient_mean", MV_OF_FLOAT, MV_BY_ROW, "Adam's running mean of the gradient"},
+               {"gradient_square", MV_OF_FLOAT, MV_BY_ROW, "and of its square"}},
+     .improve = mv_es_improve, .tasks = {mv_es_play, mv_es_sum}, .check = mv_es_check},
     {NULL},
 };
 

@@ -80,6 +80,8 @@ typedef struct mv_strategy {
     mv_task_function *tasks[3];                /* of its maps */
     void (*simplify)(const mv_genome *genome); /* a random one, for the first generation */
     int revisions; /* how often the same options came to breed otherwise */
+    /* Refuses an experiment that it cannot run. */
+    mv_status (*check)(const mv_experiment *experiment, mv_error *error);
 } mv_strategy;
 
 /* Ends with a NULL name. */
@@ -103,5 +105,8 @@ mv_status mv_nsga2_select(const mv_parent_selection *m, const gsl_rng *rng, mv_e
 mv_status mv_nsga2_survive(const mv_survival *s, mv_error *error);
 mv_status mv_map_elites_select(const mv_parent_selection *m, const gsl_rng *rng, mv_error *error);
 mv_status mv_map_elites_survive(const mv_survival *s, mv_error *error);
+mv_status mv_es_improve(const mv_improvement *m, mv_error *error);
+mv_status mv_es_check(const mv_experiment *x, mv_error *error);
+mv_task_function mv_es_play, mv_es_sum;
 
 #endif

@@ -51,18 +51,38 @@ mv_status mv_sensor_check(const mv_sensor *sensor, mv_error *error)
     return MV_OK;
 }
 
+static mv_status check_genome(const mv_genome_type *type, mv_error *error)
+{
+    if (!is_name(type->name))
+        return MV_REFUSE(error, "'%.40s' is no name for a genome: use up to %d of a-z, 0-9 and _",
+                         type->name ? type->name : "", MV_MAX_SENSOR_NAME);
+    const char *missing = !type->size     ? "size"
+                          : !type->draw   ? "draw"
+                          : !type->mutate ? "mutate"
+                          : !type->choose ? "choose"
+                                          : NULL;
+    if (missing)
+        return MV_REFUSE(error, "genome %s has no %s()", type->name, missing);
+    if (type->memory_size > MOST_MEMORY)
+        return MV_REFUSE(error, "genome %s has more than 1 MiB of memory", type->name);
+    return MV_OK;
+}
+
 static mv_status check_table(const mv_plugin *table, mv_error *error)
 {
     if (!table)
         return MV_REFUSE(error, "not a plug-in: it does not define marevo_plugin");
-    if (table->version != MV_PLUGIN_VERSION)
-        return MV_REFUSE(error, "a plug-in of version %d, but this marevo takes %d", table->version,
-                         MV_PLUGIN_VERSION);
-    if (table->sensor_count < 0 || table->agent_count < 0 ||
-        table->sensor_count + (int64_t)table->agent_count == 0 ||
+    if (table->version < 1 || table->version > MV_PLUGIN_VERSION)
+        return MV_REFUSE(error, "a plug-in of version %d, but this marevo takes 1 to %d",
+                         table->version, MV_PLUGIN_VERSION);
+    const int genomes = mv_plugin_genome_count(table);
+    if (table->sensor_count < 0 || table->agent_count < 0 || genomes < 0 ||
+        (genomes && !table->genomes) ||
+        table->sensor_count + (int64_t)table->agent_count + genomes == 0 ||
         (table->sensor_count && !table->sensors) || (table->agent_count && !table->agents))
-        return MV_REFUSE(error,
-                         "marevo_plugin lists no sensors and no agents, or fewer than it counts");
+        return MV_REFUSE(
+            error,
+            "marevo_plugin lists no sensors and no agents or genomes, or fewer than it counts");
     for (int i = 0; i < table->sensor_count; i++) {
         const mv_sensor *sensor = &table->sensors[i];
         MV_TRY(mv_sensor_check(sensor, error));
@@ -73,6 +93,8 @@ static mv_status check_table(const mv_plugin *table, mv_error *error)
     for (int i = 0; i < table->agent_count; i++)
         if (!is_plain_line(table->agents[i].name) || !table->agents[i].agent.decide)
             return MV_REFUSE(error, "agent %d has no name or no decide()", i);
+    for (int i = 0; i < genomes; i++)
+        MV_TRY(check_genome(&table->genomes[i], error));
     return MV_OK;
 }
 

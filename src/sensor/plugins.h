@@ -28,6 +28,12 @@ mv_status mv_plugins_add(mv_plugins *plugins, const char *path, const uint64_t *
 mv_status mv_plugins_load(mv_plugins *plugins, const char *paths, mv_error *error);
 void mv_plugins_free(mv_plugins *plugins);
 
+/* A table of version 1 ends before its genomes. */
+static inline int mv_plugin_genome_count(const mv_plugin *table)
+{
+    return table->version > 1 ? table->genome_count : 0;
+}
+
 /* Whether its name, range and words are fit to be written in rules and vocabularies. */
 mv_status mv_sensor_check(const mv_sensor *sensor, mv_error *error);
 

@@ -113,9 +113,10 @@ static mv_status read_identity(mv_run_reader *r, mv_error *error)
             mv_error_prefix(error, "%s", r->path);
         return status;
     }
-    if (mv_text_same(genome.text, "reflex") || mv_text_same(genome.text, "hybrid"))
-        return damaged(r, "vocabulary", error);
     r->facts.encoding = mv_encoding_named(genome.text);
+    if (r->facts.encoding && mv_operators_of(r->facts.encoding) &&
+        (mv_operators_use(r->facts.encoding) & MV_USES_SENSORS))
+        return damaged(r, "vocabulary", error);
     if (!r->facts.encoding)
         return MV_REFUSE(error, "%s: its genome '%s' is too new for this marevo", r->path,
                          genome.text);
@@ -150,7 +151,7 @@ static void find_parts(mv_run_reader *r, const mv_strategy *strategy)
 /* The limits keep a damaged size from becoming a huge allocation. */
 static mv_status read_sizes(mv_run_reader *r, mv_error *error)
 {
-    const int columns = r->facts.encoding->columns;
+    const int columns = r->facts.encoding->columns, rows = r->facts.encoding->fixed_rows;
     int32_t *counts = r->facts.level_counts;
     /* A user may have added an attribute or a group of that name to a run on generated levels. */
     const bool has_levels = H5Aexists(r->file, "levels") > 0 && H5Aexists(r->file, "length") == 0;
@@ -162,7 +163,7 @@ static mv_status read_sizes(mv_run_reader *r, mv_error *error)
         [MV_D_SEED] = {1, MV_MAX_SEEDS},
         [MV_D_INDIVIDUAL] = {1, MV_MAX_POPULATION},
         [MV_D_PARENT] = {1, MV_MAX_POPULATION},
-        [MV_D_RULE] = {1, MV_MAX_RULES},
+        [MV_D_RULE] = {mv_max(rows, 1), rows ? rows : MV_MAX_RULES},
         [MV_D_COLUMN] = {mv_max(columns, 1), columns},
         [MV_D_ACTION] = {1, INT8_MAX},
         [MV_D_LEVEL] = {1, MV_MAX_LEVELS},

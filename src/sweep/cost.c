@@ -136,7 +136,7 @@ static mv_status seconds_left(estimator *f, const mv_sweep *s, const mv_sweep_ru
         const double racing =
             (x->strategy->uses & MV_USES_RACING)
                 ? (double)x->mu * x->islands * x->lambda * STEPS_OF_AN_EDIT / suite.steps
-                : 0;
+                : (double)mv_experiment_sizes(x).trials / mv_suite_level_count(&x->task.suite);
         const double each =
             mv_experiment_sizes(x).individuals * x->seeds_per_generation * x->downsample + racing;
         const double validations =

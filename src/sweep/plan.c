@@ -225,10 +225,8 @@ static mv_status add_grid(const mv_sweep_grid *g, int repeats, const mv_sweep *o
         if (!is_used[id] && mv_options[id].needs && mv_grid_axis_of(g, id) && !old->is_swept[id] &&
             !mv_grid_axis_of(g, id)->is_table)
             return MV_REFUSE(error, "no --%s of this sweep has a use for --%s",
-                             mv_options[id].needs == MV_USES_RATES ||
-                                     mv_options[id].needs == MV_USES_RACING
-                                 ? "strategy"
-                                 : "genome",
+                             !(mv_options[id].needs & ~MV_USES_OF_STRATEGIES) ? "strategy"
+                                                                              : "genome",
                              mv_options[id].name);
     return MV_OK;
 }

@@ -164,8 +164,7 @@ static char *name_run(const mv_sweep *s, int cell, int repeat)
             continue;
         hash = mv_hash_text(mv_hash_text(hash, mv_options[id].name), text);
         exact &= length < LONGEST_STEM && strlen(text) <= LONGEST_NAMED_VALUE &&
-                 mv_options[id].type != TYPE_TEXT &&
-                 (id != OPT_GENOME || mv_genome_is_built_in(text));
+                 mv_options[id].type != TYPE_TEXT && (id != OPT_GENOME || !mv_genome_is_file(text));
         if (length >= LONGEST_STEM)
             continue;
         const char *slash = strrchr(text, '/');

@@ -5,7 +5,6 @@
 
 #include "base/disk.h"
 #include "base/text.h"
-#include "genome/reflex/vocabulary.h"
 
 /* False for a cell that has no vocabulary. */
 static bool find_path(const mv_sweep *s, const mv_option_values *values, char path[PATH_MAX])
@@ -13,6 +12,10 @@ static bool find_path(const mv_sweep *s, const mv_option_values *values, char pa
     uint64_t hash = 0;
     for (int id = OPT_GENOME; id < OPT_VOCABULARY; id++)
         hash = mv_hash_text(hash, values->of[id].text);
+    /* These came later, and leave the names in earlier sweeps as they were. */
+    for (int id = OPT_VOCABULARY_FILE; id <= OPT_LAYERS; id++)
+        if (values->of[id].text)
+            hash = mv_hash_text(mv_hash_text(hash, mv_options[id].name), values->of[id].text);
     char name[32];
     snprintf(name, sizeof name, "vocabulary-%012llx", (unsigned long long)(hash >> 16));
     mv_sweep_path(s, name, ".txt", path);
@@ -39,8 +42,7 @@ mv_status mv_sweep_resolve(const mv_sweep *s, mv_option_values values, mv_settin
     const mv_status status = mv_settings_resolve_experiment(&values, settings, error);
     free(text);
     MV_TRY(status);
-    const mv_reflex_vocabulary *vocabulary = settings->experiment.task.encoding->reflex;
-    return vocabulary ? mv_vocabulary_check_playable(vocabulary, error) : MV_OK;
+    return mv_encoding_check_playable(settings->experiment.task.encoding, error);
 }
 
 mv_status mv_sweep_keep_vocabularies(const mv_sweep *s, mv_error *error)

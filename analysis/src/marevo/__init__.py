@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from marevo.episodes import load_episodes as load_episodes
     from marevo.evaluator import Evaluator as Evaluator
     from marevo.latex import to_latex as to_latex
+    from marevo.network import Network as Network
     from marevo.pages import Replay as Replay
     from marevo.run import Run as Run
     from marevo.run import load as load
@@ -40,6 +41,7 @@ _HOMES = {
     "episodes": ("agent_scores", "load_episodes"),
     "evaluator": ("Evaluator",),
     "latex": ("to_latex",),
+    "network": ("Network",),
     "pages": ("Replay",),
     "run": ("Run", "load"),
     "run_file": ("Champion",),

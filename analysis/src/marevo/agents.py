@@ -51,6 +51,8 @@ def _text_of_table(table: Any) -> str:
 def load_genome(agent: Any, config: Config) -> Handle:
     """`config` takes the suite of a run file for its defaults."""
     free = lib().genome_free
+    if hasattr(agent, "genome_text"):
+        agent = agent.genome_text()
     if is_table(agent):
         agent = _text_of_table(agent) + "\n"
     if isinstance(agent, str) and ("\n" in agent or agent.startswith(("if ", "otherwise "))):

@@ -36,7 +36,7 @@ CHECKED = {
     "genes": "draw:pupi mutate:pupi cross:pupi text:spiip",
     "sweep": "finish:pppp states:sp",
     "keys": "replay:pzspp",
-    "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
+    "search": "new:pp ask:ppppp tell_results:ppi tell_scores:pp best:ppp",
     "run": "open:ppp finish:p close:p",
     "env": "of_config:pibp clone:pp seed_world:piu outcomes:pp start:piip advance:pppp "
     "level:pipp outcome:pip look:ppp sensor:pippp sense:pp draw:pip",

@@ -72,6 +72,11 @@ class Run:
         Generation -1 is the latest, and parent 1 is the second best. Rules are numbered from 1 and
         a lookup table's entries from 0, as in a replay.
         """
+        if self.dataset.attrs.get("vocabulary", "").startswith("genome "):
+            raise InputError(
+                f"{self.path}: a {self.options['genome']} has no rules; Evaluator.rules() gives "
+                "its text, and Network.load() a network's weights"
+            )
         parents = self.dataset["parents"].values[self._generation_number(generation)]
         if not 0 <= parent < len(parents):
             raise InputError(f"no parent {parent}: there are {len(parents)}, counted from 0")

@@ -26,6 +26,33 @@ BAR_WIDTH = 30
 SECONDS_BETWEEN_BARS = 0.2
 
 
+class _Scores(ctypes.Structure):
+    _fields_ = (
+        ("genome_count", ctypes.c_int),
+        ("scores", ctypes.c_void_p),
+        ("case_count", ctypes.c_int),
+        ("cases", ctypes.c_void_p),
+        ("measure_count", ctypes.c_int),
+        ("measures", ctypes.c_void_p),
+    )
+
+
+def _numbers(what: str, values: Any, genomes: int, dimensions: int) -> NDArray[np.float64]:
+    """With a row for each genome."""
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError(f"{what} must make a rectangular array") from error
+    if array.dtype.kind not in "biuf":
+        raise InputError(
+            f"{what} must be plain numbers, or else the whole array that Evaluator.play() returns"
+        )
+    if array.ndim != dimensions or len(array) != genomes:
+        wanted = f"({genomes},)" if dimensions == 1 else f"({genomes}, any)"
+        raise InputError(f"{what} of the shape {array.shape}, but {wanted} was asked")
+    return np.ascontiguousarray(array, np.float64)
+
+
 class Search:
     """Ask and tell, with the options of `marevo evolve`. A race is run within `ask()`."""
 
@@ -64,13 +91,21 @@ class Search:
                 )
             return self._asked[0].copy(), self._asked[1].copy()
 
-    def tell(self, outcomes: NDArray[Any]) -> None:
-        """From an evaluator with the same options. A fitness that was changed is refused."""
+    def tell(self, outcomes: Any, *, cases: Any = None, measures: Any = None) -> None:
+        """The outcomes from an evaluator with the same options, or a score for each genome.
+
+        With scores, lexicase needs `cases`, and nsga2 and map-elites need `measures`: a row for
+        each genome. Outcomes whose fitness was changed are refused.
+        """
         with self._search.lock:
             if self._asked is None:
                 raise InputError("nothing has been asked")
             if not isinstance(outcomes, np.ndarray) or outcomes.dtype != OUTCOME:
-                raise InputError("outcomes must be the whole array that Evaluator.play() returns")
+                self._tell_scores(len(self._asked[0]), outcomes, cases, measures)
+                self._asked = None
+                return
+            if cases is not None or measures is not None:
+                raise InputError("cases and measures go with plain scores, and not with outcomes")
             levels = math.prod(text.count(",") + 1 for text in self.levels.values())
             shape = (len(self._asked[0]), len(self._asked[1]), levels)
             if outcomes.shape != shape:
@@ -78,6 +113,14 @@ class Search:
             results = np.ascontiguousarray(outcomes)
             lib().search_tell_results(self._search, results.ctypes, results.size)
             self._asked = None
+
+    def _tell_scores(self, count: int, scores: Any, cases: Any, measures: Any) -> None:
+        none = np.zeros((count, 0))
+        scores = _numbers("scores", scores, count, 1)
+        cases = _numbers("cases", none if cases is None else cases, count, 2)
+        measures = _numbers("measures", none if measures is None else measures, count, 2)
+        told = _Scores(count, scores.ctypes.data, cases.shape[1], cases.ctypes.data, measures.shape[1], measures.ctypes.data)
+        lib().search_tell_scores(self._search, ctypes.byref(told))
 
     @property
     def best(self) -> tuple[NDArray[np.int8], float]:

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/util.h"
+#include "genome/operators.h"
 #include "genome/reflex/agent.h"
+#include "genome/reflex/text.h"
 #include "genome/reflex/vocabulary.h"
 
 enum { MOVE = MV_REFLEX_COLUMNS - 1, OFFSET = 128 };
@@ -152,8 +154,22 @@ static const char *action_name(const mv_encoding *encoding, int action)
     return mv_reflex_action_name(action);
 }
 
-static const mv_encoding_operations operations = {mv_reflex_make, mv_reflex_explain, column_name,
-                                                  value_count,    action_name,       check};
+static unsigned uses(const mv_encoding *encoding)
+{
+    return MV_USES_RULES | MV_USES_SENSORS | (encoding->plans ? MV_USES_PLANNER : 0);
+}
+
+static const mv_encoding_operations operations = {mv_reflex_make,
+                                                  mv_reflex_explain,
+                                                  column_name,
+                                                  value_count,
+                                                  action_name,
+                                                  check,
+                                                  .operators = &mv_reflex_operators,
+                                                  uses,
+                                                  mv_reflex_write,
+                                                  ".rules",
+                                                  mv_reflex_translate};
 static const mv_rule_format format = {MV_REFLEX_CONDITIONS, read_rule, write_rules, mv_reflex_peek};
 
 const mv_encoding mv_reflex_encoding = {

@@ -83,6 +83,7 @@ typedef struct parser {
     mv_reflex_vocabulary *made;
     mv_reflex_vocabulary known;
     bool has_order;
+    mv_policy *policy;
 } parser;
 
 static mv_status parse_sensors(parser *p, char *rest, mv_error *error)
@@ -191,6 +192,8 @@ static mv_status parse_line(parser *p, char *line, mv_error *error)
                    ? MV_OK
                    : MV_REFUSE(error, "the moves are 'timed' or 'none', not '%s'", line);
     }
+    if (mv_policy_has_line(key))
+        return mv_policy_read_line(p->policy, key, line, error);
     if (!mv_text_same(key, "order"))
         return MV_REFUSE(error,
                          "a line begins with sensors, actions, moves, order, a definition or #, "
@@ -205,7 +208,7 @@ static mv_status parse_line(parser *p, char *line, mv_error *error)
 static mv_status parse(mv_extension *extension, const char *text, const char *source,
                        mv_error *error)
 {
-    parser p = {&extension->vocabulary};
+    parser p = {&extension->vocabulary, .policy = &extension->policy};
     MV_TRY(add_all_sensors(&p.known, &extension->plugins, true, error));
     if (!(extension->source = strdup(text)))
         return MV_NO_MEMORY(error);
@@ -232,6 +235,8 @@ static mv_status read_file(mv_extension *extension, const char *path, mv_error *
     MV_TRY(mv_text_load(path, &text, error));
     const mv_status status = parse(extension, text, path, error);
     free(text);
+    if (status == MV_OK && (extension->policy.name || extension->policy.count))
+        return MV_REFUSE(error, "%s: a vocabulary names no genome; --genome does", path);
     return status;
 }
 
@@ -279,10 +284,12 @@ static mv_status filter(mv_extension *e, const char *list, bool keep_listed, mv_
     return status;
 }
 
-static mv_status fulfil(const mv_vocabulary_request *request, mv_extension *e, mv_error *error)
+mv_status mv_vocabulary_fulfil(const mv_vocabulary_request *request, mv_extension *e,
+                               mv_error *error)
 {
     if (request->stored)
-        return parse(e, request->stored, "the run's vocabulary", error);
+        return parse(e, request->stored, request->source ? request->source : "the run's vocabulary",
+                     error);
     if (request->path) {
         MV_TRY(read_file(e, request->path, error));
     } else {
@@ -302,8 +309,8 @@ mv_status mv_vocabulary_load(const mv_vocabulary_request *request, const mv_enco
 {
     mv_extension *e;
     const mv_status status = mv_extension_new(request->plugins, &e, error);
-    return mv_extension_hand_over(e, status == MV_OK ? fulfil(request, e, error) : status, encoding,
-                                  error);
+    return mv_extension_hand_over(
+        e, status == MV_OK ? mv_vocabulary_fulfil(request, e, error) : status, encoding, error);
 }
 
 mv_status mv_vocabulary_begin(const char *plugins, mv_extension **extension, mv_error *error)

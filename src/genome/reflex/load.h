@@ -11,7 +11,8 @@ typedef struct mv_vocabulary_request {
     const char *sensors, *without_sensors;
     const char *plugins;
     bool most_conditions_win;
-    bool is_hybrid; /* where no file or text says what there is */
+    bool is_hybrid;     /* where no file or text says what there is */
+    const char *source; /* of `stored`, for messages */
 } mv_vocabulary_request;
 
 /* The caller holds the encoding. A stored sensor whose plug-in is not named is only described:
@@ -28,6 +29,9 @@ mv_status mv_vocabulary_define(mv_reflex_vocabulary *vocabulary, char *line, mv_
  */
 void mv_vocabulary_narrow(mv_reflex_vocabulary *vocabulary, bool is_hybrid, bool has_outlook,
                           uint8_t *numbers);
+/* The first half of that: it fills in the extension's vocabulary. */
+mv_status mv_vocabulary_fulfil(const mv_vocabulary_request *request, mv_extension *e,
+                               mv_error *error);
 
 /* What mv_vocabulary_write() gives for a reflex encoding: the same for all ways to ask for it. */
 const char *mv_vocabulary_text(const mv_encoding *encoding);

@@ -1,0 +1,152 @@
+/* A multilayer perceptron with rectified units. The action with the largest output is taken, and
+ * the first among equals.
+ *
+ * A layer's weights are a row for each input and then a row of biases, with a column for each unit.
+ * Each unit sums its inputs in order, and only + - * / are used, so every machine gets the same
+ * bits. */
+#include <math.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "genome/policy/policy.h"
+
+enum { INPUTS_OF_A_SENSOR = 2, WIDEST = MV_MAX_LAYER_SIZE };
+_Static_assert(MV_MAX_SENSORS *INPUTS_OF_A_SENSOR <= WIDEST && MV_HYBRID_ACTIONS <= (int)WIDEST,
+               "the first and the last layer fit too");
+
+/* Layer 0 is the inputs, and the last is the outputs. */
+static int width_of(const mv_policy_context *c, int layer)
+{
+    return layer == 0                ? INPUTS_OF_A_SENSOR * c->sensor_count
+           : layer <= c->layer_count ? c->layers[layer - 1]
+                                     : c->action_count;
+}
+
+static size_t weight_count(const mv_policy_context *c)
+{
+    size_t count = 0;
+    for (int layer = 0; layer <= c->layer_count; layer++)
+        count += (size_t)(width_of(c, layer) + 1) * (size_t)width_of(c, layer + 1);
+    return count;
+}
+
+static size_t size(const mv_policy_context *c)
+{
+    return weight_count(c) * sizeof(float);
+}
+
+/* The outputs start close together, so that a little noise tries every action. */
+static void draw(const mv_policy_context *c, void *genome, mv_rng *rng)
+{
+    float *weight = genome;
+    for (int layer = 0; layer <= c->layer_count; layer++) {
+        const int inputs = width_of(c, layer), units = width_of(c, layer + 1);
+        const float scale = (layer < c->layer_count ? 1 : 0.1F) / sqrtf((float)inputs);
+        for (int i = 0; i < inputs * units; i++)
+            *weight++ = scale * mv_rng_normal(rng);
+        weight += units;
+    }
+}
+
+static void mutate(const mv_policy_context *c, void *genome, double rate, mv_rng *rng)
+{
+    float *weights = genome;
+    for (size_t i = 0, count = weight_count(c); i < count; i++)
+        if (mv_rng_chance(rng, rate))
+            weights[i] += 0.3F * mv_rng_normal(rng);
+}
+
+static void cross(const mv_policy_context *c, void *genome, const void *mate, mv_rng *rng)
+{
+    for (size_t i = 0, count = weight_count(c); i < count; i++)
+        if (mv_rng_below(rng, 2))
+            ((float *)genome)[i] = ((const float *)mate)[i];
+}
+
+/* Each reading goes in twice: scaled, and squashed so that values near 0 are far apart. Both count
+ * down from the largest reading, which for a distance means that nothing is in view. So a hazard's
+ * weights act only while it is there. */
+static void encode(const mv_policy_context *c, const int *readings, float *inputs)
+{
+    for (int i = 0; i < c->sensor_count; i++) {
+        const float value = (float)readings[i], most = (float)c->sensors[i].most;
+        const float span = most - (float)c->sensors[i].least, knee = span / 8;
+        inputs[i] = (most - value) / span;
+        inputs[c->sensor_count + i] = most / (fabsf(most) + knee) - value / (fabsf(value) + knee);
+    }
+}
+
+typedef float lanes __attribute__((vector_size(4 * sizeof(float))));
+
+/* The sums of `vectors` x 4 units in a row. A constant lets them stay in registers. */
+MV_INLINE void sum_units(const float *weights, const float *in, int inputs, int units, int vectors,
+                         float *out)
+{
+    lanes sums[4], row;
+    memcpy(sums, weights + (size_t)inputs * (size_t)units, (size_t)vectors * sizeof *sums);
+    for (int i = 0; i < inputs; i++, weights += units) {
+#pragma GCC unroll 4
+        for (int v = 0; v < vectors; v++) {
+            memcpy(&row, weights + (size_t)v * 4, sizeof row);
+            sums[v] += row * in[i];
+        }
+    }
+    memcpy(out, sums, (size_t)vectors * sizeof *sums);
+}
+
+static void apply_layer(const float *weights, const float *in, int inputs, int units, float *out)
+{
+    int unit = 0;
+    for (; unit + 16 <= units; unit += 16)
+        sum_units(weights + unit, in, inputs, units, 4, out + unit);
+    for (; unit + 4 <= units; unit += 4)
+        sum_units(weights + unit, in, inputs, units, 1, out + unit);
+    for (; unit < units; unit++) {
+        float sum = weights[inputs * units + unit];
+        for (int i = 0; i < inputs; i++)
+            sum += weights[i * units + unit] * in[i];
+        out[unit] = sum;
+    }
+}
+
+static int choose(const mv_policy_context *c, const void *genome, void *memory, const int *readings)
+{
+    (void)memory;
+    const float *weights = genome;
+    float values[2][WIDEST], *out = values[0];
+    encode(c, readings, out);
+    for (int layer = 0; layer <= c->layer_count; layer++) {
+        const int inputs = width_of(c, layer), units = width_of(c, layer + 1);
+        out = values[(layer + 1) % 2];
+        apply_layer(weights, values[layer % 2], inputs, units, out);
+        weights += (size_t)(inputs + 1) * (size_t)units;
+        for (int i = 0; layer < c->layer_count && i < units; i++)
+            out[i] = out[i] > 0 ? out[i] : 0;
+    }
+    int best = 0;
+    for (int i = 1; i < c->action_count; i++)
+        best = out[i] > out[best] ? i : best;
+    return best;
+}
+
+static void print(const mv_policy_context *c, const void *genome, FILE *file)
+{
+    (void)genome;
+    fprintf(file, "A network of %d", width_of(c, 0));
+    for (int layer = 0; layer <= c->layer_count; layer++)
+        fprintf(file, " x %d", width_of(c, layer + 1));
+    fprintf(file, " units, with %zu weights.\n", weight_count(c));
+}
+
+static const mv_genome_type type = {"network", size,  draw,           mutate,
+                                    choose,    cross, .print = print, .is_floats = true};
+
+const mv_encoding mv_network_encoding = {
+    .name = "network",
+    .version = 1,
+    .columns = sizeof(float),
+    .operations = &mv_policy_operations,
+    .type = &type,
+    .is_floats = true,
+    .has_layers = true,
+};
