@@ -1,6 +1,7 @@
 /* Finding a genome's type by its name, and describing it to run files and other ranks. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "genome/extension.h"

@@ -1,6 +1,7 @@
 /* An mv_genome_type as an encoding's table of operations. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/util.h"
 #include "genome/extension.h"
