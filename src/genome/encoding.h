@@ -61,6 +61,14 @@ typedef struct mv_encoding_operations {
     bool is_opaque; /* its rows cannot be read as rules or entries */
 } mv_encoding_operations;
 
+/* Lets a genome of floats take steps in units that suit it, as a search adds noise and follows it. */
+typedef struct mv_calibration {
+    /* From the readings of ordinary play. `statistics` is zeros, with a float for each row. */
+    void (*measure)(const mv_encoding *encoding, const mv_readings *steps, int count, float *statistics);
+    /* Turns a step in those units into the change of each row. */
+    void (*apply)(const mv_encoding *encoding, const float *statistics, float *step);
+} mv_calibration;
+
 struct mv_encoding {
     const char *name;
     int version; /* rises whenever the same genome would play differently */
@@ -75,6 +83,7 @@ struct mv_encoding {
     const mv_genome_type *type; /* for those of genome/policy */
     bool is_floats;             /* each row is the bytes of a float */
     bool has_layers;
+    const mv_calibration *calibration; /* may be NULL */
 };
 
 /* Whoever keeps an encoding holds it. These do nothing to NULL, or to one that is compiled in. */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "genome/policy/policy.h"
+#include "genome/extension.h"
 
 enum { INPUTS_OF_A_SENSOR = 2, WIDEST = MV_MAX_LAYER_SIZE };
 _Static_assert(MV_MAX_SENSORS *INPUTS_OF_A_SENSOR <= WIDEST && MV_HYBRID_ACTIONS <= (int)WIDEST,
@@ -138,6 +138,50 @@ static void print(const mv_policy_context *c, const void *genome, FILE *file)
     fprintf(file, " units, with %zu weights.\n", weight_count(c));
 }
 
+/* A search does far better on inputs with a mean of 0 and a deviation of 1 (the "virtual batch
+ * normalization" of Salimans and others). Without that, the first thing that it learns is a wide
+ * margin for one action, which no noise then overcomes. The statistics are each input's mean, and
+ * then one over its deviation. A first layer of one unit has no room for them, and goes without. */
+static void measure(const mv_encoding *encoding, const mv_readings *steps, int count,
+                    float *statistics)
+{
+    const double least_deviation = 0.1;
+    const mv_policy_context *c = &encoding->extension->policy.context;
+    const int inputs = width_of(c, 0);
+    double sums[WIDEST] = {0}, squares[WIDEST] = {0};
+    for (const mv_readings *step = steps; step < steps + count; step++) {
+        int readings[MV_MAX_SENSORS];
+        float values[WIDEST] = {0};
+        for (int i = 0; i < c->sensor_count; i++)
+            readings[i] = step->of[i] + c->sensors[i].least;
+        encode(c, readings, values);
+        for (int i = 0; i < inputs; i++) {
+            sums[i] += values[i];
+            squares[i] += (double)values[i] * values[i];
+        }
+    }
+    for (int i = 0; width_of(c, 1) > 1 && i < inputs; i++) {
+        const double mean = sums[i] / mv_max(count, 1);
+        const double variance = squares[i] / mv_max(count, 1) - mean * mean;
+        statistics[i] = (float)mean;
+        statistics[inputs + i] = (float)(1 / sqrt(fmax(variance, least_deviation * least_deviation)));
+    }
+}
+
+/* The standardising is folded into the first layer, so the genome stays a plain network. */
+static void apply(const mv_encoding *encoding, const float *statistics, float *step)
+{
+    const mv_policy_context *c = &encoding->extension->policy.context;
+    const int inputs = width_of(c, 0), units = width_of(c, 1);
+    float *biases = step + (size_t)inputs * (size_t)units;
+    for (int i = 0; units > 1 && i < inputs; i++, step += units) {
+        for (int unit = 0; unit < units; unit++) {
+            step[unit] *= statistics[inputs + i];
+            biases[unit] -= step[unit] * statistics[i];
+        }
+    }
+}
+
 static const mv_genome_type type = {"network", size,  draw,           mutate,
                                     choose,    cross, .print = print, .is_floats = true};
 
@@ -149,4 +193,5 @@ const mv_encoding mv_network_encoding = {
     .type = &type,
     .is_floats = true,
     .has_layers = true,
+    .calibration = &(const mv_calibration){measure, apply},
 };

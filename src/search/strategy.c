@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "genome/operators.h"
+#include "play/sample.h"
 #include "search/parameters.h"
 #include "search/race/race.h"
 
@@ -139,8 +140,9 @@ const mv_strategy mv_strategies[] = {
                {"plays", MV_OF_INT32, MV_BY_INDIVIDUAL, "generations that the means are over"}}},
     {"es", race_sizes, select_in_turn, NULL, MV_USES_ES,
      .state = {{"gradient_mean", MV_OF_FLOAT, MV_BY_ROW, "Adam's running mean of the gradient"},
-               {"gradient_square", MV_OF_FLOAT, MV_BY_ROW, "and of its square"}},
-     .improve = mv_es_improve, .tasks = {mv_es_play, mv_es_sum}, .check = mv_es_check},
+               {"gradient_square", MV_OF_FLOAT, MV_BY_ROW, "and of its square"},
+{"calibration", MV_OF_FLOAT, MV_BY_ROW, "what scales the noise: for a network, the inputs' means, and one over their deviations"}},
+     .improve = mv_es_improve, .tasks = {mv_es_play, mv_es_sum, mv_sample_episodes}, .check = mv_es_check},
     {NULL},
 };
 

@@ -97,6 +97,8 @@ static mv_status settle_type(mv_policy *p, const mv_plugins *plugins, mv_error *
 {
     uint64_t hash;
     MV_TRY(find_type(p, plugins, &hash, error));
+    if (!p->type && mv_encoding_named(p->name))
+        return MV_REFUSE(error, "genome %s is not stored as bytes or floats", p->name);
     if (!p->type && p->count && !p->plugin_hash)
         return MV_REFUSE(error, "its genome '%s' is too new for this marevo", p->name);
     if (!p->type)
@@ -132,15 +134,14 @@ mv_status mv_policy_seal(mv_extension *extension, FILE *recipe, mv_error *error)
     p->context.actions = p->actions;
     MV_TRY(settle_type(p, &extension->plugins, error));
     const mv_encoding *built_in = mv_encoding_named(p->name);
-    extension->encoding = (mv_encoding){.name = p->name,
-                                        .version = built_in ? built_in->version : 1,
-                                        .columns = p->is_floats ? (int)sizeof(float) : 1,
-                                        .fixed_rows = p->count,
-                                        .operations = &mv_policy_operations,
-                                        .extension = extension,
-                                        .type = p->type,
-                                        .is_floats = p->is_floats,
-                                        .has_layers = built_in && built_in->has_layers};
+    mv_encoding *encoding = &extension->encoding;
+    *encoding = built_in ? *built_in : mv_plugin_encoding;
+    encoding->name = p->name;
+    encoding->columns = p->is_floats ? (int)sizeof(float) : 1;
+    encoding->fixed_rows = p->count;
+    encoding->extension = extension;
+    encoding->type = p->type;
+    encoding->is_floats = p->is_floats;
     mv_policy_write_name(p, recipe);
     fprintf(recipe, "made-of %d %s ", p->count, p->is_floats ? "floats" : "bytes");
     if (p->plugin_hash)

@@ -10,10 +10,11 @@
 #include <math.h>
 
 #include "play/player.h"
+#include "play/sample.h"
 #include "search/generation.h"
 
-enum { MEAN, MEAN_SQUARE };                        /* the state */
-enum { REQUEST = MV_TASK_INPUTS, WEIGHTS, SEEDS }; /* inputs of the map that plays */
+enum { MEAN, MEAN_SQUARE, CALIBRATION };                        /* the state */
+enum { REQUEST = MV_TASK_INPUTS, WEIGHTS, STATISTICS, SEEDS }; /* inputs of the map that plays */
 enum { LEADS = REQUEST + 1 };                      /* and of the one that sums */
 
 typedef struct request {
@@ -32,27 +33,39 @@ static float noise_at(uint64_t pair_seed, int weight)
     return mv_rng_normal(&(mv_rng){pair_seed + (uint64_t)weight * UINT64_C(0x9E3779B97F4A7C15)});
 }
 
+static int32_t level_seed_of(const request *r, const int32_t *listed, mv_rng *rng)
+{
+    const int drawn = mv_rng_below(rng, r->listed_count ? r->listed_count : MV_FIRST_VALIDATION_SEED);
+    return listed ? listed[drawn] : drawn;
+}
+
+static void calibrate(const mv_encoding *encoding, const float *statistics, float *step)
+{
+    if (encoding->calibration)
+        encoding->calibration->apply(encoding, statistics, step);
+}
+
 static mv_status play_trial(const mv_map *map, mv_player *p, int trial, float *weights,
                             double *score, mv_error *error)
 {
     const request *r = map->inputs[REQUEST].bytes;
-    const int32_t *listed = map->inputs[SEEDS].bytes;
+    const float *centre = map->inputs[WEIGHTS].bytes;
     const uint64_t seed = seed_of(r, trial / 2);
-    const float noise = trial % 2 ? -r->noise : r->noise;
-    memcpy(weights, map->inputs[WEIGHTS].bytes, map->inputs[WEIGHTS].size);
     for (int i = 0; i < p->task.rows; i++)
-        weights[i] += noise * noise_at(seed, i);
+        weights[i] = (trial % 2 ? -r->noise : r->noise) * noise_at(seed, i);
+    calibrate(p->task.encoding, map->inputs[STATISTICS].bytes, weights);
+    for (int i = 0; i < p->task.rows; i++)
+        weights[i] += centre[i];
 
     mv_rng rng = {~seed};
     const int level = mv_rng_below(&rng, mv_suite_level_count(&p->task.suite));
-    const int drawn =
-        mv_rng_below(&rng, r->listed_count ? r->listed_count : MV_FIRST_VALIDATION_SEED);
+    const int32_t level_seed = level_seed_of(r, map->inputs[SEEDS].size ? map->inputs[SEEDS].bytes : NULL, &rng);
     mv_agent agent;
     MV_TRY(mv_agent_borrow(&(mv_genome){p->task.encoding, p->task.rows, (mv_gene *)weights}, &agent,
                            error));
     mv_outcome outcome;
     const mv_status status =
-        mv_player_play(p, level, map->inputs[SEEDS].size ? listed[drawn] : drawn, &agent,
+        mv_player_play(p, level, level_seed, &agent,
                        (mv_episode_results){&outcome}, error);
     free(agent.self);
     MV_TRY(mv_player_blame(p, level, status, error));
@@ -106,6 +119,28 @@ static mv_task trial_task(const mv_experiment *x, int hardest)
     return task;
 }
 
+/* The first generation measures it, and the others hand it on. */
+static mv_status settle_calibration(const mv_improvement *m, const request *r, mv_error *error)
+{
+    enum { EPISODES = 96 };
+    const mv_experiment *x = m->experiment;
+    memcpy(m->next->state[CALIBRATION], m->latest->state[CALIBRATION], mv_experiment_genome_size(x));
+    if (m->generation > 0 || !x->task.encoding->calibration)
+        return MV_OK;
+    int32_t seeds[EPISODES];
+    mv_rng rng = {r->seed};
+    for (int i = 0; i < EPISODES; i++)
+        seeds[i] = level_seed_of(r, x->level_seeds.count ? x->level_seeds.seeds : NULL, &rng);
+    const mv_batch batch = {x->task, EPISODES, 1, seeds, m->next->population};
+    mv_readings *readings;
+    int count;
+    const mv_status status = mv_sample_readings(m->evaluator, &batch, &readings, &count, m->effort, error);
+    if (status == MV_OK)
+        x->task.encoding->calibration->measure(x->task.encoding, readings, count, m->next->state[CALIBRATION]);
+    free(readings);
+    return status;
+}
+
 static mv_status play_pairs(const mv_improvement *m, const request *r, double *scores,
                             mv_error *error)
 {
@@ -119,6 +154,7 @@ static mv_status play_pairs(const mv_improvement *m, const request *r, double *s
     map.group = 2;
     map.inputs[REQUEST] = (mv_input){r, sizeof *r};
     map.inputs[WEIGHTS] = (mv_input){m->next->population, mv_experiment_genome_size(x)};
+    map.inputs[STATISTICS] = (mv_input){m->next->state[CALIBRATION], mv_experiment_genome_size(x)};
     map.inputs[SEEDS] =
         (mv_input){x->level_seeds.seeds, (size_t)x->level_seeds.count * sizeof(int32_t)};
     map.result_size = sizeof *scores;
@@ -149,7 +185,7 @@ static mv_status estimate_gradient(const mv_improvement *m, const request *r, co
 }
 
 /* Adam (Kingma and Ba, 2015). */
-static void ascend(const mv_improvement *m, const double *gradient)
+static void ascend(const mv_improvement *m, const double *gradient, float *step)
 {
     const double beta1 = 0.9, beta2 = 0.999, *parameters = m->experiment->parameters;
     const double rate = parameters[MV_PARAMETER_LEARNING_RATE] *
@@ -161,9 +197,11 @@ static void ascend(const mv_improvement *m, const double *gradient)
     for (int i = 0; i < m->experiment->task.rows; i++) {
         mean[i] = (float)(beta1 * old_mean[i] + (1 - beta1) * gradient[i]);
         square[i] = (float)(beta2 * old_square[i] + (1 - beta2) * gsl_pow_2(gradient[i]));
-        weights[i] = (float)(weights[i] * (1 - parameters[MV_PARAMETER_WEIGHT_DECAY]) +
-                             rate * mean[i] / (sqrt((double)square[i]) + 1e-8));
+        step[i] = (float)(rate * mean[i] / (sqrt((double)square[i]) + 1e-8));
     }
+    calibrate(m->experiment->task.encoding, m->next->state[CALIBRATION], step);
+    for (int i = 0; i < m->experiment->task.rows; i++)
+        weights[i] = (float)(weights[i] * (1 - parameters[MV_PARAMETER_WEIGHT_DECAY]) + step[i]);
 }
 
 mv_status mv_es_improve(const mv_improvement *m, mv_error *error)
@@ -172,17 +210,20 @@ mv_status mv_es_improve(const mv_improvement *m, mv_error *error)
     const request r = {mv_random_derive((uint64_t)x->seed, m->generation, MV_FOR_VARIATION),
                        x->lambda / 2, mv_experiment_listed_count(x),
                        (float)x->parameters[MV_PARAMETER_NOISE]};
+    MV_TRY(settle_calibration(m, &r, error));
+    float *step = calloc((size_t)x->task.rows, sizeof *step);
     double *scores = calloc((size_t)x->lambda, sizeof *scores);
     double *gradient = calloc((size_t)x->task.rows, sizeof *gradient);
     float *leads = calloc((size_t)r.pairs, sizeof *leads);
     mv_status status =
-        scores && gradient && leads ? play_pairs(m, &r, scores, error) : MV_NO_MEMORY(error);
+        step && scores && gradient && leads ? play_pairs(m, &r, scores, error) : MV_NO_MEMORY(error);
     if (status == MV_OK)
         status = estimate_gradient(m, &r, scores, leads, gradient, error);
     if (status == MV_OK)
-        ascend(m, gradient);
+        ascend(m, gradient, step);
     if (m->generation > 0)
         m->next->operators[0] = MV_BY_MUTATION;
+    free(step);
     free(scores);
     free(gradient);
     free(leads);
