@@ -71,9 +71,11 @@ static mv_status list(listing *l, mv_config *config, mv_study *study, FILE *file
         return MV_REFUSE(error, "--tolerance goes with --prune");
     if (genome->rows == 0)
         return MV_REFUSE(error, "%s has no rules", l->agent);
+    if ((s->prune || s->explain) && mv_genome_rule_count(genome) == 0)
+        return MV_REFUSE(error, "%s is a %s, which has no rules to prune or explain", l->agent, genome->encoding->name);
     if (s->out)
         MV_TRY(check_out(s, genome, error));
-    if (s->prune || s->explain || mv_genome_rule_count(genome) > 0) {
+    if (mv_genome_rule_count(genome) > 0) {
         MV_TRY(mv_study_init(study, genome, config, error));
         l->seed_count = study->seeds->count;
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "genome/reflex/body.h"
 #include "genome/rule_set.h"
 #include "marevo/run.h"
 #include "play/suite.h"
@@ -194,6 +195,8 @@ static mv_status step_world(const mv_env *env, mv_env_world *w, mv_keys keys, do
     if (mv_episode_is_running(&w->episode)) {
         w->last_x = w->episode.world->state.mario.body.x;
         w->last_y = w->episode.world->state.mario.body.y;
+        if (env->encoding && env->encoding->reflex) /* the outlook follows a jump by its key */
+            mv_body_note_keys(w->episode.memory, keys);
         mv_episode_step(&w->episode, keys);
         sense(env, w);
     }

@@ -10,15 +10,15 @@ enum { MV_USES_ES = 1 << 24 };
 // clang-format off
 /* Its id, the strategy's bit, its name, placeholder, default, least, most and help. */
 #define MV_FOR_EACH_PARAMETER(PARAMETER) \
-    PARAMETER(NOISE, MV_USES_ES, "noise", "SD", 0.1, 1e-6, 100, "that es adds to each weight") \
-    PARAMETER(LEARNING_RATE, MV_USES_ES, "learning-rate", "RATE", 0.03, 0, 100, "of es: about the most that a weight moves in a generation") \
-    PARAMETER(WEIGHT_DECAY, MV_USES_ES, "weight-decay", "P", 0, 0, 1, "the share of each weight that es takes off in a generation") \
+    PARAMETER(NOISE, MV_USES_ES, "noise", "SD", 0.3, 1e-6, 100, "that es adds to each weight, for inputs that vary by 1") \
+    PARAMETER(LEARNING_RATE, MV_USES_ES, "learning-rate", "RATE", 0.08, 0, 100, "of es: about the most that a weight moves in a generation") \
+    PARAMETER(WEIGHT_DECAY, MV_USES_ES, "weight-decay", "P", 0.002, 0, 1, "the share of each weight that es takes off in a generation") \
     PARAMETER(TRIAL_LENGTH, MV_USES_ES, "trial-length", "CELLS", 128, 80, MV_MAX_LENGTH, "es tries its noise on levels cut to this length, unless --level-seeds or --levels fixes them")
 
 /* A strategy's own defaults for other options. */
 #define MV_FOR_EACH_STRATEGY_DEFAULT(DEFAULT) \
     DEFAULT("es", OPT_MU, "1") \
-    DEFAULT("es", OPT_LAMBDA, "512")
+    DEFAULT("es", OPT_LAMBDA, "256")
 
 #define MV_PARAMETER_ID(id, ...) MV_PARAMETER_##id,
 enum { MV_FOR_EACH_PARAMETER(MV_PARAMETER_ID) MV_PARAMETERS };

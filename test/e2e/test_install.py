@@ -90,7 +90,7 @@ def test_scripts_data_and_documents_are_installed(products, prefix):
 
 def test_the_libraries_export_just_what_their_headers_declare(prefix, library):
     headers = "".join(path.read_text() for path in prefix.glob("include/marevo/*.h"))
-    declared = re.findall(r"^(?!typedef)\w.*\b(mv_\w+)\(", headers, re.MULTILINE)
+    declared = re.findall(r"^(?!typedef|static)\w.*\b(mv_\w+)\(", headers, re.MULTILINE)
     listing = run("nm", "-D", "--defined-only", library, library.with_name("libmarevo_mpi.so"))
     exported = re.findall(r"^[0-9a-f]+ \w (\w+)$", listing, re.MULTILINE)
     assert "mv_suite_play" in exported
