@@ -59,6 +59,12 @@ CASES = {
         " --lambda=10000 --race-length=320 --generations=2",
         (16, 256),
     ),
+    "es": Case(
+        "a network by es, 100,000 episodes a generation",
+        "--genome=network --vocabulary-file=data/champion-network.vocabulary"
+        " --start-from=data/champion-network.genome --lambda=100000 --generations=2",
+        (1024,),
+    ),
 }
 
 

@@ -10,6 +10,10 @@
 #include "search/parameters.h"
 #include "search/race/race.h"
 
+mv_status mv_es_improve(const mv_improvement *m, mv_error *error);
+mv_status mv_es_check(const mv_experiment *x, mv_error *error);
+mv_task_function mv_es_play, mv_es_sum;
+
 static mv_population_sizes plus_sizes(int mu, int lambda)
 {
     return (mv_population_sizes){.individuals = mu + lambda, .children = lambda, .parents = mu};

@@ -105,8 +105,5 @@ mv_status mv_nsga2_select(const mv_parent_selection *m, const gsl_rng *rng, mv_e
 mv_status mv_nsga2_survive(const mv_survival *s, mv_error *error);
 mv_status mv_map_elites_select(const mv_parent_selection *m, const gsl_rng *rng, mv_error *error);
 mv_status mv_map_elites_survive(const mv_survival *s, mv_error *error);
-mv_status mv_es_improve(const mv_improvement *m, mv_error *error);
-mv_status mv_es_check(const mv_experiment *x, mv_error *error);
-mv_task_function mv_es_play, mv_es_sum;
 
 #endif
