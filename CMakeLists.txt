@@ -24,7 +24,7 @@ find_package(GSL REQUIRED)
 find_package(Threads REQUIRED)
 
 include(cmake/layers.cmake)
-foreach(layer IN ITEMS base parallel game level sensor planner genome play search study store config
+foreach(layer IN ITEMS base parallel game level sensor planner genome play search study judge store config
                        replay run sweep api serve)
   add_subdirectory(src/${layer})
 endforeach()

@@ -12,6 +12,7 @@
 #include "marevo/error.h"
 #include "marevo/evaluator.h"
 #include "marevo/genome.h"
+#include "marevo/judge.h"
 #include "marevo/learn.h"
 #include "marevo/levels.h"
 #include "marevo/observation.h"

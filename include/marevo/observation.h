@@ -1,6 +1,9 @@
 /* All that an agent may know about the game at one step.
  *
- * Cells are 16 pixels square and y grows downward. Offsets (dx, dy) are in cells from Mario's. */
+ * Cells are 16 pixels square and y grows downward. Offsets (dx, dy) are in cells from Mario's.
+ *
+ * A level's bottom row is row 14. In edition 2019, where a level may have more or fewer rows than
+ * 15, rows and heights are shifted to keep that so. */
 #ifndef MAREVO_OBSERVATION_H
 #define MAREVO_OBSERVATION_H
 
@@ -39,6 +42,7 @@ typedef enum mv_kind {
     MV_SHELL = 13,
     MV_MUSHROOM = 14,
     MV_FLOWER = 15,
+    MV_EXTRA_LIFE = 17, /* in edition 2019 */
     MV_FIREBALL = 25,
 } mv_kind;
 
@@ -78,8 +82,10 @@ typedef int8_t mv_grid[MV_VIEW_SIZE][MV_VIEW_SIZE];
 
 mv_seen_mario mv_see_mario(const mv_observation *seen);
 mv_kills mv_see_kills(const mv_observation *seen);
-/* In whole game seconds, of 15 steps each. */
+/* In whole game seconds, of 15 steps each; in edition 2019 a step is 30 ms. */
 int mv_see_time_left(const mv_observation *seen);
+/* 2009, 2010 or 2019. */
+int mv_see_edition(const mv_observation *seen);
 
 /* False on a level that was drawn as text. What holds of the generator's levels may not hold there:
  * that a pit shows in the bottom row, or that all below the ground's surface is solid. */
@@ -101,8 +107,8 @@ void mv_see_merged(const mv_observation *seen, mv_grid grid);
 
 /* The actors within `radius` cells each way, MV_VIEW_REACH at most. Returns their number. */
 int mv_see_nearby(const mv_observation *seen, int radius, mv_sighting sightings[MV_MAX_ACTORS]);
-/* Exact positions of all listed actors but flowers and fireballs. Returns their number. As in the
- * benchmark, the list goes beyond the view: up to 19 cells ahead. */
+/* Exact positions of all listed actors but flowers, extra lives and fireballs. Returns their
+ * number. As in the benchmark, the list goes beyond the view: up to 19 cells ahead. */
 int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_ACTORS]);
 
 /* For an agent or a sensor that cannot go on. The call that is playing it fails with the first such

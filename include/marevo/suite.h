@@ -9,12 +9,17 @@
 extern "C" {
 #endif
 
-typedef enum mv_edition { MV_EDITION_2009 = 2009, MV_EDITION_2010 = 2010 } mv_edition;
+typedef enum mv_edition {
+    MV_EDITION_2009 = 2009,
+    MV_EDITION_2010 = 2010,
+    MV_EDITION_2019 = 2019, /* the Mario AI Framework, which plays text levels only */
+} mv_edition;
 typedef enum mv_level_type { MV_OVERGROUND, MV_UNDERGROUND, MV_CASTLE } mv_level_type;
 
 enum {
     MV_MIN_LENGTH = 50,
     MV_MAX_LENGTH = 20000,
+    MV_MAX_ROWS = 32, /* in edition 2019; the others have 15 */
     MV_MAX_DIFFICULTY = 1000,
     MV_MAX_TIME_LIMIT = 100000,
     MV_MAX_DIFFICULTIES = 32,

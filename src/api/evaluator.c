@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/cores.h"
+#include "judge/task.h"
 #include "play/batch.h"
 #include "search/strategy.h"
 #include "sweep/launch.h"
@@ -11,6 +12,7 @@ static void list_functions(mv_evaluator *evaluator)
 {
     mv_task_function **next = evaluator->task_functions;
     *next++ = mv_play_episodes;
+    *next++ = mv_judge_levels;
     for (const mv_strategy *strategy = mv_strategies; strategy->name; strategy++)
         for (int i = 0; i < MV_COUNT(strategy->tasks) && strategy->tasks[i]; i++)
             *next++ = strategy->tasks[i];

@@ -111,12 +111,13 @@ mv_status mv_genomes_picture(mv_genome *const *genomes, const char *const *names
 enum { CELL_WIDTH = 22 };
 
 /* Columns count from 1, as an editor's do. */
-static void print_cell(const mv_level *level, const mv_outcome *outcome, int width, FILE *file)
+static void print_cell(const mv_level *level, const mv_outcome *outcome, int edition, int width,
+                       FILE *file)
 {
     char cell[48];
     const int column = (int)outcome->distance / MV_CELL, start = level->shape.start_x;
     if (outcome->ending == MV_WON)
-        snprintf(cell, sizeof cell, "won in %d s", outcome->steps / MV_STEPS_PER_SECOND);
+        snprintf(cell, sizeof cell, "won in %d s", mv_seconds_of(outcome->steps, edition));
     else
         snprintf(cell, sizeof cell, "%d%%: %s at %d",
                  mv_clamp(100 * ((int)outcome->furthest / MV_CELL - start) /
@@ -143,6 +144,7 @@ mv_status mv_levels_print_table(const mv_config *config, const char *const *name
         fprintf(file, "\n%-*s", width, level.name);
         for (int agent = 0; agent < count; agent++)
             print_cell(&level, &outcomes[agent * listed->count + i],
+                       config->settings.experiment.task.suite.edition,
                        agent + 1 < count ? mv_max(CELL_WIDTH, (int)strlen(names[agent])) : 0, file);
     }
     fputs("\nA loss has the furthest that Mario got, as a share of the way; then its cause and its "

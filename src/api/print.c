@@ -69,7 +69,7 @@ mv_status mv_print_trace(mv_config *config, FILE *file, mv_error *error)
         return MV_REFUSE(error, "--explain needs --agent");
     mv_genome *genome = NULL;
     MV_TRY(mv_genomes_load(&s->agent, s->agent != NULL, config, &genome, error));
-    mv_trace trace = {.genome = genome, s->keys, s->view, s->explain};
+    mv_trace trace = {.genome = genome, s->keys, s->view, s->explain, s->events};
     mv_status status = mv_settings_episode(s, &trace.spec, error);
     if (status == MV_OK)
         status = mv_trace_write(&trace, file, error);

@@ -11,6 +11,7 @@ extern const command command_replay;
 extern const command command_info;
 extern const command command_serve;
 extern const command command_level;
+extern const command command_judge;
 extern const command command_trace;
 extern const command command_bench;
 
@@ -27,6 +28,7 @@ const command *const commands[] = {
     &command_info,
     &command_serve,
     &command_level,
+    &command_judge,
     &command_trace,
     &command_bench,
     NULL,

@@ -110,6 +110,8 @@ static mv_status resolve(mv_config *c, mv_error *error)
     mv_option_values values = c->values;
     values.skip_levels =
         resume && mv_value_parse(OPT_RESUME, resume, &early, NULL) == MV_OK && early.resume;
+    /* The judge reads the levels itself, one at a time. */
+    values.skip_levels |= c->given.command == FOR_JUDGE;
     if (early.resume && genome && !mv_genome_is_built_in(genome) && access(genome, F_OK) != 0)
         values.of[OPT_GENOME].text = "reflex";
     MV_TRY(mv_settings_resolve(&values, &c->settings, error));

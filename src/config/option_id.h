@@ -64,6 +64,7 @@ typedef enum mv_option_id {
     OPT_LEVELS, /* this and the next two are in the order of mv_level_part */
     OPT_VALIDATION_LEVELS,
     OPT_TEST_LEVELS,
+    OPT_LEGEND,
 
     OPT_WEIGHT_DISTANCE,
     OPT_WEIGHT_WIN,
@@ -92,6 +93,8 @@ typedef enum mv_option_id {
     OPT_AGENT,
     OPT_KEYS,
     OPT_VIEW,
+    OPT_EVENTS,
+    OPT_NODES,
     OPT_EXPLAIN,
     OPT_PRUNE,
     OPT_TOLERANCE,

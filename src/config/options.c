@@ -141,8 +141,8 @@ const mv_option mv_options[OPTION_COUNT] = {
 
     [OPT_SUITE] = {"suite", NULL, "defaults: REALM's 12 levels, or the article's one, by distance",
         "Levels", TYPE_CHOICE, AT(suite), PLAYING & ~FOR_LEARN, STORED | OF_SUITE, NAMES("paper", "article")},
-    [OPT_EDITION] = {"edition", "YEAR", "of the benchmark: 2009 or 2010",
-        .type = TYPE_INT, SUITE(edition), ANY_LEVEL | FOR_SERVE, STORED | OF_SUITE, RANGE(2009, 2010)},
+    [OPT_EDITION] = {"edition", "YEAR", "of the benchmark: 2009 or 2010; or 2019, the Mario AI Framework, for text levels",
+        .type = TYPE_INT, SUITE(edition), ANY_LEVEL | FOR_SERVE | FOR_JUDGE, STORED | OF_SUITE, RANGE(2009, 2019)},
     [OPT_DIFFICULTIES] = {"difficulties", "LIST", "each is played in each type",
         .type = TYPE_INT_LIST, SUITE(difficulty_count), SCORING, STORED | IS_LIST | OF_SUITE | OF_GENERATOR,
         RANGE(0, MV_MAX_DIFFICULTY), MV_MAX_DIFFICULTIES},
@@ -155,12 +155,12 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_INT, AT(type), FOR_LEVEL | FOR_TRACE, NO_DEFAULT | OF_GENERATOR, LEVEL_TYPES},
     [OPT_LENGTH] = {"length", "CELLS", "of a level",
         .type = TYPE_INT, SUITE(length), ANY_LEVEL, STORED | OF_SUITE | OF_GENERATOR, RANGE(MV_MIN_LENGTH, MV_MAX_LENGTH)},
-    [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", "in game seconds, of 15 steps (length x 2 / 10; on text levels 100)",
-        .type = TYPE_INT, SUITE(time_limit), ANY_LEVEL, STORED | OF_SUITE | NO_DEFAULT, RANGE(1, MV_MAX_TIME_LIMIT)},
-    [OPT_MODE] = {"mode", "N", "Mario starts 0 small, 1 large, 2 fire",
-        .type = TYPE_INT, SUITE(mode), ANY_LEVEL, STORED | OF_SUITE, RANGE(0, MV_FIRE), NAMES("small", "large", "fire")},
-    [OPT_CREATURES] = {"creatures", "on|off", "off freezes all but Mario",
-        .type = TYPE_SWITCH, SUITE(creatures), ANY_LEVEL, STORED | OF_SUITE},
+    [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", "in game seconds, of 15 steps, or in edition 2019 of 30 ms steps (length x 2 / 10; on text levels 100)",
+        .type = TYPE_INT, SUITE(time_limit), ANY_LEVEL | FOR_JUDGE, STORED | OF_SUITE | NO_DEFAULT, RANGE(1, MV_MAX_TIME_LIMIT)},
+    [OPT_MODE] = {"mode", "N", "Mario starts 0 small, 1 large, 2 fire; in edition 2019 the default is small",
+        .type = TYPE_INT, SUITE(mode), ANY_LEVEL | FOR_JUDGE, STORED | OF_SUITE, RANGE(0, MV_FIRE), NAMES("small", "large", "fire")},
+    [OPT_CREATURES] = {"creatures", "on|off", "off freezes all but Mario; in edition 2019 it leaves enemies out",
+        .type = TYPE_SWITCH, SUITE(creatures), ANY_LEVEL | FOR_JUDGE, STORED | OF_SUITE},
     [OPT_SEEDS_PER_GENERATION] = {"seeds-per-generation", "N", "average fitness over this many level seeds, or text levels (1; 12 text levels)",
         .type = TYPE_INT, EXPERIMENT(seeds_per_generation), RUNNING, STORED | NO_DEFAULT, RANGE(1, 10000)},
     [OPT_LEVEL_SEEDS] = {"level-seeds", "SEEDS",
@@ -170,11 +170,13 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_INT, AT(level_seed), FOR_LEVEL | FOR_TRACE | FOR_REPLAY | FOR_LEARN, RANGE(INT32_MIN, INT32_MAX)},
 
     [OPT_LEVELS] = {"levels", "PATH", "play text levels instead: files, folders, or those of a run file. A level seed is then a place in this list",
-        "Text levels", TYPE_TEXT, AT(levels[MV_TRAINING]), ANY_LEVEL, LEVEL_LIST | OF_SUITE},
+        "Text levels", TYPE_TEXT, AT(levels[MV_TRAINING]), ANY_LEVEL | FOR_JUDGE, LEVEL_LIST | OF_SUITE},
     [OPT_VALIDATION_LEVELS] = {"validation-levels", "PATH", "that a champion is chosen on (the training levels)",
         .type = TYPE_TEXT, AT(levels[MV_VALIDATION]), RUNNING, LEVEL_LIST},
     [OPT_TEST_LEVELS] = {"test-levels", "PATH", "that it is reported on (none, and so no test score)",
         .type = TYPE_TEXT, AT(levels[MV_TEST]), RUNNING, LEVEL_LIST},
+    [OPT_LEGEND] = {"legend", "PAIRS", "what the levels' own characters or tile numbers stand for, as in 0=X,1=S,2=-; or a file of such pairs",
+        .type = TYPE_TEXT, AT(legend), ANY_LEVEL | FOR_JUDGE, STORED | IS_LIST | IF_SET},
 
     [OPT_WEIGHT_DISTANCE] = {"weight-distance", "W", "for each pixel", "Fitness", WEIGHT(distance)},
     [OPT_WEIGHT_WIN] = {"weight-win", "W", "for a win", WEIGHT(win)},
@@ -217,9 +219,13 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_INT, AT(champions), FOR_REPLAY, OPTIONAL, RANGE(2, 12)},
     [OPT_AGENT] = {"agent", "AGENT", "who plays", .type = TYPE_TEXT, AT(agent), FOR_TRACE},
     [OPT_KEYS] = {"keys", "DIGITS", "or a key mask in base 32 for each step after the first",
-        .type = TYPE_TEXT, AT(keys), FOR_TRACE},
+        .type = TYPE_TEXT, AT(keys), FOR_TRACE | FOR_REPLAY},
     [OPT_VIEW] = {"view", NULL, "add the 484 codes of the merged view",
         .type = TYPE_FLAG, AT(view), FOR_TRACE},
+    [OPT_EVENTS] = {"events", NULL, "add what happened in each step, in edition 2019",
+        .type = TYPE_FLAG, AT(events), FOR_TRACE},
+    [OPT_NODES] = {"nodes", "N", "the most that the search may try on a level",
+        .type = TYPE_INT, AT(nodes), FOR_JUDGE, RANGE(1, 100000000)},
     [OPT_EXPLAIN] = {"explain", NULL, "say what is sensed, and which rules fire",
         .type = TYPE_FLAG, AT(explain), FOR_RULES | FOR_TRACE},
     [OPT_PRUNE] = {"prune", NULL, "keep the fewest rules found that play the seeds identically",
@@ -234,13 +240,13 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_LEVEL_FORMAT] = {"format", NULL, "for people; tile ids; the field's text format; or a drawing, with the agents' paths",
         .type = TYPE_CHOICE, AT(level_format), FOR_LEVEL, NAMES("picture", "tiles", "text", "svg")},
     [OPT_TABLE_FORMAT] = {"format", NULL, "for people, or rows for programs",
-        .type = TYPE_CHOICE, AT(table_format), FOR_EVALUATE | FOR_LEARN | FOR_LOSSES, NAMES("text", "csv")},
+        .type = TYPE_CHOICE, AT(table_format), FOR_JUDGE | FOR_EVALUATE | FOR_LEARN | FOR_LOSSES, NAMES("text", "csv")},
     [OPT_TIMING] = {"timing", NULL, "time each decision too, which takes longer",
         .type = TYPE_FLAG, AT(timing), FOR_EVALUATE},
     [OPT_PLUGIN] = {"plugin", "FILE.so", "load sensors or agents of your own; a comma list for several",
         .type = TYPE_TEXT, AT(plugin), ANY_LEVEL | FOR_SENSORS, IS_LIST},
     [OPT_THREADS] = {"threads", "N", "for each process (the cores allowed; under a launcher, --cpus-per-task or 1)",
-        .type = TYPE_INT, AT(threads), BREEDING | FOR_EVALUATE | FOR_RULES | FOR_LOSSES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
+        .type = TYPE_INT, AT(threads), FOR_JUDGE | BREEDING | FOR_EVALUATE | FOR_RULES | FOR_LOSSES, OPTIONAL, RANGE(1, MV_MAX_THREADS)},
     [OPT_SHORTCUTS] = {"shortcuts", NULL, "exact ways to do less work",
         .type = TYPE_CHOICE, EXPERIMENT(task.shortcuts), BREEDING | FOR_EVALUATE, NAMES("none", "cycles", "twins", "all")},
     [OPT_PROGRESS] = {"progress", NULL, "on standard error",
@@ -272,6 +278,7 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_STRATEGY, "nsga2", OPT_LAMBDA, "25"},
     {OPT_STRATEGY, "roulette", OPT_MU, "1"},
     {OPT_STRATEGY, "roulette", OPT_LAMBDA, "9"},
+    {OPT_EDITION, "2019", OPT_MODE, "0"},
     {OPT_SUITE, "article", OPT_EDITION, "2009"},
     {OPT_SUITE, "article", OPT_DIFFICULTIES, "0"},
     {OPT_SUITE, "article", OPT_TYPES, "0"},
@@ -295,6 +302,8 @@ const char *mv_option_default_for(mv_option_id id, unsigned command)
         [OPT_SUITE] = "paper", [OPT_DIFFICULTIES] = "1,3,5,12,20", [OPT_TYPES] = "0"};
     if (command == FOR_SENSORS && id == OPT_GENOME)
         return "reflex";
+    if (command == FOR_JUDGE)
+        return id == OPT_EDITION ? "2019" : id == OPT_MODE ? "0" : NULL;
     if (command == FOR_SERVE && id == OPT_EDITION)
         return "2009";
     return command == FOR_LEARN ? track[id] : NULL;
@@ -304,8 +313,8 @@ unsigned mv_command_bit(const char *name)
 {
     static const char *const names[] = {"evolve", "sweep",   "evaluate", "learn", "rules",
                                         "replay", "info",    "serve",    "level", "trace",
-                                        "bench",  "sensors", "losses"};
-    _Static_assert(FOR_LOSSES == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
+                                        "bench",  "sensors", "losses", "judge"};
+    _Static_assert(FOR_JUDGE == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
     for (int i = 0; i < MV_COUNT(names); i++)
         if (mv_text_same(names[i], name))
             return 1U << i;

@@ -24,6 +24,7 @@ enum {
     FOR_BENCH = 1 << 10,
     FOR_SENSORS = 1 << 11,
     FOR_LOSSES = 1 << 12,
+    FOR_JUDGE = 1 << 13,
     FOR_FILES = 1 << 20, /* what only marevo writes into an option file */
 };
 

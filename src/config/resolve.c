@@ -158,6 +158,7 @@ static mv_status settle_listed_levels(const mv_option_values *values, mv_setting
 
     const mv_level_list *list = x->task.levels;
     mv_suite *suite = &x->task.suite;
+    MV_TRY(mv_levels_check_edition(list, suite->edition == MV_EDITION_2019, error));
     suite->difficulty_count = suite->type_count = 1;
     suite->difficulties[0] = suite->types[0] = 0;
     suite->length = list ? MV_MIN_LENGTH : MV_MAX_LENGTH;
@@ -186,6 +187,10 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
 
     mv_experiment *x = &s->experiment;
     mv_suite *suite = &x->task.suite;
+    if (!mv_edition_exists(suite->edition))
+        return mv_settings_blame(
+            &values->of[OPT_EDITION],
+            MV_REFUSE(error, "--edition: %d is not 2009, 2010 or 2019", suite->edition), error);
     MV_TRY(load_encoding(values, s, error));
     settle_strategy(s);
     if (x->task.encoding->fixed_rows)
@@ -352,6 +357,7 @@ mv_status mv_settings_resolve_experiment(const mv_option_values *values, mv_sett
             return mv_settings_blame(&values->of[id], refuse_unused(s, id, error), error);
     if (!s->is_set[OPT_LEVELS] && (s->is_set[OPT_VALIDATION_LEVELS] || s->is_set[OPT_TEST_LEVELS]))
         return MV_REFUSE(error, "--validation-levels and --test-levels go with --levels");
+    MV_TRY(mv_edition_check(x->task.suite.edition, s->is_set[OPT_LEVELS], error));
     MV_TRY(check_strategy(x, error));
     MV_TRY(check_population(x, error));
     MV_TRY(mv_settings_blame(&values->of[OPT_LEVEL_SEEDS],

@@ -39,6 +39,7 @@ mv_settings mv_settings_default(void)
         .genome = "v1",
         .generations = 1000,
         .generation = -1,
+        .nodes = 500000,
         .repeats = 1,
         .host = "127.0.0.1",
         .port = 4242,
@@ -58,6 +59,7 @@ void mv_settings_free(mv_settings *s)
 mv_status mv_settings_episode(const mv_settings *s, mv_episode_spec *spec, mv_error *error)
 {
     const mv_level_list *list = s->experiment.task.levels;
+    MV_TRY(mv_edition_check(s->experiment.task.suite.edition, list, error));
     if (list && mv_level_list_count(&list->sizes) > 1 && !s->is_set[OPT_LEVEL_SEED])
         return MV_REFUSE(
             error,

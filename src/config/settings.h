@@ -14,7 +14,7 @@ typedef struct mv_settings {
     int strategy, suite; /* indices of names */
     const char *genome, *sensors, *without_sensors, *vocabulary, *plugin;
     const char *start_from;
-    const char *levels[MV_LEVEL_PARTS];
+    const char *levels[MV_LEVEL_PARTS], *legend;
     mv_measures objectives, descriptors;
     int generations;
     int64_t evaluations, steps;
@@ -25,7 +25,8 @@ typedef struct mv_settings {
     int generation; /* -1 for the champion */
     int champions;
     const char *agent, *keys;
-    bool view, explain, prune, timing;
+    int nodes;
+    bool view, events, explain, prune, timing;
     double tolerance;
     int repeats;
     int later_defaults;

@@ -18,6 +18,7 @@ const mv_kind_traits mv_kind_table[MV_FIREBALL + 1] = {
     [MV_SHELL]              = {4, 12, 16, MV_BY_SHELL,  false},
     [MV_MUSHROOM]           = {.half_width = 4, .height = 12, .reach = 16},
     [MV_FLOWER]             = {.height = 12, .reach = 16},
+    [MV_EXTRA_LIFE]         = {.half_width = 4, .height = 12, .reach = 16},
     [MV_FIREBALL]           = {.half_width = 4, .height = 8},
 };
 // clang-format on

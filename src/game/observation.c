@@ -14,6 +14,23 @@ static mv_cell mario_cell(const mv_observation *seen)
     return (mv_cell){mv_cell_of(body->x), mv_cell_of(body->y)};
 }
 
+/* His row in the world's columns. */
+static int mario_row(const mv_observation *seen)
+{
+    return mario_cell(seen).y - seen->world->state.framework.extra_rows;
+}
+
+int mv_observation_row(const mv_observation *seen)
+{
+    return mario_row(seen);
+}
+
+/* Whether the view may hold rows that the world's columns lack. */
+static bool is_tall(const mv_observation *seen)
+{
+    return MV_RARELY(seen->world->state.framework.extra_rows > 0);
+}
+
 static bool is_in_view(int offset)
 {
     return offset >= -MV_VIEW_CENTRE && offset <= MV_VIEW_REACH;
@@ -32,7 +49,7 @@ mv_seen_mario mv_see_mario(const mv_observation *seen)
     const mv_mario *mario = &seen->world->state.mario;
     return (mv_seen_mario){
         .x = mario->body.x,
-        .y = mario->body.y,
+        .y = mv_seen_y(&seen->world->state, mario->body.y),
         .mode = mario->mode,
         .on_ground = mario->on_ground,
         .may_jump = mario->may_jump,
@@ -48,7 +65,12 @@ mv_kills mv_see_kills(const mv_observation *seen)
 
 int mv_see_time_left(const mv_observation *seen)
 {
-    return seen->world->state.timer / MV_STEPS_PER_SECOND;
+    return mv_seconds_of(seen->world->state.timer, seen->world->state.edition);
+}
+
+int mv_see_edition(const mv_observation *seen)
+{
+    return seen->world->state.edition;
 }
 
 bool mv_see_is_generated(const mv_observation *seen)
@@ -61,7 +83,11 @@ mv_scenery mv_see_scene(const mv_observation *seen, int dx, int dy)
     const mv_column *column = column_in_view(seen, dx);
     if (!column || !is_in_view(dy))
         return MV_SEEN_NOTHING;
-    const int row = mario_cell(seen).y + dy;
+    if (is_tall(seen))
+        return mv_tile_seen(
+            mv_world_tile(seen->world, mario_cell(seen).x + dx, mario_cell(seen).y + dy),
+            MV_EDITION_2019);
+    const int row = mario_row(seen) + dy;
     if (row < 0 || row >= MV_ROWS)
         return MV_SEEN_NOTHING;
     return mv_tile_seen(column->tiles[row], (mv_edition)seen->world->state.edition);
@@ -71,34 +97,54 @@ static uint32_t rows_in_view(const mv_observation *seen, unsigned rows)
 {
     /* Shifting up first makes one downward shift do for a view above or below row 0. */
     enum { RAISE = 32 };
-    const unsigned fall = (unsigned)(RAISE + mario_cell(seen).y - MV_VIEW_CENTRE);
+    const unsigned fall = (unsigned)(RAISE + mario_row(seen) - MV_VIEW_CENTRE);
     if (MV_RARELY(fall >= 64))
         return 0;
     return (uint32_t)((uint64_t)rows << RAISE >> fall) & ((1U << MV_VIEW_SIZE) - 1);
 }
 
+/* The rows in view that are above the world's columns, and show something from `least` to `most`
+ * other than `but`. */
+MV_APART static uint32_t high_rows(const mv_observation *seen, int dx, int least, int most, int but)
+{
+    const int top = mv_max(-MV_VIEW_CENTRE, -mario_cell(seen).y);
+    uint32_t rows = 0;
+    for (int dy = top; dy < mv_min(-mario_row(seen), MV_VIEW_REACH + 1); dy++) {
+        const int scenery = mv_see_scene(seen, dx, dy);
+        rows |= (uint32_t)(scenery >= least && scenery <= most && scenery != but)
+                << (MV_VIEW_CENTRE + dy);
+    }
+    return rows;
+}
+
 uint32_t mv_see_scene_column(const mv_observation *seen, int dx)
 {
     const mv_column *column = column_in_view(seen, dx);
-    return MV_RARELY(!column) ? 0 : rows_in_view(seen, column->shown);
+    const uint32_t rows = MV_RARELY(!column) ? 0 : rows_in_view(seen, column->shown);
+    return is_tall(seen) ? rows | high_rows(seen, dx, INT8_MIN, INT8_MAX, MV_SEEN_NOTHING) : rows;
 }
 
 uint32_t mv_see_ledge_column(const mv_observation *seen, int dx)
 {
     const mv_column *column = column_in_view(seen, dx);
-    return rows_in_view(seen, column ? column->floor ^ column->solid : 0);
+    const uint32_t rows = rows_in_view(seen, column ? column->floor ^ column->solid : 0);
+    return is_tall(seen) ? rows | high_rows(seen, dx, MV_SEEN_LEDGE, MV_SEEN_LEDGE, MV_SEEN_NOTHING)
+                         : rows;
 }
 
 uint32_t mv_see_block_column(const mv_observation *seen, int dx)
 {
     const mv_column *column = column_in_view(seen, dx);
-    return rows_in_view(seen, column ? column->blocks : 0);
+    const uint32_t rows = rows_in_view(seen, column ? column->blocks : 0);
+    return is_tall(seen) ? rows | high_rows(seen, dx, MV_SEEN_BRICK, MV_SEEN_QUESTION_BLOCK,
+                                            MV_SEEN_PIPE_OR_CANNON)
+                         : rows;
 }
 
 void mv_see_level_rows(const mv_observation *seen, int first_dx, int count, uint16_t *scene,
                        uint16_t *ledges)
 {
-    const mv_cell centre = mario_cell(seen);
+    const mv_cell centre = {mario_cell(seen).x, mario_row(seen)};
     const int top = mv_clamp(centre.y - MV_VIEW_CENTRE, 0, MV_ROWS),
               end = mv_clamp(centre.y + MV_VIEW_REACH + 1, 0, MV_ROWS);
     const unsigned rows = (1U << end) - (1U << top);
@@ -144,10 +190,18 @@ void mv_overlay_actors(const mv_observation *seen, mv_grid grid)
     }
 }
 
+MV_APART void mv_overlay_high_rows(const mv_observation *seen, mv_grid grid)
+{
+    const int top = mv_max(-MV_VIEW_CENTRE, -mario_cell(seen).y);
+    for (int dy = top; dy < mv_min(-mario_row(seen), MV_VIEW_REACH + 1); dy++)
+        for (int x = 0; x < MV_VIEW_SIZE; x++)
+            grid[MV_VIEW_CENTRE + dy][x] = (int8_t)mv_see_scene(seen, x - MV_VIEW_CENTRE, dy);
+}
+
 MV_FLAT void mv_see_merged(const mv_observation *seen, mv_grid grid)
 {
     const mv_edition edition = (mv_edition)seen->world->state.edition;
-    const int top = mario_cell(seen).y - MV_VIEW_CENTRE;
+    const int top = mario_row(seen) - MV_VIEW_CENTRE;
     memset(grid, MV_SEEN_NOTHING, sizeof(mv_grid));
     for (int x = 0; x < MV_VIEW_SIZE; x++) {
         const mv_column *column = column_in_view(seen, x - MV_VIEW_CENTRE);
@@ -157,6 +211,8 @@ MV_FLAT void mv_see_merged(const mv_observation *seen, mv_grid grid)
             grid[y][x] = (int8_t)mv_tile_seen(column->tiles[top + y], edition);
         }
     }
+    if (is_tall(seen))
+        mv_overlay_high_rows(seen, grid);
     mv_overlay_actors(seen, grid);
 }
 
@@ -167,7 +223,8 @@ int mv_see_positions(const mv_observation *seen, mv_position positions[MV_MAX_AC
     for (int i = 0; i < state->actor_count; i++) {
         const mv_actor *actor = &state->actors[i];
         if (actor->kind <= MV_MUSHROOM)
-            positions[count++] = (mv_position){actor->kind, actor->body.x, actor->body.y};
+            positions[count++] =
+                (mv_position){actor->kind, actor->body.x, mv_seen_y(state, actor->body.y)};
     }
     return count;
 }

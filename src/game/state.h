@@ -13,6 +13,7 @@ _Static_assert(FLT_EVAL_METHOD == 0, "the game rounds to binary32 after every op
 #endif
 
 enum { MV_STEPS_PER_SECOND = 15, MV_CANNON_PERIOD = 100, MV_NO_SPAWN = -1 };
+enum { MV_FRAMEWORK_STEP_MS = 30 };
 
 /* The position is the middle of the feet. */
 typedef struct mv_body {
@@ -63,6 +64,15 @@ typedef enum mv_phase {
     MV_OVERFULL, /* more than MV_MAX_ACTORS were needed, so the game could not go on */
 } mv_phase;
 
+/* What only edition 2019 has. It is all zeros in the others. */
+typedef struct mv_framework_state {
+    uint32_t scanned_rows; /* of the latest scan, a bit for each */
+    int8_t extra_rows;     /* the level's, less MV_ROWS */
+    uint8_t pause;         /* steps for which everything stands still */
+    uint8_t mario_height;  /* which follows his mode only when he moves */
+    bool has_jumped;       /* since he last landed */
+} mv_framework_state;
+
 typedef struct mv_state {
     int32_t timer; /* steps left */
     int32_t clock; /* steps made while not paused */
@@ -77,6 +87,7 @@ typedef struct mv_state {
     uint8_t phase;  /* an mv_phase */
     uint8_t ending; /* an mv_ending, once ended */
     bool creatures, paused;
+    mv_framework_state framework;
     int32_t actor_count;
     mv_actor actors[MV_MAX_ACTORS];
 } mv_state;
@@ -85,6 +96,19 @@ typedef struct mv_state {
 static inline size_t mv_state_size(const mv_state *state)
 {
     return offsetof(mv_state, actors) + (size_t)state->actor_count * sizeof(mv_actor);
+}
+
+/* So many steps, in whole game seconds. */
+static inline int mv_seconds_of(int steps, int edition)
+{
+    return edition == MV_EDITION_2019 ? (int)((int64_t)steps * MV_FRAMEWORK_STEP_MS / 1000)
+                                      : steps / MV_STEPS_PER_SECOND;
+}
+
+/* A height as agents know it, for whom the bottom row is always the 15th. */
+static inline float mv_seen_y(const mv_state *state, float y)
+{
+    return y - (float)(state->framework.extra_rows * MV_CELL);
 }
 
 typedef struct mv_kind_traits {

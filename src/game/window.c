@@ -29,9 +29,11 @@ void mv_window_look(mv_window *window, const mv_observation *seen, mv_grid grid)
     while (w->end < end)
         fill(w, seen->world, w->end++);
 
-    const int top = mv_cell_of(state->mario.body.y) - MV_VIEW_CENTRE;
+    const int top = mv_cell_of(state->mario.body.y) - state->framework.extra_rows - MV_VIEW_CENTRE;
     memset(grid, MV_SEEN_NOTHING, sizeof(mv_grid));
     for (int row = mv_max(top, 0); row < mv_min(top + MV_VIEW_SIZE, MV_ROWS); row++)
         memcpy(grid[row - top], &w->scene[row][first - w->left], MV_VIEW_SIZE);
+    if (state->framework.extra_rows > 0)
+        mv_overlay_high_rows(seen, grid);
     mv_overlay_actors(seen, grid);
 }

@@ -7,6 +7,7 @@
 /* Ground is rock, since the benchmark's earth is hollow and would not block when one cell thick. */
 const mv_glyph mv_legend[UINT8_MAX + 1] = {
     ['-'] = TILE(EMPTY), ['M'] = TILE(EMPTY), ['F'] = TILE(EMPTY),
+    ['x'] = TILE(EMPTY), /* marks a path, in the VGLC and in MarioGPT's output */
     ['X'] = TILE(ROCK), ['#'] = TILE(ROCK), ['D'] = TILE(USED_BLOCK),
     ['S'] = TILE(BRICK), ['C'] = TILE(BRICK_COIN), ['U'] = TILE(BRICK_POWERUP),
     ['L'] = {true, MV_TILE_BRICK_COIN, .stand_in = MV_NO_EXTRA_LIFE},

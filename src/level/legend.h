@@ -4,8 +4,13 @@
 
 #include "level/list.h"
 
-/* What this engine lacks, as bits. */
-enum { MV_NO_EXTRA_LIFE = 1, MV_NO_INVISIBLE_BLOCK = 2, MV_NO_SECOND_MUZZLE = 4 };
+/* What editions 2009 and 2010 lack, as bits. */
+enum {
+    MV_NO_EXTRA_LIFE = 1,
+    MV_NO_INVISIBLE_BLOCK = 2,
+    MV_NO_SECOND_MUZZLE = 4,
+    MV_NO_TOP_ROW = 8
+};
 
 typedef struct mv_glyph {
     bool is_known;

@@ -72,7 +72,7 @@ mv_status mv_level_list_add(mv_level_list *list, mv_level_part part, const mv_le
     const size_t letters = strlen(mv_text_as_utf8(level->name, text, sizeof text));
     mv_level_list_sizes sizes = list->sizes;
     sizes.of_part[part]++;
-    sizes.columns += level->shape.width;
+    sizes.columns += mv_level_columns(&level->shape);
     sizes.letters += (int32_t)letters + 1;
     if (index == MV_MAX_LISTED_LEVELS || sizes.columns > MV_MAX_LISTED_COLUMNS)
         return MV_REFUSE(error, "%s: more than the limit of %d levels, or of %d columns in all",
@@ -81,7 +81,7 @@ mv_status mv_level_list_add(mv_level_list *list, mv_level_part part, const mv_le
         return MV_NO_MEMORY(error);
     list->records[index] = record;
     memcpy(list->columns + record.first_column, level->columns,
-           (size_t)level->shape.width * sizeof *level->columns);
+           (size_t)mv_level_columns(&level->shape) * sizeof *level->columns);
     /* A name goes into lines of tables and messages. */
     char *name = list->names + record.first_letter;
     for (size_t i = 0; i < letters; i++)
@@ -109,17 +109,21 @@ static bool is_below(int value, int end)
 static bool is_sound(const mv_level_list *list, const mv_level_record *record)
 {
     const mv_level_shape *s = &record->shape;
-    return s->width <= MV_MAX_LENGTH && is_below(s->start_x, s->width) &&
-           is_below(s->start_y, MV_ROWS) && is_below(s->exit_x, s->width) &&
-           is_below(s->exit_y, MV_ROWS + 1) &&
-           is_below(record->first_column, list->sizes.columns - s->width + 1) &&
+    const int rows = mv_level_text_rows(s);
+    /* In edition 2019 the start and the exit may be in row -1. */
+    const bool fits = rows ? rows <= MV_MAX_ROWS && s->start_y >= -1 && s->start_y < rows &&
+                                 s->exit_y >= -1 && s->exit_y < rows
+                           : is_below(s->start_y, MV_ROWS) && is_below(s->exit_y, MV_ROWS + 1);
+    return fits && (rows > 0) == mv_level_list_is_for_2019(list) && s->width <= MV_MAX_LENGTH &&
+           is_below(s->start_x, s->width) && is_below(s->exit_x, s->width) &&
+           is_below(record->first_column, list->sizes.columns - mv_level_columns(s) + 1) &&
            is_below(record->first_letter, list->sizes.letters);
 }
 
 uint64_t mv_level_hash(const mv_level *level)
 {
     return mv_hash_bytes(mv_hash_bytes(0, &level->shape, sizeof level->shape), level->columns,
-                         (size_t)level->shape.width * sizeof *level->columns);
+                         (size_t)mv_level_columns(&level->shape) * sizeof *level->columns);
 }
 
 bool mv_level_list_seal(mv_level_list *list)

@@ -21,8 +21,26 @@ typedef struct mv_level_shape {
     int32_t width;
     int32_t start_x, start_y; /* the cell that Mario stands in; only on a drawn level */
     int32_t exit_x, exit_y;
-    int32_t is_drawn; /* or else it starts and ends as a generated one does */
+    /* 0 if it starts and ends as a generated one does, and else 1. But a level that was read for
+     * edition 2019 has MV_KEPT_AS_TEXT plus its number of rows. */
+    int32_t is_drawn;
 } mv_level_shape;
+
+/* Such a level's "columns" hold its characters, row by row, and then zeros. */
+enum { MV_KEPT_AS_TEXT = 100 };
+
+/* 0 unless it is kept as text. */
+static inline int mv_level_text_rows(const mv_level_shape *shape)
+{
+    return shape->is_drawn > MV_KEPT_AS_TEXT ? shape->is_drawn - MV_KEPT_AS_TEXT : 0;
+}
+
+/* How many of a list's columns it takes up. */
+static inline int mv_level_columns(const mv_level_shape *shape)
+{
+    const int rows = mv_level_text_rows(shape), size = sizeof(mv_level_column);
+    return rows ? (shape->width * rows + size - 1) / size : shape->width;
+}
 
 typedef struct mv_level_record {
     mv_level_shape shape;
@@ -69,6 +87,11 @@ bool mv_level_list_seal(mv_level_list *list);
 static inline int mv_level_list_count(const mv_level_list_sizes *sizes)
 {
     return sizes->of_part[MV_TRAINING] + sizes->of_part[MV_VALIDATION] + sizes->of_part[MV_TEST];
+}
+
+static inline bool mv_level_list_is_for_2019(const mv_level_list *list)
+{
+    return mv_level_text_rows(&list->records->shape) > 0;
 }
 
 /* A level's seed is its place in its part, counted from the part's first seed. */

@@ -1,4 +1,5 @@
 #include "level/print.h"
+#include "level/framework.h"
 #include "level/legend.h"
 #include "level/start.h"
 #include <stdlib.h>
@@ -87,14 +88,14 @@ static char glyph_at(const mv_world *world, int x, int row)
         [MV_TILE_HILL] = '.',           [MV_TILE_HILL_RIGHT] = '.',
         [MV_TILE_EMPTY] = ' ',
     };
-    const mv_column *column = &world->columns[x];
-    const mv_tile tile = column->tiles[row];
-    if (x == world->state.exit_x && row == world->state.exit_y - 1)
+    const mv_tile tile = mv_world_tile(world, x, row);
+    if (x == world->state.exit_x &&
+        row == world->state.exit_y - (world->state.edition != MV_EDITION_2019))
         return 'F';
     if (world->state.is_drawn && x == start_of(world).x && row == start_of(world).y)
         return 'M';
-    if (mv_column_spawn(column, row))
-        return creatures[mv_column_spawn(column, row)];
+    if (mv_world_spawn(world, x, row))
+        return creatures[mv_world_spawn(world, x, row)];
     if (tiles[tile])
         return tiles[tile];
     return mv_tile_table[tile].ledge ? '=' : '#';
@@ -107,7 +108,7 @@ static void print_picture(const mv_world *world, FILE *file)
         for (int x = first; x < end; x += RULER_STEP)
             fprintf(file, "%-*d", x + RULER_STEP < end ? RULER_STEP : 0, x);
         fputc('\n', file);
-        for (int row = 0; row < MV_ROWS; row++) {
+        for (int row = 0; row < mv_world_rows(world); row++) {
             for (int x = first; x < end; x++)
                 fputc(glyph_at(world, x, row), file);
             fputc('\n', file);
@@ -120,9 +121,26 @@ static void print_picture(const mv_world *world, FILE *file)
           file);
 }
 
+static void print_as_written(const mv_level *level, FILE *file)
+{
+    for (int row = 0; row < mv_level_text_rows(&level->shape); row++) {
+        for (int x = 0; x < level->shape.width; x++)
+            fputc(mv_level_glyph(level, x, row), file);
+        fputc('\n', file);
+    }
+}
+
 mv_status mv_level_print(const mv_episode_spec *spec, mv_level_format format, FILE *file,
                          mv_error *error)
 {
+    MV_TRY(mv_edition_check(spec->level.edition, spec->list, error));
+    if (spec->level.edition == MV_EDITION_2019 && format != MV_AS_PICTURE) {
+        if (format == MV_AS_TILES)
+            return MV_REFUSE(error, "edition 2019 has no tile ids; take --format text");
+        const mv_level level = mv_level_list_at(spec->list, spec->level.seed);
+        print_as_written(&level, file);
+        return MV_OK;
+    }
     mv_world *world = mv_world_alloc(spec->level.length);
     if (!world)
         return MV_NO_MEMORY(error);

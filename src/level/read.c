@@ -51,7 +51,7 @@ static int creatures_in(const mv_level_column *column)
 /* A crowd would end the whole job with an error, once the engine ran out of room for actors. */
 static mv_status check_crowds(const mv_reading *r)
 {
-    enum { SPAN = 32, MOST = 200 };
+    enum { SPAN = MV_CROWD_SPAN, MOST = MV_LARGEST_CROWD };
     for (int x = 0, near = 0; x < r->shape.width; x++) {
         near +=
             creatures_in(&r->columns[x]) - (x >= SPAN ? creatures_in(&r->columns[x - SPAN]) : 0);
@@ -73,6 +73,11 @@ static mv_status read_level(mv_reading *r)
         if (!mv_reading_next(r, &first))
             return mv_reading_refuse(r, 1, 0, "it is empty, and so no level");
     const bool is_tiles = first.length >= 4 && memcmp(first.text, tiles_begin, 4) == 0;
+    if (r->is_for_2019)
+        return is_tiles ? mv_reading_refuse(r, first.number, 0,
+                                            "edition 2019 takes characters, and not tiles: see "
+                                            "'marevo level --format text'")
+                        : mv_read_for_2019(r, first);
     MV_TRY((is_tiles ? mv_read_tiles : mv_read_characters)(r, first));
     if (r->shape.start_x >= r->shape.exit_x)
         return mv_reading_refuse(
@@ -81,10 +86,11 @@ static mv_status read_level(mv_reading *r)
     return check_crowds(r);
 }
 
-mv_status mv_level_read(const char *text, size_t size, const char *name, mv_level_list *list,
-                        mv_level_part part, unsigned *stand_ins, mv_error *error)
+mv_status mv_level_read(const char *text, size_t size, const char *name, bool is_for_2019,
+                        mv_level_list *list, mv_level_part part, unsigned *stand_ins,
+                        mv_error *error)
 {
-    mv_reading r = {name, text, text + size, .error = error};
+    mv_reading r = {name, text, text + size, is_for_2019, .error = error};
     mv_status status = size <= INT32_MAX ? read_level(&r) : MV_REFUSE(error, "%s: too large", name);
     if (status == MV_OK)
         status = mv_level_list_add(list, part, &(mv_level){r.shape, r.columns, name}, error);

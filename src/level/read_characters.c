@@ -4,7 +4,7 @@
 
 enum { UNMARKED = -1 };
 
-static mv_status check_row(const mv_reading *r, mv_line line, int width)
+mv_status mv_reading_check_row(const mv_reading *r, mv_line line, int width)
 {
     for (int x = 0; x < line.length; x++) {
         const uint8_t glyph = (uint8_t)line.text[x];
@@ -13,7 +13,7 @@ static mv_status check_row(const mv_reading *r, mv_line line, int width)
         if (glyph >= ' ' && glyph <= '~')
             return mv_reading_refuse(r, line.number, x,
                                      "'%c' is not in the legend of the Mario AI Framework or of "
-                                     "the VGLC's Super Mario Bros.",
+                                     "the VGLC's Super Mario Bros.; --legend maps other characters",
                                      glyph);
         return mv_reading_refuse(r, line.number, x, "%s is not in the legend",
                                  glyph == '\t' ? "a tab" : "a character that is not plain ASCII");
@@ -24,8 +24,17 @@ static mv_status check_row(const mv_reading *r, mv_line line, int width)
     return MV_OK;
 }
 
-/* Keeps the last MV_ROWS, at the end of `rows`. Those before must be empty. */
-static mv_status gather_rows(mv_reading *r, mv_line line, mv_line rows[MV_ROWS])
+static int first_drawn(mv_line line)
+{
+    int x = 0;
+    while (x < line.length && (line.text[x] == '-' || line.text[x] == 'x'))
+        x++;
+    return x;
+}
+
+/* Keeps the last MV_ROWS, at the end of `rows`, and the one before them. Any others must be empty.
+ */
+static mv_status gather_rows(mv_reading *r, mv_line line, mv_line *above, mv_line rows[MV_ROWS])
 {
     const int width = line.length;
     mv_line blank = {0};
@@ -34,12 +43,13 @@ static mv_status gather_rows(mv_reading *r, mv_line line, mv_line rows[MV_ROWS])
             blank = blank.number ? blank : line;
             continue;
         }
-        MV_TRY(check_row(r, blank.number ? blank : line, width));
-        for (int x = 0; x < rows[0].length; x++)
-            if (rows[0].text[x] != '-')
-                return mv_reading_refuse(
-                    r, rows[0].number, x,
-                    "a level has %d rows at most, and any above those must be empty", MV_ROWS);
+        MV_TRY(mv_reading_check_row(r, blank.number ? blank : line, width));
+        if (first_drawn(*above) < above->length)
+            return mv_reading_refuse(r, above->number, first_drawn(*above),
+                                     "a level has %d rows at most, and any above those must be "
+                                     "empty; edition 2019 takes %d",
+                                     MV_ROWS + 1, MV_MAX_ROWS);
+        *above = rows[0];
         for (int row = 0; row < MV_ROWS; row++)
             rows[row] = row + 1 < MV_ROWS ? rows[row + 1] : line;
     } while (mv_reading_next(r, &line));
@@ -143,13 +153,26 @@ static bool find_floor(const mv_reading *r, mv_cell *cell)
     return true;
 }
 
+/* The engine has no room for a 16th row. A start or an exit there moves down by one. */
+static void drop_top_row(mv_reading *r, mv_line line)
+{
+    r->stand_ins |= first_drawn(line) < line.length ? MV_NO_TOP_ROW : 0;
+    for (int x = 0; x < line.length; x++) {
+        if (line.text[x] == 'M')
+            r->shape.start_x = x;
+        else if (line.text[x] == 'F')
+            r->shape.exit_x = x;
+    }
+}
+
 mv_status mv_read_characters(mv_reading *r, mv_line first)
 {
-    mv_line rows[MV_ROWS] = {0};
+    mv_line above = {0}, rows[MV_ROWS] = {0};
     MV_TRY(mv_reading_set_width(r, first.number, first.length));
-    MV_TRY(gather_rows(r, first, rows));
+    MV_TRY(gather_rows(r, first, &above, rows));
     mv_level_shape *s = &r->shape;
     *s = (mv_level_shape){s->width, UNMARKED, .exit_x = s->width - 1, .is_drawn = true};
+    drop_top_row(r, above);
     for (int row = 0; row < MV_ROWS; row++) {
         r->line_of_row[row] = rows[row].number;
         for (int x = 0; x < rows[row].length; x++)

@@ -1,8 +1,10 @@
-/* What the readers of the two formats share. */
+/* What the readers of levels share. */
 #ifndef MV_LEVEL_READING_H
 #define MV_LEVEL_READING_H
 
 #include "level/list.h"
+
+enum { MV_LARGEST_CROWD = 200, MV_CROWD_SPAN = 32 };
 
 typedef struct mv_line {
     const char *text;
@@ -12,6 +14,7 @@ typedef struct mv_line {
 
 typedef struct mv_reading {
     const char *name, *rest, *end;
+    bool is_for_2019;
     int lines_read;
     int line_of_row[MV_ROWS]; /* for messages */
     mv_level_shape shape;
@@ -28,8 +31,12 @@ mv_status mv_reading_refuse(const mv_reading *r, int line, int column, const cha
 /* Makes so many empty columns, unless they are too many. */
 mv_status mv_reading_set_width(mv_reading *r, int line, int width);
 
+/* Refuses a character that is not in the legend, and a row of another width. */
+mv_status mv_reading_check_row(const mv_reading *r, mv_line line, int width);
+
 /* Each is given the first line that is not blank. */
 mv_status mv_read_characters(mv_reading *r, mv_line first);
+mv_status mv_read_for_2019(mv_reading *r, mv_line first);
 mv_status mv_read_tiles(mv_reading *r, mv_line first);
 
 #endif

@@ -3,6 +3,14 @@
 #include <string.h>
 
 #include "game/mario.h"
+#include "level/framework.h"
+
+mv_status mv_edition_check(int edition, bool has_text_levels, mv_error *error)
+{
+    return edition != MV_EDITION_2019 || has_text_levels
+               ? MV_OK
+               : MV_REFUSE(error, "edition 2019 has no level generator; give it --levels");
+}
 
 mv_episode_spec mv_episode_spec_listed(mv_episode_spec spec, const mv_level_list *list)
 {
@@ -49,6 +57,11 @@ static mv_level_shape generate(const mv_episode_spec *spec, mv_column *columns)
 
 void mv_world_start(mv_world *world, const mv_episode_spec *spec)
 {
+    if (spec->list && spec->level.edition == MV_EDITION_2019) {
+        const mv_level level = mv_level_list_at(spec->list, spec->level.seed);
+        mv_framework_start(world, &level, spec->time_limit, spec->mode, spec->creatures);
+        return;
+    }
     const mv_level_shape shape = (spec->list ? lay_out : generate)(spec, world->columns);
     world->state = (mv_state){
         .timer = MV_STEPS_PER_SECOND * spec->time_limit,

@@ -14,17 +14,16 @@ typedef struct mv_episode_spec {
     const mv_level_list *list; /* NULL to generate the level; else its seed names one of these */
 } mv_episode_spec;
 
-/* Flat ground past a drawn level's end, which agents would else take for a pit. */
-enum { MV_RUN_OUT = 16 };
-
 /* Takes the level from the list, unless that is NULL. The seed must name one. */
 mv_episode_spec mv_episode_spec_listed(mv_episode_spec spec, const mv_level_list *list);
 
-/* The columns that are the level's own. */
-static inline int mv_world_width(const mv_world *world)
+static inline bool mv_edition_exists(int year)
 {
-    return world->state.length - (world->state.is_drawn ? MV_RUN_OUT : 0);
+    return year == MV_EDITION_2009 || year == MV_EDITION_2010 || year == MV_EDITION_2019;
 }
+
+/* Refuses edition 2019 without text levels. */
+mv_status mv_edition_check(int edition, bool has_text_levels, mv_error *error);
 
 /* Names the level, for a message. */
 void mv_episode_spec_blame(const mv_episode_spec *spec, mv_error *error);

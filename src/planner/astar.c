@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "game/nodes.h"
-#include "game/step.h"
+#include "planner/physics.h"
 #include "planner/planner.h"
 #include "planner/world_model.h"
 
@@ -29,7 +29,7 @@ typedef struct memory {
 typedef struct searcher {
     mv_planner planner;
     mv_target target;
-    mv_terrain terrain;
+    mv_physics physics;
     /* The states of all nodes, each as long as it needs to be. A node's token is its offset. */
     size_t pool_used;
     alignas(mv_state) char pool[POOL_BYTES + sizeof(mv_state)];
@@ -60,7 +60,7 @@ static bool step(void *context, mv_node *node, mv_keys keys, bool branching)
         node->token = (uint32_t)s->pool_used;
     }
     mv_state *state = state_at(s, node->token);
-    mv_state_step(state, s->terrain, keys);
+    mv_physics_step(&s->physics, state, keys);
     s->pool_used = node->token + mv_state_size(state);
 
     if (state->mario.mode < node->mario.mode)
@@ -76,11 +76,13 @@ static mv_keys decide(void *self, void *remembered, const mv_observation *seen)
     memory *m = remembered;
     const mv_state *now = &m->model.state;
     mv_world_model_update(&m->model, seen);
+    if (now->framework.pause > 0)
+        return m->model.keys;
     m->steps_without_gain = now->mario.body.x > m->furthest ? 0 : m->steps_without_gain + 1;
     m->furthest = fmaxf(m->furthest, now->mario.body.x);
     mv_map_guess(&m->model.map, 1 - m->steps_without_gain / PATIENCE);
 
-    s->terrain = mv_map_terrain(&m->model.map);
+    mv_physics_begin(&s->physics, &m->model.map, now->edition);
     s->target = mv_target_onward(&m->model.map, now->mario.body.x);
     s->pool_used = mv_state_size(now);
     memcpy(s->pool, now, s->pool_used);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/nodes.h"
 #include "sensor/surroundings.h"
 
 enum { KEPT_BEHIND = 16, GUESSED = 14, HIGHEST_FLOOR = 11 };
@@ -33,7 +34,7 @@ static int muzzle_row(const mv_observation *seen, int dx, int top, int mario_row
 void mv_map_update(mv_map *map, const mv_observation *seen)
 {
     const mv_seen_mario mario = mv_see_mario(seen);
-    const int here = mv_cell_of(mario.x), row = mv_cell_of(mario.y);
+    const int here = mv_cell_of(mario.x), row = mv_observation_row(seen);
     slide(map, here);
     map->is_drawn = !mv_see_is_generated(seen);
 

@@ -6,6 +6,7 @@
 #include "game/actor.h"
 #include "game/contact.h"
 #include "game/mario.h"
+#include "planner/physics.h"
 
 enum { FARTHEST_MOVE = 32, PLANT_BORN_ABOVE_ROW = 8 };
 
@@ -14,7 +15,7 @@ static void start(mv_world_model *model, const mv_observation *seen)
     mv_state *state = &model->state;
     state->mario = mv_mario_new(mv_see_mario(seen).mode);
     state->mario.body = (mv_body){mv_see_mario(seen).x, mv_see_mario(seen).y};
-    state->edition = MV_EDITION_2010;
+    state->edition = mv_see_edition(seen) == MV_EDITION_2019 ? MV_EDITION_2019 : MV_EDITION_2010;
     state->length = state->exit_x = INT16_MAX; /* the exit does not show */
     state->creatures = true;
     mv_map_update(&model->map, seen);
@@ -22,12 +23,18 @@ static void start(mv_world_model *model, const mv_observation *seen)
     model->started = true;
 }
 
+/* In edition 2019 the heights that are seen are shifted, and so they round otherwise. */
+static bool is_foreseen(const mv_state *state, float foreseen_y, float y)
+{
+    return state->edition == MV_EDITION_2019 ? fabsf(foreseen_y - y) < 0.01F : foreseen_y == y;
+}
+
 static void correct_mario(mv_state *state, const mv_mario *before, mv_seen_mario now)
 {
     mv_mario *mario = &state->mario;
     if (mario->body.x != now.x)
         mario->body.vx = (now.x - before->body.x) * 0.89F;
-    if (mario->body.y != now.y) {
+    if (!is_foreseen(state, mario->body.y, now.y)) {
         const float dy = now.y - before->body.y;
         mario->body.vy = now.on_ground ? 1 : dy * 0.85F + 3;
         mario->jump = (int8_t)(dy < 0 && before->jump > 0 ? before->jump - 1 : 0);
@@ -43,6 +50,8 @@ static void correct_mario(mv_state *state, const mv_mario *before, mv_seen_mario
     mario->carrying = now.carrying;
     /* A change of mode stops all but Mario for a step. */
     state->paused = now.mode != before->mode;
+    if (state->edition == MV_EDITION_2019)
+        state->framework.pause = state->paused ? MV_FRAMEWORK_PAUSE : 0;
     state->phase = MV_RUNNING;
 }
 
@@ -63,13 +72,17 @@ static mv_actor *nearest(mv_actor *actors, int count, mv_position position)
 }
 
 /* Actors are born in known ways, facing Mario, and have moved once when first seen. */
-static mv_actor newcomer(mv_position position, float mario_x)
+static mv_actor newcomer(const mv_state *state, mv_position position)
 {
+    const float mario_x = state->mario.body.x;
     const int facing = position.kind == MV_SHELL                              ? 0
                        : position.kind == MV_MUSHROOM || position.x < mario_x ? 1
                                                                               : -1;
     mv_actor actor = mv_actor_new(position.kind, position.x, position.y, facing);
-    if (position.kind == MV_PLANT) {
+    if (position.kind == MV_PLANT && state->edition == MV_EDITION_2019) {
+        actor.spawn_y = (int8_t)(floorf(position.y / MV_CELL) - 1);
+        actor.body.vy = -1;
+    } else if (position.kind == MV_PLANT) {
         actor.spawn_y = (int8_t)mv_cell_of(position.y + PLANT_BORN_ABOVE_ROW + 8);
         actor.body.vy = -4.3144F;
     } else if (position.kind == MV_MUSHROOM) {
@@ -86,13 +99,13 @@ static bool is_about(float value, float size)
 }
 
 /* Works out the hidden state of an actor that did not do as foreseen, from its latest move. */
-static void infer(mv_actor *actor, float dx, float dy)
+static void infer(int edition, mv_actor *actor, float dx, float dy)
 {
     mv_body *body = &actor->body;
     const int8_t direction = dx > 0 ? 1 : -1;
     if (actor->grip != MV_FREE)
         return;
-    if (is_about(dx, 2) || (actor->kind == MV_BULLET && dx == 0)) {
+    if (edition != MV_EDITION_2019 && (is_about(dx, 2) || (actor->kind == MV_BULLET && dx == 0))) {
         *body = (mv_body){body->x, body->y, dx, dy * 0.95F + 1};
         actor->life = MV_TUMBLING;
         actor->counter = UINT8_MAX;
@@ -100,7 +113,7 @@ static void infer(mv_actor *actor, float dx, float dy)
     }
     actor->life = MV_ALIVE;
     if (actor->kind == MV_PLANT) {
-        body->vy = dy * 0.9F + 0.1F;
+        body->vy = edition != MV_EDITION_2019 ? dy * 0.9F + 0.1F : dy < 0 ? -1 : 1;
         return;
     }
     if (actor->kind == MV_SHELL && dx == 0)
@@ -128,10 +141,11 @@ static void correct_actors(mv_state *state, mv_actor *before, int before_count,
     bool settled[MV_MAX_ACTORS] = {0};
     for (int i = 0; i < count; i++) {
         mv_actor *foreseen = nearest(state->actors, state->actor_count, positions[i]);
-        settled[i] =
-            foreseen && foreseen->body.x == positions[i].x && foreseen->body.y == positions[i].y;
+        settled[i] = foreseen && foreseen->body.x == positions[i].x &&
+                     is_foreseen(state, foreseen->body.y, positions[i].y);
         if (settled[i]) {
             corrected[i] = *foreseen;
+            corrected[i].body.y = positions[i].y;
             foreseen->leaving = true;
         }
     }
@@ -141,14 +155,15 @@ static void correct_actors(mv_state *state, mv_actor *before, int before_count,
         mv_actor *foreseen = nearest(state->actors, state->actor_count, positions[i]);
         const mv_actor *last = nearest(before, before_count, positions[i]);
         if (!foreseen || !last) {
-            corrected[i] = newcomer(positions[i], state->mario.body.x);
+            corrected[i] = newcomer(state, positions[i]);
             continue;
         }
         corrected[i] = *foreseen;
         foreseen->leaving = true;
         corrected[i].body.x = positions[i].x;
         corrected[i].body.y = positions[i].y;
-        infer(&corrected[i], positions[i].x - last->body.x, positions[i].y - last->body.y);
+        infer(state->edition, &corrected[i], positions[i].x - last->body.x,
+              positions[i].y - last->body.y);
     }
 
     /* Fireballs have no position in an observation, but he threw them himself. */
@@ -164,13 +179,19 @@ void mv_world_model_update(mv_world_model *model, const mv_observation *seen)
     mv_state *state = &model->state;
     if (!model->started)
         start(model, seen);
+    if (state->framework.pause > 0) {
+        state->framework.pause--;
+        return;
+    }
     const mv_mario mario_before = state->mario;
     const int count_before = state->actor_count;
     mv_actor actors_before[MV_MAX_ACTORS];
     memcpy(actors_before, state->actors, (size_t)count_before * sizeof(mv_actor));
 
     state->timer = INT32_MAX;
-    mv_state_step(state, mv_map_terrain(&model->map), model->keys);
+    mv_physics physics;
+    mv_physics_begin(&physics, &model->map, state->edition);
+    mv_physics_step(&physics, state, model->keys);
     correct_mario(state, &mario_before, mv_see_mario(seen));
     correct_actors(state, actors_before, count_before, seen);
     mv_map_update(&model->map, seen);

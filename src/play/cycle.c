@@ -95,7 +95,9 @@ static bool actors_repeat(const mv_state *now, const mv_state *earlier, int peri
 static bool has_cannon(const mv_cycle_finder *finder, const mv_world *world)
 {
     for (int x = finder->scanned_from; x <= finder->scanned_to; x++)
-        if (world->columns[x].muzzle_row != MV_NO_MUZZLE)
+        if (world->state.edition == MV_EDITION_2019
+                ? mv_tall_column_at(mv_world_tall_terrain(world), x)->muzzles != 0
+                : world->columns[x].muzzle_row != MV_NO_MUZZLE)
             return true;
     return false;
 }

@@ -108,7 +108,7 @@ static mv_status reset(mv_env *env, int world, const mv_suite *suite, const mv_l
     w->rewarded = 0;
     w->window.end = w->window.first;
     w->last_x = body->x;
-    w->last_y = body->y;
+    w->last_y = mv_see_mario(&w->seen).y;
     w->level = level;
     w->level_seed = level_seed;
     sense(env, w);
@@ -193,7 +193,7 @@ static mv_status step_world(const mv_env *env, mv_env_world *w, mv_keys keys, do
 {
     if (mv_episode_is_running(&w->episode)) {
         w->last_x = w->episode.world->state.mario.body.x;
-        w->last_y = w->episode.world->state.mario.body.y;
+        w->last_y = mv_see_mario(&w->seen).y;
         mv_episode_step(&w->episode, keys);
         sense(env, w);
     }

@@ -6,6 +6,7 @@
 mv_status mv_episode_take_up(mv_episode *episode, const mv_world *start, int steps,
                              const mv_agent *agent, mv_error *error)
 {
+    MV_TRY(mv_edition_check(start->state.edition, start->state.is_drawn, error));
     if (agent->memory_size > SIZE_MAX / 2 / MV_CYCLE_MARKS)
         return MV_NO_MEMORY(error);
     if (!episode->world || episode->world_capacity < start->state.length ||
@@ -92,7 +93,7 @@ mv_status mv_episode_outcome(const mv_episode *episode, mv_outcome *outcome, mv_
                        episode->steps, MV_MAX_ACTORS);
     *outcome = (mv_outcome){
         .distance = state->mario.body.x,
-        .time_left = state->timer / MV_STEPS_PER_SECOND,
+        .time_left = mv_seconds_of(state->timer, state->edition),
         .steps = episode->steps,
         .coins = state->coins,
         .kills = state->kills,

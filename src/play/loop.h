@@ -24,7 +24,8 @@ MV_INLINE void mv_episode_advance(mv_episode *episode, mv_keys keys)
     if (episode->is_tallied) {
         episode->tally.jumps += could_jump && (keys & MV_KEY_JUMP);
         episode->tally.air_steps += !mario->on_ground;
-        episode->tally.height += MV_ROWS * MV_CELL - (int)mario->body.y;
+        episode->tally.height +=
+            MV_ROWS * MV_CELL - (int)mv_seen_y(&episode->world->state, mario->body.y);
     }
 }
 

@@ -60,7 +60,9 @@ static mv_status check_range(const char *what, int value, int least, int most, m
 
 mv_status mv_suite_check(const mv_suite *suite, mv_error *error)
 {
-    MV_TRY(check_range("edition", suite->edition, MV_EDITION_2009, MV_EDITION_2010, error));
+    if (!mv_edition_exists(suite->edition))
+        return MV_REFUSE(error, "the suite's edition is %d, not 2009, 2010 or 2019",
+                         suite->edition);
     MV_TRY(check_range("length", suite->length, MV_MIN_LENGTH, MV_MAX_LENGTH, error));
     MV_TRY(check_range("time_limit", suite->time_limit, 1, MV_MAX_TIME_LIMIT, error));
     MV_TRY(check_range("mode", suite->mode, MV_SMALL, MV_FIRE, error));

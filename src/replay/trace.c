@@ -28,7 +28,7 @@ static void print_view(const mv_world *world, FILE *file)
             fprintf(file, " %d", grid[row][column]);
 }
 
-static void print_step(const mv_episode *episode, mv_keys keys, bool with_view, FILE *file)
+static void print_step(const mv_episode *episode, mv_keys keys, const mv_trace *trace, FILE *file)
 {
     const mv_state *state = &episode->world->state;
     const mv_mario *mario = &state->mario;
@@ -42,7 +42,10 @@ static void print_step(const mv_episode *episode, mv_keys keys, bool with_view, 
             state->kills.shell);
     for (const mv_actor *actor = state->actors; actor < state->actors + state->actor_count; actor++)
         fprintf(file, " ; %d %.9g %.9g", actor->kind, actor->body.x, actor->body.y);
-    if (with_view)
+    const mv_step_log *log = &mv_world_framework(episode->world)->log;
+    for (int i = 0; trace->events && i < log->event_count; i++)
+        fprintf(file, " ! %s", mv_event_name(log->events[i]));
+    if (trace->view)
         print_view(episode->world, file);
 }
 
@@ -93,7 +96,7 @@ static bool print_line(void *context, const mv_episode *episode, mv_keys keys)
     tracer *t = context;
     if (t->script && !*t->script)
         return false;
-    print_step(episode, t->held, t->trace->view, t->file);
+    print_step(episode, t->held, t->trace, t->file);
     if (t->trace->explain) {
         const mv_encoding *encoding = t->trace->genome->encoding;
         mv_obedience_follow(&t->obeyed, encoding, &episode->agent, episode->memory);
@@ -111,7 +114,7 @@ static mv_status play(tracer *t, const mv_agent *agent, mv_episode *episode, mv_
     MV_TRY(mv_episode_begin_anew(episode, &t->trace->spec, agent, error));
     mv_episode_show(episode, false, NULL, print_line, t);
     MV_TRY(mv_episode_outcome(episode, &(mv_outcome){0}, error));
-    print_step(episode, t->held, t->trace->view, t->file);
+    print_step(episode, t->held, t->trace, t->file);
     fputc('\n', t->file);
     return MV_OK;
 }
@@ -122,6 +125,8 @@ mv_status mv_trace_write(const mv_trace *trace, FILE *file, mv_error *error)
         if (!digit_of(*digit))
             return MV_REFUSE(error, "--keys: character %d is not 0 to 9 or a to v",
                              (int)(digit - trace->keys) + 1);
+    if (trace->events && trace->spec.level.edition != MV_EDITION_2019)
+        return MV_REFUSE(error, "--events: only edition 2019 has them");
     tracer t = {trace, file, trace->keys};
     mv_agent agent = {follow_script, &t};
     if (trace->genome)

@@ -9,7 +9,7 @@ typedef struct mv_trace {
     mv_episode_spec spec;
     const mv_genome *genome; /* who plays, or else */
     const char *keys;        /* a key mask in base 32 for each step after the first */
-    bool view, explain;
+    bool view, explain, events;
 } mv_trace;
 
 mv_status mv_trace_write(const mv_trace *trace, FILE *file, mv_error *error);

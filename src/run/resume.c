@@ -89,13 +89,15 @@ static mv_status check_vocabulary_file(const mv_resume *r, mv_option_values valu
 static mv_status check_levels(const mv_resume *r, const mv_option_values *given,
                               const mv_level_list *kept, mv_error *error)
 {
+    const char *legend =
+        (given->of[OPT_LEGEND].text ? given : &r->kept->values)->of[OPT_LEGEND].text;
     for (int part = 0; part < MV_LEVEL_PARTS; part++) {
         const struct mv_option_value *value = &given->of[OPT_LEVELS + part];
         const char *then = r->kept->values.of[OPT_LEVELS + part].text;
         if (!value->text || (then && strcmp(then, value->text) == 0 && mv_levels_are_gone(then)))
             continue;
         bool same;
-        MV_TRY(mv_levels_compare(value->text, kept, part, &same, error));
+        MV_TRY(mv_levels_compare(value->text, legend, kept, part, &same, error));
         if (!same)
             return MV_REFUSE(error,
                              "--%s: these are not the levels that %s began with; leave the option "

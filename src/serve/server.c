@@ -82,6 +82,9 @@ static mv_status start(mv_server *s, const mv_settings *plan, mv_error *error)
     s->idle_time = plan->idle_time;
     s->edition = plan->is_set[OPT_EDITION] ? plan->experiment.task.suite.edition : MV_EDITION_2009;
     s->listener = -1;
+    if (s->edition == MV_EDITION_2019)
+        return MV_REFUSE(error,
+                         "the protocol asks for generated levels, which edition 2019 has not");
 
     char port[PORT_BYTES];
     snprintf(port, sizeof port, "%d", plan->port);

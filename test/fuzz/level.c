@@ -23,8 +23,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mv_level_list *list = mv_level_list_new(NULL);
     unsigned stand_ins = 0;
     mv_error error;
-    if (mv_level_read((const char *)data, size, "input", list, MV_TRAINING, &stand_ins, &error) ==
-        MV_OK) {
+    if (mv_level_read((const char *)data, size, "input", false, list, MV_TRAINING, &stand_ins,
+                      &error) == MV_OK) {
         require(mv_level_list_seal(list));
         const mv_episode_spec spec = first_of(list);
         play_a_little(&spec);
@@ -32,8 +32,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         FILE *file = open_memstream(&written, &size);
         require(mv_level_print(&spec, MV_AS_TILES, file, &error) == MV_OK);
         fflush(file);
-        require(mv_level_read(written, size, "output", list, MV_TRAINING, &stand_ins, &error) ==
-                MV_OK);
+        require(mv_level_read(written, size, "output", false, list, MV_TRAINING, &stand_ins,
+                              &error) == MV_OK);
         const mv_level first = mv_level_list_at(list, 0), again = mv_level_list_at(list, 1);
         require(mv_level_hash(&first) == mv_level_hash(&again));
         require(mv_level_print(&spec, MV_AS_TEXT, file, &error) == MV_OK);

@@ -92,9 +92,11 @@ class RunFile:
         """The training levels stand in for a list that is empty."""
         records, cells = self.h5["levels/records"][()], self.h5["levels/cells"]
         lists = np.split(records, self.h5["levels/counts"][:2].cumsum())
+        starts, first = [*records[:, 6], len(cells)], 0
         hashes: dict[str, str] = {}
         for part, own in zip(PARTS, lists, strict=True):
-            columns = slice(own[0, 6], own[-1, 6] + own[-1, 0]) if len(own) else slice(0)
+            end = starts[first + len(own)]
+            columns, first = slice(starts[first], end), first + len(own)
             code = zlib.crc32(cells[columns].tobytes(), zlib.crc32(own[:, :6].tobytes()))
             hashes[part] = f"{code:08x}" if len(own) else hashes["training"]
         return hashes

@@ -16,7 +16,7 @@ void mv_forecast_begin(mv_forecast *forecast, mv_world_model *model)
     memcpy(state, &model->state, mv_state_size(&model->state));
     for (int i = 0; i < state->actor_count; i++)
         state->actors[i].spawn_x = MV_NO_SPAWN;
-    forecast->terrain = mv_map_terrain(&model->map);
+    mv_physics_begin(&forecast->physics, &model->map, state->edition);
     forecast->mario_x = state->mario.body.x;
     forecast->steps = forecast->next_name = 0;
 }
@@ -25,7 +25,7 @@ static void extend(mv_forecast *forecast)
 {
     mv_state *state = &forecast->state;
     state->mario = (mv_mario){.body = {forecast->mario_x, OUT_OF_THE_WAY, 0, 0}, .facing = 1};
-    mv_state_step(state, forecast->terrain, 0);
+    mv_physics_step(&forecast->physics, state, 0);
 
     const int step = ++forecast->steps;
     int count = 0;
@@ -47,7 +47,7 @@ static bool touch(const mv_forecast *forecast, mv_node *node, const mv_hazard *h
 {
     mv_mario *mario = &node->mario;
     if (mv_kind_is_stompable(hazard->kind) && mv_mario_comes_from_above(mario, hazard->y)) {
-        mv_mario_rehearse_bounce(mario, forecast->terrain, hazard->y,
+        mv_mario_rehearse_bounce(mario, forecast->physics.terrain, hazard->y,
                                  mv_kind_table[hazard->kind].height);
         node->token |= hazard->bit;
     } else if (mario->shield == 0) {
@@ -65,7 +65,9 @@ bool mv_forecast_step(void *context, mv_node *node, mv_keys keys, bool branching
     (void)branching;
     mv_forecast *forecast = context;
     mv_mario *mario = &node->mario;
-    mv_mario_rehearse(mario, forecast->terrain, keys);
+    mv_mario_rehearse(mario, forecast->physics.terrain, keys);
+    /* Edition 2019 moves him as the others do, but that he never slides on a wall. */
+    mario->sliding &= forecast->state.edition != MV_EDITION_2019;
     if (mario->body.y > MV_FALLEN_Y)
         return false;
     while (forecast->steps < node->steps)

@@ -5,6 +5,7 @@
 #ifndef MV_PLANNER_V3_FORECAST_H
 #define MV_PLANNER_V3_FORECAST_H
 
+#include "planner/physics.h"
 #include "planner/planner.h"
 #include "planner/world_model.h"
 
@@ -17,7 +18,7 @@ typedef struct mv_hazard {
 } mv_hazard;
 
 typedef struct mv_forecast {
-    mv_terrain terrain;
+    mv_physics physics;
     float mario_x;
     int steps; /* worked out so far */
     int next_name;
