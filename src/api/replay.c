@@ -3,6 +3,7 @@
 #include "base/output_file.h"
 #include "config/config.h"
 #include "replay/champions.h"
+#include "replay/script.h"
 
 /* The agents that are named come first, and then the earlier champions of those that are run files.
  */
@@ -59,6 +60,19 @@ static mv_status load(agent_list *c, mv_config *config, const char *const *agent
     return s->is_set[OPT_CHAMPIONS] ? add_champions(c, config, agents, count, error) : MV_OK;
 }
 
+/* The page opens on it, and has the agents as ghosts. */
+static mv_status add_script(agent_list *c, const char *keys, mv_agent *script, mv_error *error)
+{
+    MV_TRY(mv_script_check(keys, error));
+    if (c->count == MV_MAX_REPLAY_AGENTS)
+        return MV_REFUSE(error, "--keys: a replay holds %d agents in all", MV_MAX_REPLAY_AGENTS);
+    *script = mv_script_agent(keys);
+    for (int i = c->count++; i > 0; i--)
+        c->agents[i] = c->agents[i - 1];
+    c->agents[0] = (mv_replay_agent){&mv_script_genome, "keys", -1, script};
+    return MV_OK;
+}
+
 static mv_status write_page(const void *replay, FILE *file, mv_error *error)
 {
     return mv_replay_write(replay, file, error);
@@ -85,10 +99,16 @@ static mv_status record(const agent_list *c, const mv_config *config, mv_error *
 mv_status mv_save_replay(mv_config *config, const char *const *agents, int count, mv_error *error)
 {
     MV_REQUIRE(config);
-    MV_REQUIRE(agents);
-    MV_REQUIRE_RANGE(count, 1, MV_MAX_REPLAY_AGENTS);
+    MV_REQUIRE(agents || count == 0);
+    MV_REQUIRE_RANGE(count, 0, MV_MAX_REPLAY_AGENTS);
+    if (count == 0 && !config->settings.keys)
+        return MV_REFUSE(error,
+                         "usage: marevo replay AGENT... | --keys DIGITS --out PAGE.html [OPTIONS]");
     agent_list c = {0};
+    mv_agent script;
     mv_status status = load(&c, config, agents, count, error);
+    if (status == MV_OK && config->settings.keys)
+        status = add_script(&c, config->settings.keys, &script, error);
     if (status == MV_OK)
         status = record(&c, config, error);
     for (int i = 0; i < c.count; i++)

@@ -218,7 +218,7 @@ const mv_option mv_options[OPTION_COUNT] = {
     [OPT_CHAMPIONS] = {"champions", "N", "of a run file, show up to N of its champions, from the first generation's to the last",
         .type = TYPE_INT, AT(champions), FOR_REPLAY, OPTIONAL, RANGE(2, 12)},
     [OPT_AGENT] = {"agent", "AGENT", "who plays", .type = TYPE_TEXT, AT(agent), FOR_TRACE},
-    [OPT_KEYS] = {"keys", "DIGITS", "or a key mask in base 32 for each step after the first",
+    [OPT_KEYS] = {"keys", "DIGITS", "keys to press: a mask in base 32 for each step after the first",
         .type = TYPE_TEXT, AT(keys), FOR_TRACE | FOR_REPLAY},
     [OPT_VIEW] = {"view", NULL, "add the 484 codes of the merged view",
         .type = TYPE_FLAG, AT(view), FOR_TRACE},
@@ -278,7 +278,6 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_STRATEGY, "nsga2", OPT_LAMBDA, "25"},
     {OPT_STRATEGY, "roulette", OPT_MU, "1"},
     {OPT_STRATEGY, "roulette", OPT_LAMBDA, "9"},
-    {OPT_EDITION, "2019", OPT_MODE, "0"},
     {OPT_SUITE, "article", OPT_EDITION, "2009"},
     {OPT_SUITE, "article", OPT_DIFFICULTIES, "0"},
     {OPT_SUITE, "article", OPT_TYPES, "0"},
@@ -313,7 +312,7 @@ unsigned mv_command_bit(const char *name)
 {
     static const char *const names[] = {"evolve", "sweep",   "evaluate", "learn", "rules",
                                         "replay", "info",    "serve",    "level", "trace",
-                                        "bench",  "sensors", "losses", "judge"};
+                                        "bench",  "sensors", "losses",   "judge"};
     _Static_assert(FOR_JUDGE == 1 << (MV_COUNT(names) - 1), "a name for each bit, in order");
     for (int i = 0; i < MV_COUNT(names); i++)
         if (mv_text_same(names[i], name))

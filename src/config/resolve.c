@@ -191,6 +191,8 @@ mv_status mv_settings_resolve(const mv_option_values *values, mv_settings *s, mv
         return mv_settings_blame(
             &values->of[OPT_EDITION],
             MV_REFUSE(error, "--edition: %d is not 2009, 2010 or 2019", suite->edition), error);
+    if (suite->edition == MV_EDITION_2019 && !s->is_set[OPT_MODE])
+        suite->mode = MV_SMALL;
     MV_TRY(load_encoding(values, s, error));
     settle_strategy(s);
     if (x->task.encoding->fixed_rows)

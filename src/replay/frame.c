@@ -5,7 +5,7 @@
 
 typedef struct canvas {
     uint8_t *pixels;
-    int left; /* in the level */
+    int left, top; /* in the level */
 } canvas;
 
 static void fill(canvas c, int x, int y, int width, int height, uint32_t colour)
@@ -49,7 +49,7 @@ static uint32_t colour_of(const mv_actor *actor)
 
 static void draw_body(canvas c, const mv_body *body, int height, int facing, uint32_t colour)
 {
-    const int x = (int)body->x, top = (int)body->y + 1 - height;
+    const int x = (int)body->x, top = (int)body->y + 1 - height - c.top;
     fill(c, x - 6, top, 12, height, colour);
     fill(c, x - 1 + 3 * facing, top + 2, 3, 3, 0xFFFFFF);
 }
@@ -63,13 +63,16 @@ mv_status mv_env_draw(const mv_env *env, int world, uint8_t *pixels, mv_error *e
     const mv_world *w = env->worlds[world].episode.world;
     const mv_state *state = &w->state;
     const mv_mario *mario = &state->mario;
-    const canvas c = {pixels, mv_clamp((int)mario->body.x - MV_FRAME_WIDTH / 2, 0,
-                                       state->length * MV_CELL - MV_FRAME_WIDTH)};
+    const canvas c = {pixels,
+                      mv_clamp((int)mario->body.x - MV_FRAME_WIDTH / 2, 0,
+                               state->length * MV_CELL - MV_FRAME_WIDTH),
+                      mv_min(mv_max((int)mario->body.y - MV_FRAME_HEIGHT / 2, 0),
+                             state->framework.extra_rows * MV_CELL)};
     fill(c, c.left, 0, MV_FRAME_WIDTH, MV_FRAME_HEIGHT, 0xDCEAF4);
-    fill(c, state->exit_x * MV_CELL - 1, 0, 3, state->exit_y * MV_CELL, 0xF0C020);
+    fill(c, state->exit_x * MV_CELL - 1, 0, 3, state->exit_y * MV_CELL - c.top, 0xF0C020);
     for (int x = c.left / MV_CELL; x * MV_CELL < c.left + MV_FRAME_WIDTH; x++)
-        for (int row = 0; row < MV_ROWS; row++)
-            draw_tile(c, x * MV_CELL, row * MV_CELL, w->columns[x].tiles[row]);
+        for (int row = 0; row < mv_world_rows(w); row++)
+            draw_tile(c, x * MV_CELL, row * MV_CELL - c.top, mv_world_tile(w, x, row));
     for (const mv_actor *a = state->actors; a < state->actors + state->actor_count; a++)
         draw_body(c, &a->body, mv_kind_table[a->kind].height, a->facing, colour_of(a));
     draw_body(c, &mario->body, (int)mv_mario_height(mario), mario->facing,

@@ -7,14 +7,7 @@
 #include "play/loop.h"
 
 /* In the game's pixels. The sky leaves room for those who run on the roof. */
-enum {
-    TITLE = 28,
-    SKY = 64,
-    GROUND = MV_ROWS * MV_CELL,
-    KEY_LINE = 20,
-    GAP = 28,
-    LEAST_WIDTH = 640
-};
+enum { TITLE = 28, SKY = 64, KEY_LINE = 20, GAP = 28, LEAST_WIDTH = 640 };
 
 /* Okabe and Ito's. Further agents take the same with dashes. */
 static const char *const colours[] = {"#D55E00", "#0072B2", "#009E73",
@@ -51,13 +44,20 @@ static const char *class_of(mv_tile tile)
     }
 }
 
-static void draw_column(const mv_column *column, int x, FILE *file)
+static int ground_of(const mv_world *world)
 {
-    for (int row = 0, end; row < MV_ROWS; row = end) {
-        const mv_tile tile = column->tiles[row];
+    return mv_world_rows(world) * MV_CELL;
+}
+
+static void draw_column(const mv_world *world, int column, FILE *file)
+{
+    const int x = column * MV_CELL, rows = mv_world_rows(world);
+    for (int row = 0, end; row < rows; row = end) {
+        const mv_tile tile = mv_world_tile(world, column, row);
         const char *class = class_of(tile);
         const bool is_thin = tile == MV_TILE_COIN || mv_tile_table[tile].ledge;
-        for (end = row + 1; !is_thin && end < MV_ROWS && class_of(column->tiles[end]) == class;)
+        for (end = row + 1;
+             !is_thin && end < rows && class_of(mv_world_tile(world, column, end)) == class;)
             end++;
         if (tile == MV_TILE_COIN)
             fprintf(file, "<circle class='coin' cx='%d' cy='%d' r='3'/>", x + 8, row * MV_CELL + 8);
@@ -65,8 +65,8 @@ static void draw_column(const mv_column *column, int x, FILE *file)
             fprintf(file, "<rect class='%s' x='%d' y='%d' width='16' height='%d'/>", class, x,
                     row * MV_CELL, is_thin ? 5 : (end - row) * MV_CELL);
     }
-    for (int row = 0; row < MV_ROWS; row++)
-        if (mv_column_spawn(column, row))
+    for (int row = 0; row < rows; row++)
+        if (mv_world_spawn(world, column, row))
             fprintf(file, "<path class='enemy' d='M%d %dh14l-7-14z'/>", x + 1, (row + 1) * MV_CELL);
 }
 
@@ -74,20 +74,22 @@ static void draw_terrain(const mv_world *world, FILE *file)
 {
     enum { RULER_STEP = 10 };
     const int width = mv_world_width(world);
-    fprintf(file, "<rect class='sky' width='%d' height='%d'/>", width * MV_CELL, GROUND);
+    fprintf(file, "<rect class='sky' width='%d' height='%d'/>", width * MV_CELL, ground_of(world));
     for (int x = 0; x < width; x++) {
-        draw_column(&world->columns[x], x * MV_CELL, file);
+        draw_column(world, x, file);
         if (x % RULER_STEP == RULER_STEP - 1)
             fprintf(file, "<text class='ruler' x='%d' y='-4'>%d</text>", x * MV_CELL + 8, x + 1);
     }
-    fprintf(file, "<path class='exit' d='M%d 0v%d'/>\n", world->state.exit_x * MV_CELL, GROUND);
+    fprintf(file, "<path class='exit' d='M%d 0v%d'/>\n", world->state.exit_x * MV_CELL,
+            ground_of(world));
 }
 
 static bool draw_step(void *file, const mv_episode *episode, mv_keys keys)
 {
     (void)keys;
     const mv_body *body = &episode->world->state.mario.body;
-    fprintf(file, "%d,%d ", (int)body->x, mv_clamp((int)body->y - 8, -SKY, GROUND));
+    fprintf(file, "%d,%d ", (int)body->x,
+            mv_clamp((int)body->y - 8, -SKY, ground_of(episode->world)));
     return true;
 }
 
@@ -95,13 +97,13 @@ static void draw_ending(const mv_episode *episode, const char *name, int key_y, 
 {
     const mv_state *state = &episode->world->state;
     const int x = (int)state->mario.body.x,
-              y = mv_clamp((int)state->mario.body.y - 8, -SKY, GROUND);
+              y = mv_clamp((int)state->mario.body.y - 8, -SKY, ground_of(episode->world));
     if (state->ending != MV_WON)
         fprintf(file, "<path class='death' d='M%d %dl16 16m0-16l-16 16'/>", x - 8, y - 8);
     fprintf(file, "<path d='M0 %dh32'/><text x='40' y='%d'>", key_y - 5, key_y);
     print_text(name, file);
     if (state->ending == MV_WON)
-        fprintf(file, ": won in %d s</text>", episode->steps / MV_STEPS_PER_SECOND);
+        fprintf(file, ": won in %d s</text>", mv_seconds_of(episode->steps, state->edition));
     else
         fprintf(file, ": lost to %s in column %d</text>", mv_ending_name(state->ending),
                 x / MV_CELL + 1);
@@ -121,7 +123,7 @@ static mv_status draw_agent(const mv_overview *o, int index, const mv_world *sta
         draw_step(file, &episode, 0);
         fputs("'/>", file);
         draw_ending(&episode, mv_text_short_path(o->names[index], o->names, o->agent_count),
-                    GROUND + 8 + (index + 1) * KEY_LINE, file);
+                    ground_of(start) + 8 + (index + 1) * KEY_LINE, file);
         fputs("</g>\n", file);
         status = mv_episode_outcome(&episode, &(mv_outcome){0}, error);
     }
@@ -141,6 +143,7 @@ static const char *shown_name(const mv_overview *o, const mv_episode_spec *spec)
 static mv_status draw_level(const mv_overview *o, const mv_episode_spec *spec, int top, FILE *file,
                             mv_error *error)
 {
+    MV_TRY(mv_edition_check(spec->level.edition, spec->list, error));
     mv_world *world = mv_world_alloc(spec->level.length);
     if (!world)
         return MV_NO_MEMORY(error);
@@ -165,7 +168,12 @@ static mv_status draw_level(const mv_overview *o, const mv_episode_spec *spec, i
 mv_status mv_overview_write(const mv_overview *overview, FILE *file, mv_error *error)
 {
     const mv_overview *o = overview;
-    const int height = TITLE + SKY + GROUND + o->agent_count * KEY_LINE + GAP;
+    int rows = MV_ROWS;
+    for (int i = 0; i < o->level_count && o->levels[i].list; i++) {
+        const mv_level level = mv_level_list_at(o->levels[i].list, o->levels[i].level.seed);
+        rows = mv_max(rows, mv_level_text_rows(&level.shape));
+    }
+    const int height = TITLE + SKY + rows * MV_CELL + o->agent_count * KEY_LINE + GAP;
     int width = LEAST_WIDTH;
     for (int i = 0; i < o->level_count; i++)
         width = mv_max(width, (o->levels[i].level.length + 1) * MV_CELL);

@@ -27,7 +27,8 @@ typedef struct recorder {
     mv_obedience obedience;
     bool obeyed[MV_MAX_RULES], went_by_default; /* at some step */
     mv_sense_memory senses;
-    mv_world *shown; /* its tiles are those that the page knows of */
+    int rows, top;  /* the page's; and the one that is the level's row 0 */
+    uint8_t *shown; /* the tiles that the page knows of, column by column */
     mv_track mario, actors, changes, decision, plan;
 } recorder;
 
@@ -37,12 +38,17 @@ static void add_point(mv_track *track, float x, float y, int units)
     mv_track_add(track, (int32_t)lround((double)y * units));
 }
 
-static void record_terrain(const mv_world *world, FILE *file)
+static mv_tile tile_on_page(const mv_world *world, int rows, int x, int row)
+{
+    return mv_world_tile(world, x, row - (rows - mv_world_rows(world)));
+}
+
+static void record_terrain(const mv_world *world, int rows, FILE *file)
 {
     mv_track terrain = {0};
     for (int x = 0; x < world->state.length; x++) {
-        for (int row = 0; row < MV_ROWS; row++)
-            mv_track_add(&terrain, world->columns[x].tiles[row]);
+        for (int row = 0; row < rows; row++)
+            mv_track_add(&terrain, tile_on_page(world, rows, x, row));
         mv_track_write_row(&terrain, file);
     }
 }
@@ -52,10 +58,10 @@ static void record_mario(recorder *r, const mv_state *state)
     const mv_mario *mario = &state->mario;
     const int32_t fields[] = {
         mario->facing, mario->on_ground,   mario->ducking,
-        mario->mode,   mario->shield > 0,  state->timer / MV_STEPS_PER_SECOND,
+        mario->mode,   mario->shield > 0,  mv_seconds_of(state->timer, state->edition),
         state->coins,  state->kills.total,
     };
-    add_point(&r->mario, mario->body.x, mario->body.y, MARIO_UNITS);
+    add_point(&r->mario, mario->body.x, mario->body.y + (float)(r->top * MV_CELL), MARIO_UNITS);
     for (int i = 0; i < MV_COUNT(fields); i++)
         mv_track_add(&r->mario, fields[i]);
     mv_track_write_row(&r->mario, r->file);
@@ -65,7 +71,7 @@ static void record_actors(recorder *r, const mv_state *state)
 {
     for (const mv_actor *a = state->actors; a < state->actors + state->actor_count; a++) {
         mv_track_add(&r->actors, a->kind << 4 | a->life << 2 | a->winged << 1 | (a->facing < 0));
-        add_point(&r->actors, a->body.x, a->body.y, ACTOR_UNITS);
+        add_point(&r->actors, a->body.x, a->body.y + (float)(r->top * MV_CELL), ACTOR_UNITS);
     }
     mv_track_write_row(&r->actors, r->file);
 }
@@ -75,11 +81,11 @@ static void record_changes(recorder *r, const mv_world *world)
     const int here = mv_cell_of(world->state.mario.body.x);
     const int last = mv_min(here + WATCHED_COLUMNS, world->state.length - 1);
     for (int x = mv_max(here - WATCHED_COLUMNS, 0); x <= last; x++) {
-        for (int row = 0; row < MV_ROWS; row++) {
-            const uint8_t tile = world->columns[x].tiles[row];
-            if (r->shown->columns[x].tiles[row] == tile)
+        for (int row = 0; row < r->rows; row++) {
+            const uint8_t tile = (uint8_t)tile_on_page(world, r->rows, x, row);
+            if (r->shown[x * r->rows + row] == tile)
                 continue;
-            r->shown->columns[x].tiles[row] = tile;
+            r->shown[x * r->rows + row] = tile;
             mv_track_add(&r->changes, x);
             mv_track_add(&r->changes, row);
             mv_track_add(&r->changes, tile);
@@ -121,10 +127,11 @@ static void note_decision(recorder *r, mv_keys keys)
     if (r->encoding->reflex)
         note_added_readings(r);
 
+    const float lowered = (float)((r->rows - MV_ROWS) * MV_CELL); /* agents know of MV_ROWS */
     if (route->has_goal)
-        add_point(&r->plan, route->goal.x, route->goal.y, 1);
+        add_point(&r->plan, route->goal.x, route->goal.y + lowered, 1);
     for (int i = 0; i < route->path_length; i++)
-        add_point(&r->plan, route->path[i].x, route->path[i].y, 1);
+        add_point(&r->plan, route->path[i].x, route->path[i].y + lowered, 1);
 }
 
 /* A step is the world after it, and what the agent decides there. The last has no decision. */
@@ -162,7 +169,8 @@ static void list_obeyed(const recorder *r, bool *used)
 static mv_status record(recorder *r, const mv_agent *agent, const mv_world *start,
                         const mv_weights *weights, bool *used, mv_error *error)
 {
-    mv_world_copy(r->shown, start);
+    for (int i = 0; i < start->state.length * r->rows; i++)
+        r->shown[i] = (uint8_t)tile_on_page(start, r->rows, i / r->rows, i % r->rows);
     MV_TRY(mv_episode_begin(&r->episode, start, agent, error));
     fputs("\n{\"steps\":\"", r->file);
     mv_episode_show(&r->episode, false, NULL, record_decision, r);
@@ -178,13 +186,14 @@ static mv_status record(recorder *r, const mv_agent *agent, const mv_world *star
     return MV_OK;
 }
 
-static mv_status record_episode(const mv_replay_agent *who, const mv_world *start,
+static mv_status record_episode(const mv_replay_agent *who, const mv_world *start, int rows,
                                 const mv_weights *weights, bool *used, FILE *file, mv_error *error)
 {
     mv_agent agent = {0};
     if (!who->player)
         MV_TRY(mv_agent_borrow(who->genome, &agent, error));
-    recorder r = {who->genome->encoding, file, .shown = mv_world_alloc(start->state.length)};
+    recorder r = {who->genome->encoding, file, .rows = rows, rows - mv_world_rows(start),
+                  malloc((size_t)start->state.length * (size_t)rows)};
     const mv_status status =
         r.shown ? record(&r, who->player ? who->player : &agent, start, weights, used, error)
                 : MV_NO_MEMORY(error);
@@ -194,22 +203,24 @@ static mv_status record_episode(const mv_replay_agent *who, const mv_world *star
     return status;
 }
 
-mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, mv_used_rows *used,
-                          FILE *file, mv_error *error)
+mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, int rows,
+                          mv_used_rows *used, FILE *file, mv_error *error)
 {
     mv_world *start = mv_world_alloc(spec->level.length);
     if (!start)
         return MV_NO_MEMORY(error);
     mv_world_start(start, spec);
     fprintf(file, "\"difficulty\":%d,\"type\":%d,\"exit\":[%d,%d],\n\"terrain\":\"",
-            spec->level.difficulty, spec->level.type, start->state.exit_x, start->state.exit_y);
-    record_terrain(start, file);
+            spec->level.difficulty, spec->level.type, start->state.exit_x,
+            start->state.exit_y + rows - mv_world_rows(start) +
+                (spec->level.edition == MV_EDITION_2019));
+    record_terrain(start, rows, file);
     fputs("\",\n\"plays\":[", file);
     mv_status status = MV_OK;
     for (int i = 0; status == MV_OK && i < replay->agent_count; i++) {
         fputs(mv_json_comma_before(i), file);
-        status = record_episode(&replay->agents[i], start, &replay->task->suite.weights, used[i],
-                                file, error);
+        status = record_episode(&replay->agents[i], start, rows, &replay->task->suite.weights,
+                                used[i], file, error);
     }
     fputc(']', file);
     free(start);

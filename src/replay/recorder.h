@@ -10,7 +10,8 @@ typedef bool mv_used_rows[MV_MAX_RULES];
 
 /* Writes the members of a JSON object, which page/recording.js reads. Sets `used[agent][row]` for
  * each rule that is obeyed. */
-mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, mv_used_rows *used,
-                          FILE *file, mv_error *error);
+/* The page has `rows` rows, and a level with fewer stands at the bottom. */
+mv_status mv_record_level(const mv_replay *replay, const mv_episode_spec *spec, int rows,
+                          mv_used_rows *used, FILE *file, mv_error *error);
 
 #endif

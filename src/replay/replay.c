@@ -52,12 +52,31 @@ static int level_count(const mv_replay *replay)
     return replay->task->levels ? replay->listed_count : mv_suite_level_count(&replay->task->suite);
 }
 
+static int rows_of(const mv_replay *replay)
+{
+    int rows = MV_ROWS;
+    for (int i = 0; replay->task->levels && i < replay->listed_count; i++) {
+        const mv_level level = mv_level_list_at(replay->task->levels, replay->listed[i]);
+        rows = mv_max(rows, mv_level_text_rows(&level.shape));
+    }
+    return rows;
+}
+
+/* Levels from several folders keep as much of their paths as tells them apart. */
+static const char *level_name(const mv_replay *replay, int index)
+{
+    const char *names[MV_MAX_REPLAY_TEXT_LEVELS];
+    for (int i = 0; i < replay->listed_count; i++)
+        names[i] = mv_level_list_at(replay->task->levels, replay->listed[i]).name;
+    return mv_text_short_path(names[index], names, replay->listed_count);
+}
+
 static mv_status write_recording(const mv_replay *replay, FILE *file, mv_error *error)
 {
     const mv_task *task = replay->task;
 
     mv_used_rows used[MV_MAX_REPLAY_AGENTS] = {0};
-    fprintf(file, "{\"edition\":%d,", task->suite.edition);
+    fprintf(file, "{\"edition\":%d,\"rows\":%d,", task->suite.edition, rows_of(replay));
     if (!task->levels)
         fprintf(file, "\"levelSeed\":%d,", replay->level_seed);
     fputs("\"levels\":[", file);
@@ -66,13 +85,11 @@ static mv_status write_recording(const mv_replay *replay, FILE *file, mv_error *
         const mv_episode_spec spec = mv_task_episode(task, task->levels ? 0 : i, seed);
         fprintf(file, "%s\n{", mv_json_comma_before(i));
         if (task->levels) {
-            const char *name = mv_level_list_at(task->levels, seed).name,
-                       *slash = strrchr(name, '/');
             fputs("\"name\":", file);
-            mv_json_string(slash ? slash + 1 : name, file);
+            mv_json_string(level_name(replay, i), file);
             fputc(',', file);
         }
-        MV_TRY(mv_record_level(replay, &spec, used, file, error));
+        MV_TRY(mv_record_level(replay, &spec, rows_of(replay), used, file, error));
         fputc('}', file);
     }
     fputs("],\n\"agents\":[", file);
@@ -93,8 +110,10 @@ mv_status mv_replay_write(const mv_replay *replay, FILE *file, mv_error *error)
                          "by --level-seed",
                          replay->listed_count, MV_MAX_REPLAY_TEXT_LEVELS);
     const int episodes = replay->agent_count * level_count(replay);
-    const long long steps =
-        (long long)episodes * replay->task->suite.time_limit * MV_STEPS_PER_SECOND;
+    const mv_suite *suite = &replay->task->suite;
+    const long long steps = (long long)episodes * (suite->edition == MV_EDITION_2019
+                                                       ? mv_framework_timer(suite->time_limit)
+                                                       : suite->time_limit * MV_STEPS_PER_SECOND);
     if (steps > MV_MAX_REPLAY_STEPS)
         return MV_REFUSE(error,
                          "these levels could last %lld steps, and a replay holds %d; choose fewer "

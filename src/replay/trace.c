@@ -1,14 +1,11 @@
 #include "replay/trace.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "genome/describe.h"
 #include "genome/obedience.h"
 #include "play/loop.h"
-
-static const char key_digits[] = "0123456789abcdefghijklmnopqrstuv";
+#include "replay/script.h"
 
 typedef struct tracer {
     const mv_trace *trace;
@@ -77,19 +74,6 @@ static void print_decision(const mv_encoding *encoding, const mv_obedience *obey
     fprintf(file, " keys=%u", keys);
 }
 
-static const char *digit_of(char character)
-{
-    return strchr(key_digits, tolower((unsigned char)character));
-}
-
-static mv_keys follow_script(void *self, void *memory, const mv_observation *seen)
-{
-    (void)memory;
-    (void)seen;
-    const tracer *t = self;
-    return *t->script ? (mv_keys)(digit_of(*t->script) - key_digits) : 0;
-}
-
 /* A line has the keys that led to its step, and the decision that is made there. */
 static bool print_line(void *context, const mv_episode *episode, mv_keys keys)
 {
@@ -121,14 +105,12 @@ static mv_status play(tracer *t, const mv_agent *agent, mv_episode *episode, mv_
 
 mv_status mv_trace_write(const mv_trace *trace, FILE *file, mv_error *error)
 {
-    for (const char *digit = trace->keys; digit && *digit; digit++)
-        if (!digit_of(*digit))
-            return MV_REFUSE(error, "--keys: character %d is not 0 to 9 or a to v",
-                             (int)(digit - trace->keys) + 1);
+    if (trace->keys)
+        MV_TRY(mv_script_check(trace->keys, error));
     if (trace->events && trace->spec.level.edition != MV_EDITION_2019)
         return MV_REFUSE(error, "--events: only edition 2019 has them");
     tracer t = {trace, file, trace->keys};
-    mv_agent agent = {follow_script, &t};
+    mv_agent agent = mv_script_agent(trace->keys);
     if (trace->genome)
         MV_TRY(mv_agent_borrow(trace->genome, &agent, error));
     mv_episode episode = {0};

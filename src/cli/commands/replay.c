@@ -7,9 +7,8 @@ static mv_status run(const invocation *call, mv_error *error)
 
 const command command_replay = {
     .name = "replay",
-    .usage = "AGENT... --out PAGE.html [OPTIONS]",
+    .usage = "AGENT... | --keys DIGITS --out PAGE.html [OPTIONS]",
     .summary = "write a web page that plays back an agent on the suite, and others as ghosts",
-    .least_operands = 1,
     .most_operands = MV_MAX_REPLAY_AGENTS,
     .run = run,
 };

@@ -155,4 +155,6 @@ class Player {
 }
 
 showLegend();
-const player = new Player(JSON.parse(byId("recording").textContent));
+const recorded = JSON.parse(byId("recording").textContent);
+ROWS = recorded.rows;
+const player = new Player(recorded);

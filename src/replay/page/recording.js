@@ -1,7 +1,7 @@
 // Unpacks what recorder.c wrote. Nothing on this page simulates the game.
 
 const CELL = 16;
-const ROWS = 15;
+let ROWS = 15; // more, if the recording has a taller level
 const NO_RULE = -1;
 const DONT_CARE = -1;
 const MARIO_UNITS = 100;

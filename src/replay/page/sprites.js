@@ -109,6 +109,7 @@ const ACTOR_ART = {
   13: { height: 12, draw: (pen, _, turn) => drawWheel(pen, turn) },
   14: { height: 12, draw: (pen) => drawBattery(pen, "#3f8cff") },
   15: { height: 12, draw: (pen) => drawBattery(pen, "#ff8a3d") },
+  17: { height: 12, draw: (pen) => drawBattery(pen, "#46c46e") },
   25: { height: 8, draw: drawSpark },
 };
 
