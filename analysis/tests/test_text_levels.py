@@ -42,7 +42,7 @@ def test_files_strings_rows_and_arrays_play_as_the_command_does(tmp_path):
     [
         ([TEXTS[0], "--\nXp"], "level 1:2:2: 'p'"),
         (np.zeros((15, 20)), "array of characters"),
-        (np.zeros((15, 20), np.uint8), "characters of the legend"),
+        (np.zeros((15, 20), np.uint8), "array of tile numbers.*legend"),
         ([], "names no levels"),
     ],
 )

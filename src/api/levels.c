@@ -94,8 +94,8 @@ mv_status mv_genomes_picture(mv_genome *const *genomes, const char *const *names
         MV_REQUIRE(genomes && names && genomes[i] && names[i]);
     const mv_seed_list *listed = &config->scoring_seeds;
     mv_episode_spec levels[MV_MOST_PICTURED];
-    const mv_overview overview = {config->levels ? listed->count : 1, count, levels, genomes,
-                                  names};
+    const mv_overview overview = {
+        config->levels ? listed->count : 1, count, levels, genomes, names, config->settings.keys};
     if (overview.level_count > MV_MOST_PICTURED)
         return MV_REFUSE(error, "%d levels are more than the limit of %d in a picture",
                          listed->count, MV_MOST_PICTURED);

@@ -28,6 +28,8 @@ mv_status mv_print_level(mv_config *config, const char *const *agents, int count
     const mv_settings *s = &config->settings;
     if (s->level_format > MV_AS_TEXT)
         return draw(config, agents, count, file, error);
+    if (s->keys)
+        return MV_REFUSE(error, "--keys: their path is drawn by --format svg");
     if (count > 0)
         return MV_REFUSE(
             error,

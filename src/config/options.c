@@ -219,7 +219,7 @@ const mv_option mv_options[OPTION_COUNT] = {
         .type = TYPE_INT, AT(champions), FOR_REPLAY, OPTIONAL, RANGE(2, 12)},
     [OPT_AGENT] = {"agent", "AGENT", "who plays", .type = TYPE_TEXT, AT(agent), FOR_TRACE},
     [OPT_KEYS] = {"keys", "DIGITS", "keys to press: a mask in base 32 for each step after the first",
-        .type = TYPE_TEXT, AT(keys), FOR_TRACE | FOR_REPLAY},
+        .type = TYPE_TEXT, AT(keys), FOR_TRACE | FOR_REPLAY | FOR_LEVEL},
     [OPT_VIEW] = {"view", NULL, "add the 484 codes of the merged view",
         .type = TYPE_FLAG, AT(view), FOR_TRACE},
     [OPT_EVENTS] = {"events", NULL, "add what happened in each step, in edition 2019",

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "play/loop.h"
+#include "replay/script.h"
 
 /* In the game's pixels. The sky leaves room for those who run on the roof. */
 enum { TITLE = 28, SKY = 64, KEY_LINE = 20, GAP = 28, LEAST_WIDTH = 640 };
@@ -109,11 +110,18 @@ static void draw_ending(const mv_episode *episode, const char *name, int key_y, 
                 x / MV_CELL + 1);
 }
 
+static int path_count(const mv_overview *o)
+{
+    return o->agent_count + (o->keys != NULL);
+}
+
 static mv_status draw_agent(const mv_overview *o, int index, const mv_world *start, FILE *file,
                             mv_error *error)
 {
-    mv_agent agent;
-    MV_TRY(mv_agent_borrow(o->genomes[index], &agent, error));
+    const bool is_script = index == o->agent_count;
+    mv_agent agent = mv_script_agent(o->keys);
+    if (!is_script)
+        MV_TRY(mv_agent_borrow(o->genomes[index], &agent, error));
     mv_episode episode = {0};
     mv_status status = mv_episode_begin(&episode, start, &agent, error);
     if (status == MV_OK) {
@@ -122,13 +130,16 @@ static mv_status draw_agent(const mv_overview *o, int index, const mv_world *sta
         mv_episode_show(&episode, false, NULL, draw_step, file);
         draw_step(file, &episode, 0);
         fputs("'/>", file);
-        draw_ending(&episode, mv_text_short_path(o->names[index], o->names, o->agent_count),
+        draw_ending(&episode,
+                    is_script ? "keys"
+                              : mv_text_short_path(o->names[index], o->names, o->agent_count),
                     ground_of(start) + 8 + (index + 1) * KEY_LINE, file);
         fputs("</g>\n", file);
         status = mv_episode_outcome(&episode, &(mv_outcome){0}, error);
     }
     mv_episode_free(&episode);
-    free(agent.self);
+    if (!is_script)
+        free(agent.self);
     return status;
 }
 
@@ -158,7 +169,7 @@ static mv_status draw_level(const mv_overview *o, const mv_episode_spec *spec, i
     fputs("</text>\n", file);
     draw_terrain(world, file);
     mv_status status = MV_OK;
-    for (int agent = 0; status == MV_OK && agent < o->agent_count; agent++)
+    for (int agent = 0; status == MV_OK && agent < path_count(o); agent++)
         status = draw_agent(o, agent, world, file, error);
     fputs("</g>\n", file);
     free(world);
@@ -168,12 +179,14 @@ static mv_status draw_level(const mv_overview *o, const mv_episode_spec *spec, i
 mv_status mv_overview_write(const mv_overview *overview, FILE *file, mv_error *error)
 {
     const mv_overview *o = overview;
+    if (o->keys)
+        MV_TRY(mv_script_check(o->keys, error));
     int rows = MV_ROWS;
     for (int i = 0; i < o->level_count && o->levels[i].list; i++) {
         const mv_level level = mv_level_list_at(o->levels[i].list, o->levels[i].level.seed);
         rows = mv_max(rows, mv_level_text_rows(&level.shape));
     }
-    const int height = TITLE + SKY + rows * MV_CELL + o->agent_count * KEY_LINE + GAP;
+    const int height = TITLE + SKY + rows * MV_CELL + path_count(o) * KEY_LINE + GAP;
     int width = LEAST_WIDTH;
     for (int i = 0; i < o->level_count; i++)
         width = mv_max(width, (o->levels[i].level.length + 1) * MV_CELL);

@@ -12,6 +12,7 @@ typedef struct mv_overview {
     const mv_episode_spec *levels;
     mv_genome *const *genomes;
     const char *const *names;
+    const char *keys; /* digits whose path is drawn after the agents', or NULL */
 } mv_overview;
 
 mv_status mv_overview_write(const mv_overview *overview, FILE *file, mv_error *error);

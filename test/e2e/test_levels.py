@@ -128,7 +128,7 @@ def test_with_no_start_he_stands_on_the_first_floor(tmp_path, text, start):
         ("----\n\nXXXX\n", ":2:1: this row has 0 cells"),
         ("M---\n-M--\nXXXX\n", ":2:2: a second start; the first is at 1:1"),
         ("M---\n-oo-\n", ":2:1: there is no floor"),
-        ("--o-\n" + "----\n" * 13 + "XXXX\n" * 2, ":1:3: a level has 15 rows at most"),
+        ("--o-\n" + "----\n" * 14 + "XXXX\n" * 2, ":1:3: a level has 16 rows at most"),
         ("-" * 20001 + "\n", ":1:20001: wider than the limit"),
         ("-F-M-\nXXXXX\n", ":1:4: Mario starts here, which is not before the exit"),
         (("g" * 40 + "\n") * 9 + "X" * 40, ":10:23: more than the limit of 200 enemies"),

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from marevo.episodes import agent_scores as agent_scores
     from marevo.episodes import load_episodes as load_episodes
     from marevo.evaluator import Evaluator as Evaluator
+    from marevo.judging import draw_solution as draw_solution
+    from marevo.judging import judge as judge
     from marevo.latex import to_latex as to_latex
     from marevo.pages import Replay as Replay
     from marevo.run import Run as Run
@@ -39,6 +41,7 @@ _HOMES = {
     "binary": ("call",),
     "episodes": ("agent_scores", "load_episodes"),
     "evaluator": ("Evaluator",),
+    "judging": ("draw_solution", "judge"),
     "latex": ("to_latex",),
     "pages": ("Replay",),
     "run": ("Run", "load"),

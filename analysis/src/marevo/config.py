@@ -39,6 +39,8 @@ def spelled(value: Any) -> str:
 
 
 def _text_of(name: str, value: Any) -> str:
+    if name == "legend" and isinstance(value, Mapping):
+        return ",".join(f"{theirs}={ours}" for theirs, ours in value.items())
     return spelled_levels(value) if name.replace("-", "_") in LEVEL_OPTIONS else spelled(value)
 
 

@@ -1,5 +1,6 @@
 """Text levels as the library takes them: from files, from strings, or from arrays of characters."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -37,6 +38,19 @@ def _joined(rows: Any) -> str | None:
     return None if None in lines else "".join(f"{line}\n" for line in lines)
 
 
+def _is_numbers(level: Any) -> bool:
+    """Whether it is a table of tile numbers. Bytes are characters, if they all could be."""
+    if isinstance(level, np.ndarray):
+        is_text = level.dtype == np.uint8 and level.min(initial=255) > ord(" ")
+        return level.ndim == 2 and level.dtype.kind in "iu" and not is_text
+    return (
+        isinstance(level, list | tuple)
+        and len(level) > 0
+        and all(isinstance(row, list | tuple) and len(row) > 0 for row in level)
+        and all(isinstance(cell, int | np.integer) for row in level for cell in row)
+    )
+
+
 def _entry(name: str, level: Any) -> str:
     if "\n" in name:
         raise InputError(f"{name!r} is no name for a level")
@@ -47,12 +61,15 @@ def _entry(name: str, level: Any) -> str:
             text = f"{name}\n{os.fsdecode(Path(level).expanduser().read_bytes())}"
         except OSError as error:
             raise InputError(f"{level}: {error.strerror}") from error
+    elif _is_numbers(level):
+        rows = level.tolist() if isinstance(level, np.ndarray) else level
+        text = f"{name}\n{json.dumps(rows, default=int)}"
     elif (cells := level if isinstance(level, str) else _joined(level)) is not None:
         text = f"{name}\n{cells}"
     else:
         raise InputError(
             "a level is a path, a text, a list of rows, or a 2-D array of characters (U1, S1 or "
-            f"uint8), not {level!r:.60}"
+            f"uint8) or of whole tile numbers, not {level!r:.60}"
         )
     if ENTRY in text:
         raise InputError("a level holds a form feed")
@@ -66,6 +83,8 @@ def spelled_levels(levels: Any) -> str:
         return os.fsdecode(levels) if is_spelled else _entry("", levels)
     if isinstance(levels, Mapping):
         return "".join(_entry(str(name), level) for name, level in levels.items())
+    if _is_numbers(levels):
+        return _entry("", levels)
     if not isinstance(levels, Iterable) or getattr(levels, "ndim", 1) == 0:
         return _entry("", None)
     listed = list(np.asarray(levels).tolist() if hasattr(levels, "iloc") else levels)

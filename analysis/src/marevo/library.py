@@ -35,6 +35,7 @@ CHECKED = {
     "replay:pspp losses:ppp steps:ppiip",
     "genes": "draw:pupi mutate:pupi cross:pupi text:spiip",
     "sweep": "finish:pppp states:sp",
+    "judge": "csv:ppp",
     "keys": "replay:pzspp",
     "search": "new:pp ask:ppppp tell_results:ppi best:ppp",
     "run": "open:ppp finish:p close:p",

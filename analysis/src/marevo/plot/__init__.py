@@ -4,6 +4,7 @@ None changes matplotlib's global settings.
 """
 
 from marevo.plot.curves import bands, diversity, islands, learning_curve
+from marevo.plot.levels import expressive_range
 from marevo.plot.outcomes import endings, wins_by_level
 from marevo.plot.population import archive, family_tree, front
 from marevo.plot.scores import heat_map, intervals
@@ -13,6 +14,7 @@ __all__ = [
     "bands",
     "diversity",
     "endings",
+    "expressive_range",
     "family_tree",
     "front",
     "heat_map",
