@@ -17,26 +17,28 @@ enum {
     ACTORS_PER_NODE = 6, /* that take as long to move as Mario and the search do */
     BYTES_PER_NODE = 64, /* of the budget: the room for the states that are kept */
     NEAR = 64,           /* pixels */
+    LEAD_BITS = 20,
     CROWD_SLOTS = 1 << 15,
 };
 
 static const uint8_t moves[] = {R | S, R | S | J, L | S, L | S | J, 0, J, R, R | J, D, D | J};
 
 typedef struct pass_plan {
-    int share;      /* of what is left of the budget, in percent */
-    int steps;      /* for which a move is held */
-    int move_count; /* the first so many */
-    float grain;    /* pixels within which places count as one */
-    int crowding;   /* the cost of each earlier node in the same cell, which drives him out of dead
-                       ends */
-    bool is_timed;  /* near an actor, states at different times stay apart, so that he can wait */
+    int share;        /* of what is left of the budget, in percent */
+    int steps;        /* for which a move is held */
+    int move_count;   /* the first so many */
+    float grain;      /* pixels within which places count as one */
+    float least_lead; /* pixels by which a state must be ahead of those that it merges with */
+    int crowding;  /* the cost of each earlier node in the same cell, which drives him out of dead
+                      ends */
+    bool is_timed; /* near an actor, states at different times stay apart, so that he can wait */
 } pass_plan;
 
 static const pass_plan passes[MV_SEARCH_PASSES] = {
-    {10, 2, 6, 8, 2, false},
-    {30, 2, 6, 4, 16, false},
-    {60, 2, MV_COUNT(moves), 4, 16, true},
-    {100, 1, MV_COUNT(moves), 2, 16, true},
+    {10, 2, 6, 8, 1000, 2, false},
+    {30, 2, 6, 8, 1, 16, false},
+    {60, 2, MV_COUNT(moves), 4, 4, 16, true},
+    {100, 1, MV_COUNT(moves), 4, 1, 4, false},
 };
 
 /* In the pool, each is followed by as much of its state as is in use. */
@@ -96,8 +98,8 @@ static uint32_t pop(searcher *s)
 
 static uint64_t *slot_for(uint64_t *table, size_t room, uint64_t key)
 {
-    size_t i = (key >> 1) & (room - 1);
-    while (table[i] && table[i] != key)
+    size_t i = (key >> LEAD_BITS) & (room - 1);
+    while (table[i] && (table[i] ^ key) >> LEAD_BITS)
         i = (i + 1) & (room - 1);
     return &table[i];
 }
@@ -144,6 +146,14 @@ static uint64_t company_of(const mv_state *state)
            (uint64_t)nearest->kind << 1 | (nearest->facing > 0);
 }
 
+/* Speed is worth the way that he would coast. */
+static float lead_of(const mv_body *body)
+{
+    return body->x + 6 * body->vx;
+}
+
+/* Its low bits tell how far ahead it is. Of states that merge, one that is ahead of the others is
+ * still kept, since the longest jumps need the best of them. */
 static uint64_t merged_key(const searcher *s, node *n)
 {
     const mv_state *state = state_of(n);
@@ -157,7 +167,9 @@ static uint64_t merged_key(const searcher *s, node *n)
                              (uint64_t)m->ducking << 3 | (uint64_t)m->sliding << 2 |
                              (uint64_t)m->may_jump << 1 | m->on_ground;
     const uint64_t key = mv_hash_word(mv_hash_word(0, motion), posture);
-    return (s->pass->is_timed ? mv_hash_word(key, company_of(state)) : key) | 1;
+    const uint64_t lead = rounded(lead_of(&m->body), s->pass->least_lead) & ((1U << LEAD_BITS) - 1);
+    return ((s->pass->is_timed ? mv_hash_word(key, company_of(state)) : key) | 1) << LEAD_BITS |
+           lead;
 }
 
 /* The steps so far, and twice those that are left at top speed. Speed is worth the way that he
@@ -166,7 +178,7 @@ static uint64_t priority_of(searcher *s, node *n)
 {
     const mv_state *state = state_of(n);
     const mv_body *body = &state->mario.body;
-    const float left = (float)((state->exit_x + 8) * MV_CELL) - body->x - 6 * body->vx;
+    const float left = (float)((state->exit_x + 8) * MV_CELL) - lead_of(body);
     const uint64_t cell = (uint64_t)mv_cell_of(body->x) << 16 | rounded(body->y, MV_CELL);
     uint16_t *crowd = &s->crowds[mv_hash_word(state->mario.mode, cell) % CROWD_SLOTS];
     *crowd += *crowd < UINT16_MAX;
@@ -184,7 +196,7 @@ static void consider(searcher *s, node *n)
         return;
     const uint64_t key = merged_key(s, n);
     uint64_t *slot = slot_for(s->seen, s->seen_room, key);
-    if (*slot && !wins)
+    if (*slot >= key && !wins)
         return;
     *slot = key;
     s->seen_count++;
