@@ -16,7 +16,7 @@ typedef struct mv_settings {
     const char *vocabulary_file;
     int layer_count, layers[MV_MAX_LAYERS];
     const char *start_from;
-    const char *levels[MV_LEVEL_PARTS];
+    const char *levels[MV_LEVEL_PARTS], *legend;
     mv_measures objectives, descriptors;
     int generations;
     int64_t evaluations, steps;
@@ -27,7 +27,8 @@ typedef struct mv_settings {
     int generation; /* -1 for the champion */
     int champions;
     const char *agent, *keys;
-    bool view, explain, prune, timing;
+    int nodes;
+    bool view, events, explain, prune, timing;
     double tolerance;
     int repeats;
     int later_defaults;
