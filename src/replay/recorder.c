@@ -25,7 +25,7 @@ typedef struct recorder {
     FILE *file;
     mv_episode episode;
     mv_obedience obedience;
-    bool obeyed[MV_MAX_RULES], went_by_default; /* at some step */
+    bool obeyed[MV_MAX_RULES], went_by_default, has_planned; /* at some step */
     mv_sense_memory senses;
     mv_world *shown; /* its tiles are those that the page knows of */
     mv_track mario, actors, changes, decision, plan;
@@ -109,6 +109,7 @@ static void note_decision(recorder *r, mv_keys keys)
     const mv_route *route = &trace->route;
     const int rule = r->obedience.rule;
     *(rule == MV_NO_RULE ? &r->went_by_default : &r->obeyed[rule]) = true;
+    r->has_planned |= route->has_goal;
 
     const int32_t fields[] = {
         (int32_t)keys,  number_of(r, rule), number_of(r, trace->rule),
@@ -172,8 +173,8 @@ static mv_status record(recorder *r, const mv_agent *agent, const mv_world *star
     record_step(r);
     fputs("\",\n\"obeyed\":[", r->file);
     list_obeyed(r, used);
-    fprintf(r->file, "],\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
-            mv_ending_name(outcome.ending), outcome.distance,
+    fprintf(r->file, "],\"hasPlans\":%s,\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
+            r->has_planned ? "true" : "false", mv_ending_name(outcome.ending), outcome.distance,
             mv_outcome_fitness(&outcome, weights));
     return MV_OK;
 }

@@ -2,7 +2,7 @@
 
 const FEWEST_COLUMNS = 19;
 const FEWEST_ROWS = ROWS + 2;
-const ROOM_ROUND_MARIO = { beside: 14, above: 38, below: 6 };
+const ROOM_ROUND_MARIO = { beside: 14, above: 44, below: 6 };
 const ROOM_ROUND_PATH = 4;
 const DRIFT = 2; // pixels a step, by which the view leaves its usual place and returns
 

@@ -29,8 +29,12 @@ function reserve(target, contents) {
   target.after(...longest.map((content) => element("div", { className: "spare" }, content)));
 }
 
-/** Scrolls the frame alone: scrollIntoView() would also scroll the page, or a notebook. */
+/**
+ * Scrolls the frame alone: scrollIntoView() would also scroll the page, or a notebook. Under the
+ * pointer nothing scrolls, so that a second click hits the same thing.
+ */
 function reveal(item, frame, covered = 0) {
+  if (frame.matches(":hover")) return;
   const [inner, outer] = [item, frame].map((each) => each.getBoundingClientRect());
   frame.scrollTop += Math.min(
     Math.floor(inner.top - outer.top - covered),

@@ -41,17 +41,18 @@ class StripMap {
     this.drawRoute(pen, this.episode.length, "#ffffff70", 1);
   }
 
-  drawEnd(pen) {
-    const [x, y] = this.place(this.episode.route.at(-1));
-    const size = 4 * devicePixelRatio;
-    if (this.episode.play.ending === "won") {
-      polygon(pen, themeColour("won"), ...pointsOfStar(x, y, 5, 2 * size, 0.9 * size));
+  drawEnd(pen, play, mario, ghostColour) {
+    const [x, y] = this.place(mario);
+    const size = (ghostColour ? 3 : 4) * devicePixelRatio;
+    const colour = ghostColour ?? themeColour(outcomeOf(play));
+    if (play.ending === "won") {
+      polygon(pen, colour, ...pointsOfStar(x, y, 5, 2 * size, 0.9 * size));
     } else {
-      drawCross(pen, themeColour("lost"), x, y, size);
+      drawCross(pen, colour, x, y, size);
     }
   }
 
-  draw(scene, { step, mario }, camera) {
+  draw(scene, { step, sceneStep, mario }, camera) {
     const { episode } = scene;
     const pen = penFor(this.canvas);
     const { width, height } = this.canvas;
@@ -64,10 +65,11 @@ class StripMap {
     const [left, right] = [0, camera.width].map((x) => this.place({ x: camera.left + x, y: 0 })[0]);
     box(pen, "#ffffff1c", left, 0, right - left, height);
     this.drawRoute(pen, step, themeColour("lit"), 1.5);
-    this.drawEnd(pen);
-    for (const ghost of scene.ghostsAt(step)) {
-      oval(pen, agentColour(ghost.index), ...this.place(ghost.mario), 3 * devicePixelRatio);
+    for (const { index, mario: ghost, isOver } of scene.ghostsAt(sceneStep)) {
+      if (isOver) this.drawEnd(pen, scene.level.plays[index], ghost, agentColour(index));
+      else oval(pen, agentColour(index), ...this.place(ghost), 3 * devicePixelRatio);
     }
+    this.drawEnd(pen, episode.play, episode.route.at(-1));
     oval(pen, "#fff", ...this.place(mario), 3 * devicePixelRatio);
   }
 

@@ -1,6 +1,8 @@
 // What the sensors of a numeric rule measured, as rulers in the picture.
 
-const FULL_JUMP_LIFT = 16; // as in sensor/terrain.c
+// As in sensor/terrain.c.
+const FULL_JUMP_LIFT = 16;
+const COLUMNS_BEHIND = 4;
 
 function across(from, length, height = 0) {
   return [[from, height], [from + length, height]];
@@ -59,39 +61,49 @@ const MARKS = {
   enemy_spiky: (r) => [[r.enemy_dx, r.enemy_dy + 6]],
 };
 
-/** By name. At the end of its range, a reading tells of no place, and is NaN here. */
-function placedReadings(sensors, sensed) {
-  const entries = sensors.map(({ name, unit, least, most }, i) => {
-    const isAtEnd = sensed[i] === most || (least < 0 && sensed[i] === least);
-    return [name, unit && isAtEnd ? NaN : sensed[i]];
-  });
-  return Object.fromEntries(entries);
+/**
+ * By name. At the end of its range, a reading tells of no place, and is NaN here. Far out over a
+ * pit, though, the sensors take its edge to be where their own view begins.
+ */
+function placedReadings(sensors, sensed, mario) {
+  const entries = sensors.map((sensor, i) => [
+    sensor.name,
+    isOffScale(sensor, sensed[i]) ? NaN : sensed[i],
+  ]);
+  const readings = Object.fromEntries(entries);
+  if (sensed[sensors.findIndex(({ name }) => name === "pit_distance")] < 0) {
+    readings.pit_distance ||= -(mario.x % CELL) - COLUMNS_BEHIND * CELL;
+  }
+  return readings;
 }
 
-/** For the sensors that the obeyed rule asks about, in the level's pixels. */
+/**
+ * For the sensors that the obeyed rule asks about, in the level's pixels. A reading that is off
+ * its scale has a ruler as long as the scale, with an open end.
+ */
 function marksOf(scene, { rule, sensed, mario }) {
   const intervals = scene.ruleNumbered(rule)?.intervals ?? [];
   if (intervals.length === 0) return [];
   const sensors = scene.agent.conditions;
-  const readings = placedReadings(sensors, sensed);
+  const readings = placedReadings(sensors, sensed, mario);
   return intervals.flatMap(({ sensor }) => {
     const { name } = sensors[sensor];
-    const offsets = Object.hasOwn(MARKS, name) ? MARKS[name](readings) : [];
+    if (!Object.hasOwn(MARKS, name) || findsNothing(sensors, sensor, sensed)) return [];
+    const offsets = MARKS[name]({ ...readings, [name]: sensed[sensor] });
     if (offsets.length === 0 || !offsets.flat().every(Number.isFinite)) return [];
     const points = offsets.map(([right, up]) => [mario.x + right, mario.y + 1 - up]);
-    return [{ name, reading: sensed[sensor], points }];
+    const text = `${name} ${describeReading(sensors, sensor, sensed).value}`;
+    const isOpen = isOffScale(sensors[sensor], sensed[sensor]);
+    return [{ name, text, points, isOpen, radius: points.length > 1 ? 2.5 : 10 }];
   });
 }
 
-function drawMark(pen, labels, { name, reading, points }) {
+function drawMark(pen, { points, isOpen, radius }) {
   const colour = themeColour("sensed");
-  const [[fromX, fromY], [x, y]] = [points[0], points.at(-1)];
   if (points.length > 1) {
     drawEdgedLine(pen, colour, points);
-    oval(pen, colour, fromX, fromY, 1.4);
+    oval(pen, colour, ...points[0], 1.4);
   }
-  const radius = points.length > 1 ? 2.5 : 10;
-  const ring = pointsOfStar(x, y, 8, radius, radius);
-  drawEdgedLine(pen, colour, [...ring, ring[0]]);
-  labels.add(`${name} ${reading}`, colour, x, Math.min(y, fromY) - CELL);
+  const ring = pointsOfStar(...points.at(-1), 8, radius, radius);
+  if (!isOpen) drawEdgedLine(pen, colour, [...ring, ring[0]]);
 }

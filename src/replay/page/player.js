@@ -15,21 +15,32 @@ class Player {
       (agent) => this.showScene(this.scene.levelIndex, this.step, agent),
     );
     byId("copy").hidden = !this.address.exists;
+    this.reserveRoom();
     this.obey(location.href);
     this.listen();
+  }
+
+  /** So that no button moves when another level or agent is chosen. */
+  reserveRoom() {
+    const { recording } = this;
+    const { agents, levels } = recording;
+    document.body.classList.toggle("ruleless", agents.every(({ rules }) => rules.length === 0));
+    reserve(byId("agent"), agents.map(({ name }) => name));
+    reserve(byId("facts"), agents.map((_, i) => describeRecord(recording, i)));
+    reserve(byId("level-name"), levels.map(describeLevel));
   }
 
   /** Writes all that holds for a whole episode. */
   setScene(scene) {
     if (scene.agent !== this.scene?.agent) {
-      this.panel = new Panel(scene.agent, (number) => this.goToRule(number));
+      this.panel = new Panel(scene, (number) => this.goToRule(number));
       document.title = joined(scene.agent.name, "marevo replay");
       write(byId("agent"), scene.agent.name);
-      write(byId("facts"), describeRecord(scene));
+      write(byId("facts"), describeRecord(this.recording, scene.agentIndex));
     }
     this.scene = scene;
     write(byId("level-name"), describeLevel(scene.level, scene.levelIndex));
-    byId("steps").textContent = byId("scrubber").max = scene.episode.length;
+    byId("steps").textContent = byId("scrubber").max = scene.length;
     this.panel.showScene(scene);
     this.choices.showScene(scene);
   }
@@ -49,14 +60,14 @@ class Player {
     this.panel.showFrame(frame);
     for (const id of ["x", "y"]) write(byId(id), frame.mario[id].toFixed(1));
     for (const id of ["coins", "kills", "time"]) write(byId(id), frame.mario[id]);
-    byId("step").textContent = byId("scrubber").value = frame.step;
+    byId("step").textContent = byId("scrubber").value = frame.sceneStep;
   }
 
-  showStep(step) {
-    this.step = clamp(step, 1, this.scene.episode.length);
+  showStep(step, isPlayback = false) {
+    this.step = clamp(step, 1, this.scene.length);
     const frame = this.scene.episode.frame(this.step);
     this.showText(frame);
-    this.panel.table.revealFiring();
+    this.panel.table.revealFiring(!isPlayback);
     this.map.draw(this.scene, frame, this.stage.draw(this.scene, frame));
     this.address.follow(this.scene, this.step, this.playing);
   }
@@ -83,7 +94,7 @@ class Player {
     cancelAnimationFrame(this.nextFrame);
     this.address.follow(this.scene, this.step, playing);
     if (!playing) return;
-    if (this.step === this.scene.episode.length) this.showStep(1);
+    if (this.step === this.scene.length) this.showStep(1);
 
     let owed = 0;
     let before;
@@ -91,12 +102,17 @@ class Player {
       const elapsed = Math.min(now - (before ?? now), LONGEST_FRAME_MS);
       before = now;
       owed += (elapsed / 1000) * STEPS_PER_SECOND * byId("speed").value;
-      if (owed >= 1) this.showStep(this.step + Math.floor(owed));
+      if (owed >= 1) this.showStep(this.step + Math.floor(owed), true);
       owed %= 1;
-      if (this.step === this.scene.episode.length) this.setPlaying(false);
+      if (this.step === this.scene.length) this.setPlaying(false);
       else this.nextFrame = requestAnimationFrame(advance);
     };
     this.nextFrame = requestAnimationFrame(advance);
+  }
+
+  changeLevel(by) {
+    const level = this.scene.levelIndex + by;
+    if (level in this.recording.levels) this.showScene(level);
   }
 
   changeSpeed(by) {
@@ -117,10 +133,10 @@ class Player {
       " ": () => this.setPlaying(!this.playing),
       ArrowLeft: () => this.goTo(this.step - stride),
       ArrowRight: () => this.goTo(this.step + stride),
-      ArrowUp: () => this.showScene(this.scene.levelIndex - 1),
-      ArrowDown: () => this.showScene(this.scene.levelIndex + 1),
+      ArrowUp: () => this.changeLevel(-1),
+      ArrowDown: () => this.changeLevel(1),
       Home: () => this.goTo(1),
-      End: () => this.goTo(this.scene.episode.length),
+      End: () => this.goTo(this.scene.length),
       "+": () => this.changeSpeed(1),
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
@@ -128,7 +144,10 @@ class Player {
     const forBrowser = event.ctrlKey || event.metaKey || event.altKey;
     const forMenu = event.target === byId("speed") && /^( |ArrowUp|ArrowDown)$/.test(event.key);
     const forButton = event.target instanceof HTMLButtonElement && event.key === " ";
-    if (!action || forBrowser || forMenu || forButton) return;
+    // A control keeps its own keys if it was reached by Tab, but not after a click.
+    if (event.key === "Tab") this.hasClicked = false;
+    if (!action || forBrowser || ((forMenu || forButton) && !this.hasClicked)) return;
+    if (forMenu || forButton) event.target.blur();
     event.preventDefault();
     action();
   }
@@ -145,6 +164,7 @@ class Player {
     byId("copy").onclick = () => this.address.copy();
     byId("save-picture").onclick = () => savePicture(this.scene, this.step);
     byId("save-video").onclick = () => video.press(this.scene);
+    addEventListener("pointerdown", () => (this.hasClicked = true));
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("hashchange", (event) => this.obey(event.newURL));
     new ResizeObserver(() => {

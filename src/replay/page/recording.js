@@ -89,7 +89,6 @@ class Episode {
       this.addStep(rows);
     }
     this.length = this.route.length;
-    this.hasPlans = this.decisions.some(({ goal }) => goal);
   }
 
   addStep([mario, actors, changes, decision, plan]) {
@@ -110,10 +109,12 @@ class Episode {
     return this.decisions[step - 1] ?? this.decisions.at(-1);
   }
 
-  /** The world after a step, and what the agent decided there. */
-  frame(step) {
+  /** The world after a step, and what the agent decided there. It stands still after its end. */
+  frame(sceneStep) {
+    const step = Math.min(sceneStep, this.length);
     return {
       step,
+      sceneStep,
       isLast: step === this.length,
       mario: this.route[step - 1],
       actors: inGroups(this.actors[step - 1], 3).map(readActor),
@@ -148,9 +149,12 @@ class Scene {
     this.level = recording.levels[levelIndex];
     this.agent = recording.agents[agentIndex];
     this.episode = new Episode(this.level, agentIndex);
+    this.plays = recording.levels.map(({ plays }) => plays[agentIndex]);
+    this.hasPlans = this.plays.some(({ hasPlans }) => hasPlans);
     this.ghosts = [...recording.agents.keys()]
       .filter((index) => index !== agentIndex)
       .map((index) => ({ index, route: new Episode(this.level, index).route }));
+    this.length = Math.max(this.episode.length, ...this.ghosts.map(({ route }) => route.length));
   }
 
   /** A ghost stays where its episode ended. */
@@ -168,9 +172,8 @@ class Scene {
 
   /** The index of the next level where a rule is obeyed, round to this one; or else undefined. */
   nextLevelWith(number) {
-    const { levels } = this.recording;
-    return levels
-      .map((_, i) => (this.levelIndex + 1 + i) % levels.length)
-      .find((index) => levels[index].plays[this.agentIndex].obeyed.includes(number));
+    return this.plays
+      .map((_, i) => (this.levelIndex + 1 + i) % this.plays.length)
+      .find((index) => this.plays[index].obeyed.includes(number));
   }
 }

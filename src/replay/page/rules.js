@@ -84,7 +84,11 @@ class RuleTable {
     this.firing = this.rows.find(({ rule }) => rule.number === decision?.rule);
   }
 
-  revealFiring() {
-    if (this.firing) reveal(this.firing.element, byId("rules"), this.head.offsetHeight);
+  /** Once the user has scrolled the list, it stays there until `insists` is true. */
+  revealFiring(insists) {
+    const list = byId("rules");
+    if (!this.firing || (!insists && list.scrollTop !== this.scrolledTo)) return;
+    reveal(this.firing.element, list, this.head.offsetHeight);
+    this.scrolledTo = list.scrollTop;
   }
 }

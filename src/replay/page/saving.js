@@ -49,14 +49,14 @@ class Slide {
     const parts = [
       [joined(name, words), "text"],
       [conduct, "plan"],
-      [step === episode.length ? describeEnding(episode.play) : "", outcomeOf(episode.play)],
+      [step >= episode.length ? describeEnding(episode.play) : "", outcomeOf(episode.play)],
     ];
     return parts.flatMap(([text, colour]) => this.wrap(text).map((line) => [line, colour]));
   }
 
-  writeLine(text, colour, y, width = this.textWidth) {
+  writeLine(text, colour, y) {
     this.pen.fillStyle = themeColour(colour);
-    this.pen.fillText(text, this.lineHeight / 2, y, width);
+    this.pen.fillText(shortened(this.pen, text, this.textWidth), this.lineHeight / 2, y);
   }
 
   /** Returns the width that they take. */
@@ -90,14 +90,10 @@ class Slide {
     box(this.pen, themeColour("page"), 0, 0, width, height);
     this.stage.draw(scene, frame, [width, bottom - top]);
     this.pen.drawImage(this.stage.canvas, 0, top);
-    const level = describeLevel(scene.level, scene.levelIndex);
-    const heading = joined(describeAgent(scene.agent), level, `step ${step}`);
-    this.writeLine(
-      heading,
-      "text",
-      top / 2,
-      this.textWidth - this.drawKeys(frame.decision?.keys, top / 2),
-    );
+    const room = this.textWidth - this.drawKeys(frame.decision?.keys, top / 2);
+    const level = shortened(this.pen, describeLevel(scene.level, scene.levelIndex), room / 2);
+    const agent = shortened(this.pen, describeAgent(scene.agent), room / 3);
+    this.writeLine(joined(agent, level, `step ${step}`), "text", top / 2);
     this.captionAt(step).forEach(([line, colour], i) => {
       this.writeLine(line, colour, bottom + (i + 0.7) * lineHeight);
     });
@@ -127,7 +123,7 @@ async function encodeVideo(scene, goesOn) {
   const [width, height] = VIDEO_SIZE;
   const file = new WebmFile(width, height, STEPS_PER_SECOND);
   const slide = new Slide(scene, VIDEO_SIZE);
-  const frames = scene.episode.length + STEPS_PER_SECOND;
+  const frames = scene.length + STEPS_PER_SECOND;
   const microseconds = 1e6 / STEPS_PER_SECOND;
   let wake, failure;
   const encoder = new VideoEncoder({
@@ -146,7 +142,7 @@ async function encodeVideo(scene, goesOn) {
     for (let i = 0; i < frames; i++) {
       if (!goesOn(i / frames)) return null;
       const times = { timestamp: Math.round(i * microseconds), duration: Math.round(microseconds) };
-      if (i < scene.episode.length) slide.draw(i + 1);
+      if (i < scene.length) slide.draw(i + 1);
       const frame = new VideoFrame(slide.canvas, times);
       encoder.encode(frame, { keyFrame: i % (2 * STEPS_PER_SECOND) === 0 });
       frame.close();

@@ -1,22 +1,55 @@
 // What the agent senses: conditions in words, and numeric readings against a rule's bounds.
 
+// With nothing to measure, these sensors read their most. So do they when the thing is too far
+// off for their scale; some have another sensor, with a longer scale, that tells which it is.
+const WITNESSES = new Map([
+  ...[
+    "pit_distance", "pit_end", "pit_end_room", "wall_distance", "wall_behind", "ground_below",
+    "edge_distance", "headroom", "landing_to_pit", "landing_past_pit", "landing_enemy",
+    "arc_enemy", "arc_enemy_dy", "enemy_ahead", "enemy_ahead_dy",
+  ].map((name) => [name, name]),
+  ["pit_end_height", "pit_end"],
+  ["reach_past_pit", "pit_distance"],
+  ["brake_before_pit", "pit_distance"],
+  ["enemy_dx", "enemy_dy"],
+  ["enemy_dy", "enemy_dx"],
+]);
+
+function isOffScale({ unit, least, most }, value) {
+  return Boolean(unit) && (value === most || (least < 0 && value === least));
+}
+
+function findsNothing(sensors, index, sensed) {
+  const witness = sensors.findIndex(({ name }) => name === WITNESSES.get(sensors[index].name));
+  return witness >= 0 && [index, witness].every((i) => sensed[i] === sensors[i].most);
+}
+
+function describeReading(sensors, index, sensed) {
+  const { unit, most } = sensors[index];
+  const value = sensed[index] ?? "";
+  if (findsNothing(sensors, index, sensed)) return { value: "none", unit: "nearby" };
+  const sign = !isOffScale(sensors[index], value) ? "" : value === most ? "\u2265" : "\u2264";
+  return { value: `${sign}${value}`, unit };
+}
+
 /** A sensor's whole range as a bar, with a band for the bounds and a needle for the reading. */
 class Gauge {
   constructor(sensors, interval) {
-    this.interval = interval;
+    Object.assign(this, { sensors, interval });
     this.sensor = sensors[interval.sensor];
-    const { unit, sentence, least, most } = this.sensor;
+    const { sentence, least, most } = this.sensor;
     this.bar = element("i", { className: "bar" });
     this.bar.style.setProperty("--from", this.placeOf(interval.least));
     this.bar.style.setProperty("--to", this.placeOf(interval.most + 1));
     this.reading = element("b");
+    this.unit = element("small");
     this.element = element(
       "div",
       { className: "gauge", title: `${capitalised(sentence)} (${least} to ${most})` },
       element("span", {}, interval.text),
       this.bar,
       this.reading,
-      element("small", {}, unit),
+      this.unit,
     );
   }
 
@@ -28,9 +61,12 @@ class Gauge {
   show(sensed) {
     const { sensor, least, most } = this.interval;
     const value = sensed[sensor];
+    const described = describeReading(this.sensors, sensor, sensed);
+    write(this.reading, described.value);
+    write(this.unit, described.unit);
     if (value === this.value) return;
     this.value = value;
-    this.reading.textContent = value ?? "";
+    this.reading.title = `The rule reads ${value}`;
     this.bar.style.setProperty("--at", this.placeOf(value + 0.5));
     this.element.classList.toggle("met", least <= value && value <= most);
   }

@@ -19,6 +19,16 @@ function fontOf(pixels, weight = 700) {
   return `${weight} ${pixels}px ${THEME_STYLE.fontFamily}`;
 }
 
+/** Cuts the middle out of a text that is too wide, since names tend to differ at their ends. */
+function shortened(pen, text, width) {
+  const letters = [...text];
+  for (let kept = letters.length >> 1; kept > 1 && pen.measureText(text).width > width; ) {
+    kept--;
+    text = [...letters.slice(0, kept), "\u2026", ...letters.slice(-kept)].join("");
+  }
+  return text;
+}
+
 /** A pixel for each of the screen's. */
 function sizeOnScreen({ clientWidth, clientHeight }) {
   const pixels = (side) => Math.max(1, Math.round(side * devicePixelRatio));

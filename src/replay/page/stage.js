@@ -39,20 +39,37 @@ function drawWorld(pen, episode, { step, actors }, view) {
   for (const actor of actors) if (!isInPipe(actor)) drawActor(pen, actor, step);
 }
 
-function drawAgents(pen, scene, { step, mario, decision }, view) {
-  const labels = new Labels(pen, view, mario);
-  const ghosts = scene.ghostsAt(step);
+/** The followed agent is named first, so that the label over his head is always his own. */
+function labelAgents(labels, { recording, agentIndex }, mario, ghosts) {
+  if (ghosts.length === 0) return;
+  for (const { index, mario: { x, y } } of [{ index: agentIndex, mario }, ...ghosts]) {
+    const top = y - (labels.isInView(x, y) ? BODY_HEIGHT : 0);
+    labels.add(nicknameOf(recording, index), agentColour(index), x, top, index === agentIndex);
+  }
+}
+
+function labelsFor(pen, view, scene, { mario, actors, decision }, ghosts, marks) {
+  const labels = new Labels(pen, view);
+  labels.avoidBody(mario);
+  for (const mark of marks) labels.avoidLine(mark.points, mark.radius + 1);
+  for (const actor of marks.length > 0 ? actors : []) labels.avoidBody(actor);
+  labelAgents(labels, scene, mario, ghosts);
+  for (const { text, points } of marks) labels.add(text, themeColour("sensed"), ...points.at(-1));
+  const goal = decision?.goal;
+  if (goal && !labels.isInView(...goal)) labels.add("goal", themeColour("plan"), ...goal);
+  return labels;
+}
+
+function drawAgents(pen, scene, frame, view) {
+  const { step, mario, decision } = frame;
+  const ghosts = scene.ghostsAt(frame.sceneStep);
+  const marks = decision ? marksOf(scene, decision) : [];
   drawTrail(pen, scene.episode, step);
   for (const ghost of ghosts) drawGhost(pen, scene.level, ghost);
   if (decision) drawPath(pen, decision.path);
-  const goal = decision?.goal;
-  if (goal) drawGoal(pen, goal);
-  if (goal && !labels.isInView(...goal)) labels.add("goal", themeColour("plan"), ...goal);
-  for (const mark of decision ? marksOf(scene, decision) : []) drawMark(pen, labels, mark);
-  for (const { index, mario: ghost } of ghosts) {
-    const top = ghost.y - (labels.isInView(ghost.x, ghost.y) ? 2 * CELL : 0);
-    labels.add(nicknameOf(scene.recording, index), agentColour(index), ghost.x, top);
-  }
+  if (decision?.goal) drawGoal(pen, decision.goal);
+  for (const mark of marks) drawMark(pen, mark);
+  labelsFor(pen, view, scene, frame, ghosts, marks).draw();
   drawPlayer(pen, mario);
 }
 

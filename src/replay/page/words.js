@@ -34,6 +34,10 @@ function describeEnding({ ending, fitness }) {
   return joined(ENDINGS[ending] ?? `Hit by a ${ending}`, describeFitness(fitness));
 }
 
+function describeEnd(play, step) {
+  return `Step ${step}: ${describeEnding(play)}`;
+}
+
 function outcomeOf({ ending }) {
   return ending === "won" ? "won" : "lost";
 }
@@ -50,7 +54,8 @@ function nicknameOf({ agents }, index) {
   return areKin ? `generation ${agent.generation}` : describeAgent(agent);
 }
 
-function describeRecord({ recording, agent, agentIndex }) {
+function describeRecord(recording, agentIndex) {
+  const agent = recording.agents[agentIndex];
   const plays = recording.levels.map((level) => level.plays[agentIndex]);
   return joined(
     agent.generation < 0 ? agent.kind : `${agent.kind}, generation ${agent.generation}`,
@@ -63,6 +68,17 @@ function describeRecord({ recording, agent, agentIndex }) {
 
 function nameRule({ noun }, number) {
   return number === NO_RULE ? "no rule" : `${noun} ${number}`;
+}
+
+/** Why the keys that are held may not be those that a numeric rule names. */
+function describeKeys(action, keys) {
+  const named = action.split(" ");
+  const isJumpDropped = named.includes("jump") && !(keys & (1 << KEY_NAMES.indexOf("jump")));
+  const notes = [
+    isJumpDropped && "Jump is let go, since he is not rising and cannot take off.",
+    named.includes("shoot") && "Shoot taps speed at every other step.",
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 function describeConduct(agent, { rule, matched, conduct }) {
@@ -78,15 +94,16 @@ function describeDecision(scene, decision) {
   const { agent } = scene;
   if (!decision) return { name: "No rule", words: "It ended before any decision.", conduct: "" };
   if (agent.rules.length === 0) {
-    const words = scene.episode.hasPlans
-      ? "searches for its keys"
-      : "chooses its keys in its own way";
+    const words = scene.hasPlans ? "searches for its keys" : "chooses its keys in its own way";
     return { name: "No rules", words: `This agent ${words}.`, conduct: "" };
   }
+  const { words, action } = scene.ruleNumbered(decision.rule);
   return {
     name: capitalised(nameRule(agent, decision.rule)),
-    words: scene.ruleNumbered(decision.rule).words,
-    conduct: describeConduct(agent, decision),
+    words,
+    conduct:
+      describeConduct(agent, decision) ||
+      (agent.isNumeric ? describeKeys(action, decision.keys) : ""),
   };
 }
 
