@@ -20,6 +20,8 @@ mv_status mv_save_replay(mv_config *config, const char *const *agents, int count
 
 /* A run's front or archive, its options, its starts, and the command that repeats it. */
 mv_status mv_run_print_info(const char *path, FILE *file, mv_error *error);
+/* Its progress, scores and options, as one line of JSON. */
+mv_status mv_run_print_json(const char *path, FILE *file, mv_error *error);
 
 #ifdef __cplusplus
 }

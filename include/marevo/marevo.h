@@ -14,6 +14,7 @@
 #include "marevo/genome.h"
 #include "marevo/learn.h"
 #include "marevo/levels.h"
+#include "marevo/monitor.h"
 #include "marevo/observation.h"
 #include "marevo/plugin.h"
 #include "marevo/run.h"

@@ -23,6 +23,8 @@ mv_status mv_sweep_finish(const mv_config *config, mv_evaluator *evaluator,
 
 /* Where a sweep stands, and which cells are best. */
 mv_status mv_sweep_report(const char *folder, FILE *file, mv_error *error);
+/* Each run's state and scores, as one line of JSON. */
+mv_status mv_sweep_print_json(const char *folder, FILE *file, mv_error *error);
 /* A line for each run: done, running, stopped, waiting or failed; a space; and its file. */
 mv_status mv_sweep_states(const char *folder, char **text, mv_error *error);
 

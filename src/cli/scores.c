@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/print.h"
 #include "base/text.h"
 
@@ -42,6 +43,24 @@ void print_run_summary(const mv_run_summary *summary)
         printf(" on %d %s\n", summary->levels ? summary->test_levels : MV_TEST_SEEDS,
                summary->levels ? "test levels" : "unseen seeds");
     }
+}
+
+void print_json_text(int index, const char *name, const char *text)
+{
+    mv_json_text_member(index, name, text, stdout);
+}
+
+void print_json_number(const char *name, double value)
+{
+    mv_json_member(name, value, stdout);
+}
+
+void print_json_mean(const double *values, int count)
+{
+    const mv_estimate estimate = mv_estimate_mean(values, count);
+    print_json_number("mean", estimate.mean);
+    print_json_number("low", estimate.mean - estimate.margin);
+    print_json_number("high", estimate.mean + estimate.margin);
 }
 
 void print_csv_name(const char *name)

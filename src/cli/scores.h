@@ -12,6 +12,12 @@ void print_run_summary(const mv_run_summary *summary);
 void print_episode_csv(const mv_suite *suite, int level, int32_t level_seed,
                        const mv_outcome *outcome);
 
+/* Members of a JSON object. Only the first, whose index is 0, has no comma before it. */
+void print_json_text(int index, const char *name, const char *text);
+void print_json_number(const char *name, double value);
+/* "mean", and "low" and "high" of its 95% interval. */
+void print_json_mean(const double *values, int count);
+
 /* With the comma before it. */
 void print_csv_name(const char *name);
 /* A row about a text level ends with its name. */

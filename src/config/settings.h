@@ -36,6 +36,8 @@ typedef struct mv_settings {
     double idle_time;
     int level_format, table_format; /* indices of names */
     int progress;                   /* the index of a name */
+    int score_format, run_format;   /* the same */
+    bool follow;
     int threads;
     const char *repeats_run;   /* the run file that --start-from was taken from, or NULL */
     bool is_set[OPTION_COUNT]; /* given, or implied by another option */

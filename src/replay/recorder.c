@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "genome/describe.h"
 #include "genome/obedience.h"
 #include "play/loop.h"
-#include "replay/json.h"
 #include "replay/rulebook.h"
 #include "replay/track.h"
 #include "sensor/sense.h"

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/json.h"
 #include "play/suite.h"
-#include "replay/json.h"
 #include "replay/recorder.h"
 #include "replay/rulebook.h"
 

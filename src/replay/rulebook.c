@@ -1,9 +1,9 @@
 #include "replay/rulebook.h"
 
+#include "base/json.h"
 #include "genome/describe.h"
 #include "genome/reflex/text.h"
 #include "genome/reflex/vocabulary.h"
-#include "replay/json.h"
 
 bool mv_rulebook_adds_sensor(const mv_encoding *encoding, int built_in)
 {

@@ -21,7 +21,7 @@ static mv_status read_experiment(const char *path, mv_stored_options *stored, mv
 }
 
 static mv_status score(mv_experiment x, const mv_genome *genome, mv_champion *scores,
-                       double *validation, mv_error *error)
+                       double *validation, bool is_tested, mv_error *error)
 {
     x.task.encoding = genome->encoding;
     x.task.rows = genome->rows;
@@ -35,7 +35,7 @@ static mv_status score(mv_experiment x, const mv_genome *genome, mv_champion *sc
     if (status == MV_OK) {
         *validation = scores->members.validation[0];
         memcpy(scores->genes, genome->genes, mv_experiment_genome_size(&x));
-        status = mv_test_champion(evaluator, &x, scores, error);
+        status = is_tested ? mv_test_champion(evaluator, &x, scores, error) : MV_OK;
     }
     mv_evaluator_free(evaluator);
     return status;
@@ -54,10 +54,12 @@ mv_status mv_score_baseline(const char *run_path, const char *agent, double *val
     if (status == MV_OK) {
         scores = mv_champion_vacant(mv_genome_size(genome.encoding, genome.rows),
                                     mv_test_seeds(settings.experiment.task.levels).count);
-        status = scores.genes ? score(settings.experiment, &genome, &scores, validation, error)
-                              : MV_NO_MEMORY(error);
+        status = scores.genes
+                     ? score(settings.experiment, &genome, &scores, validation, test != NULL, error)
+                     : MV_NO_MEMORY(error);
     }
-    *test = status == MV_OK ? mv_estimate_mean(scores.test, scores.test_count).mean : NAN;
+    if (test)
+        *test = status == MV_OK ? mv_estimate_mean(scores.test, scores.test_count).mean : NAN;
     mv_champion_free(&scores);
     mv_genome_clear(&genome);
     mv_settings_free(&settings);

@@ -4,7 +4,8 @@
 
 #include "base/error.h"
 
-/* For a run on one fixed level, `validation` is the score there. `test` may be NaN. */
+/* For a run on one fixed level, `validation` is the score there. `test` may come out as NaN, and
+ * may be NULL. */
 mv_status mv_score_baseline(const char *run_path, const char *agent, double *validation,
                             double *test, mv_error *error);
 

@@ -224,11 +224,17 @@ static void print_ranking(const mv_sweep *s, const cell_scores *scores, FILE *fi
         fputs("Cells that are scored on different suites are ranked apart.\n", file);
 }
 
-static mv_status print_report(const mv_sweep *s, FILE *file, mv_error *error)
+mv_status mv_sweep_read_runs(mv_sweep *s, mv_error *error)
 {
+    MV_TRY(mv_sweep_read_folder(s, error));
     if (s->run_count == 0)
         return MV_REFUSE(error, "%s: a folder, but not a sweep's: it has no runs in a %s",
                          s->folder, SWEEP_MANIFEST);
+    return MV_OK;
+}
+
+static mv_status print_report(const mv_sweep *s, FILE *file, mv_error *error)
+{
     cell_scores *scores = calloc((size_t)s->cell_count, sizeof *scores);
     double *tests = calloc((size_t)s->run_count, sizeof *tests);
     mv_hash_index groups = {0};
@@ -260,7 +266,7 @@ mv_status mv_sweep_report(const char *folder, FILE *file, mv_error *error)
     MV_REQUIRE(folder);
     MV_REQUIRE(file);
     mv_sweep s = {.folder = folder};
-    mv_status status = mv_sweep_read_folder(&s, error);
+    mv_status status = mv_sweep_read_runs(&s, error);
     if (status == MV_OK)
         status = print_report(&s, file, error);
     mv_sweep_free(&s);

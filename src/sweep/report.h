@@ -26,5 +26,7 @@ typedef struct mv_run_standing {
 } mv_run_standing;
 
 mv_run_standing mv_sweep_standing(const mv_sweep *s, const mv_sweep_run *run);
+/* Reads the folder, and refuses one that has no runs. */
+mv_status mv_sweep_read_runs(mv_sweep *s, mv_error *error);
 
 #endif

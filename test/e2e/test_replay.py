@@ -30,7 +30,7 @@ return arguments[0].map((step) => {
     sensed: texts("#now > td").slice(1, -2),
     readings: [...document.querySelectorAll("#rules .gauge")].map((gauge) => [
       gauge.textContent.match(/(?!not )\\b[a-z_]+/)[0],
-      gauge.querySelector("b").textContent,
+      gauge.querySelector("b").title.split(" ").at(-1),
     ]),
     conduct: texts("#conduct")[0],
     plan: texts("#plan-words")[0],
@@ -52,7 +52,8 @@ def check_against_trace(browser, lines, steps):
         fields = lines[number - 1].split()
         made = dict(re.findall(r"(\w+)=(\S+)", lines[min(number, len(lines) - 1) - 1]))
         rule, keys, goal = made.pop("rule", None), int(made.pop("keys", 0)), made.pop("goal", "")
-        assert bool(shown["conduct"]) == ("conduct" in made)
+        is_about_keys = shown["conduct"].startswith(("Jump is", "Shoot taps"))
+        assert (bool(shown["conduct"]) and not is_about_keys) == ("conduct" in made)
         for name in ("action", "conduct", "matched"):
             made.pop(name, None)
         assert shown["place"] == pytest.approx([float(fields[5]), float(fields[6])], abs=0.06)
@@ -139,10 +140,11 @@ def test_outcomes_are_those_of_evaluate(browser, page):
     total = sum(float(episode["fitness"]) for episode in episodes)
     assert text(browser, "#facts").endswith(f"fitness {total:,.0f}")
     for episode in episodes:
-        assert not find(browser, "#ending").is_displayed()
+        assert "ahead" in find(browser, "#ending").get_attribute("class")
         press(browser, Keys.END)
+        assert "ahead" not in find(browser, "#ending").get_attribute("class")
         ending = find(browser, "#ending").text
-        assert ending.startswith("Won") == (episode["won"] == "1")
+        assert (": Won" in ending) == (episode["won"] == "1")
         assert ending.endswith(f"fitness {float(episode['fitness']):,.0f}")
         press(browser, Keys.DOWN)
 
@@ -245,7 +247,7 @@ def test_names_and_comments_stay_text(browser, page, tmp_path, name):
     twin.parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(path, twin)
     show(browser, page, name, twin, *SMALL_SUITE, cwd=tmp_path)
-    assert text(browser, "#agent") == text(browser, "#agents button") == name
+    assert text(browser, "#agent") == text(browser, "#agents button b") == name
     assert browser.execute_script("return [window.ran, document.scripts.length]") == [None, 2]
     assert step(browser) == 1
 

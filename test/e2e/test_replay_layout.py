@@ -61,7 +61,7 @@ def test_he_is_drawn_on_the_roof_and_at_the_bottom_of_a_pit(browser, visit):
     assert float(text(browser, "#y")) < -60
     assert in_page(browser, "showsHisHead(120)")
     visit("hand-v1", 9, 9999)
-    assert text(browser, "#ending").startswith("Fell")
+    assert "Fell into a pit" in text(browser, "#ending-words")
     assert float(text(browser, "#y")) > 15 * 16
     assert in_page(browser, "showsHisHead(player.step)")
 

@@ -133,7 +133,7 @@ def test_the_key_shows_each_enemy_under_the_name_that_endings_use(browser, page)
         const key = [...byId("legend").children].map((item) => [item.textContent, icons(item)]);
         const endings = player.recording.levels.map((_, i) => {
           player.setScene(new Scene(player.recording, i, 0));
-          return [byId("ending").textContent, icons(byId("ending"))];
+          return [byId("ending-words").textContent, icons(byId("ending"))];
         });
         return { key, endings };""")
     key = dict(icons["key"])
@@ -141,10 +141,10 @@ def test_the_key_shows_each_enemy_under_the_name_that_endings_use(browser, page)
     drawn = [icon for each in key.values() for icon in each]
     assert len(set(drawn)) == len(drawn)
     hits = {
-        m[1]: own for words, own in icons["endings"] if (m := re.match(r"Hit by a (\w+)", words))
+        m[1]: own for words, own in icons["endings"] if (m := re.search(r"Hit by a (\w+)", words))
     }
     assert "plant" in hits
-    assert hits == {name: key[name] for name in hits}
+    assert hits == {name: key[name][:1] for name in hits}
     assert find(browser, "#legend").is_displayed()
 
 

@@ -86,7 +86,7 @@ def test_a_page_has_the_whole_name_and_no_more_of_the_path_than_it_needs(browser
     assert "secret" not in page.read_text()
     browser.get("about:blank")
     show(browser, page, *paths, *SMALL_SUITE)
-    assert texts(browser, "#agents button") == [f"a/{name}", f"b/{name}"]
+    assert texts(browser, "#agents button b") == [f"a/{name}", f"b/{name}"]
     assert "secret" not in page.read_text()
 
 
@@ -120,7 +120,7 @@ def test_a_run_shows_its_champions_over_the_generations(browser, page, tmp_path)
     holders = [i for i, score in enumerate(scores) if all(score > each for each in scores[:i])]
     assert len(holders) > 3
     show(browser, page, run, "--champions", 12)
-    assert texts(browser, "#agents button") == [f"generation {i}" for i in reversed(holders)]
+    assert texts(browser, "#agents button b") == [f"generation {i}" for i in reversed(holders)]
     lengths = browser.execute_script(
         "return [player.scene.episode, ...player.scene.ghosts].map(({ route }) => route.length)"
     )
@@ -129,7 +129,7 @@ def test_a_run_shows_its_champions_over_the_generations(browser, page, tmp_path)
     browser.get("about:blank")
     show(browser, page, run, "hand-v1", "--champions", 2)
     expected = [f"generation {holders[-1]}", "hand-v1", "generation 0"]
-    assert texts(browser, "#agents button") == expected
+    assert texts(browser, "#agents button b") == expected
     for more, message in (
         (["--generation", 1], "leave --generation out"),
         (["hand-v1"] * 11, "12 agents in all"),

@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from marevo.errors import check_choice
+
 ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -13,6 +15,24 @@ ESCAPES = str.maketrans(
     | {"[": "{[}", "*": "{*}"}  # at the start of a row, they would belong to the line break
 )
 SMALLEST_P = 0.001
+HEADINGS = {
+    "n": "$n$",
+    "p": "$p$",
+    "p_holm": "$p$ (Holm)",
+    "a12": r"$\hat{A}_{12}$",
+    "low": "CI low",
+    "high": "CI high",
+    "sd": "SD",
+    "mu": r"$\mu$",
+    "lambda": r"$\lambda$",
+}
+
+
+def _heading(name: str) -> str:
+    """One of our own names becomes words. Any other, such as an agent's, stays as it is."""
+    if name.isidentifier() and name.islower():
+        return HEADINGS.get(name, name.replace("_", " ").capitalize())
+    return name.translate(ESCAPES)
 
 
 def _decimals(column: pd.Series) -> int:
@@ -32,12 +52,21 @@ def _cell(value: Any, column: str, decimals: int) -> str:
     return f"${value:,.{places}f}$".replace(",", "{,}")
 
 
-def to_latex(table: pd.DataFrame, decimals: int | None = None) -> str:
-    """A `tabular` that needs no package, for the result of `summarise`, `compare` or the like."""
+def to_latex(
+    table: pd.DataFrame, decimals: int | None = None, *, headings: dict[str, str] | None = None
+) -> str:
+    """A `tabular` that needs no package, for the result of `summarise`, `compare` or the like.
+
+    `headings` gives columns headings of your own, as LaTeX.
+    """
     flat = table.reset_index()
     names = [str(name) for name in flat.columns]
-    headings = [
-        name if i >= table.index.nlevels or table.index.names[i] else ""
+    for name in headings or {}:
+        check_choice("a key of headings", name, names)
+    titles = [
+        (headings or {}).get(
+            name, _heading(name) if i >= table.index.nlevels or table.index.names[i] else ""
+        )
         for i, name in enumerate(names)
     ]
     levels = table.index.nlevels
@@ -48,7 +77,7 @@ def to_latex(table: pd.DataFrame, decimals: int | None = None) -> str:
         for row in flat.itertuples(index=False)
     ]
     head, *body = (
-        " & ".join(row) + r" \\" for row in [[h.translate(ESCAPES) for h in headings], *rows]
+        " & ".join(row) + r" \\" for row in [titles, *rows]
     )
     aligned = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in flat.dtypes)
     lines = [rf"\begin{{tabular}}{{{aligned}}}", r"\hline", head, r"\hline", *body, r"\hline"]

@@ -21,7 +21,7 @@ typedef struct tally {
 
 typedef struct evaluation {
     const invocation *call;
-    bool as_csv, is_timed;
+    bool as_csv, as_json, is_timed;
     mv_suite suite;
     const int32_t *seeds;
     int seed_count;
@@ -114,10 +114,61 @@ static void print_tally(const evaluation *e, int agent)
                100 * (double)t->levels[level].wins / seeds, t->levels[level].fitness / seeds);
 }
 
+/* Seed by seed. They hold until the next call. */
+static const double *differences_of(const evaluation *e, int a, int b)
+{
+    double *differences = e->scores + (size_t)e->call->operand_count * (size_t)e->seed_count;
+    for (int i = 0; i < e->seed_count; i++)
+        differences[i] = e->tallies[a].scores[i] - e->tallies[b].scores[i];
+    return differences;
+}
+
+static void print_tally_as_json(const evaluation *e, int agent)
+{
+    const tally *t = &e->tallies[agent];
+    fputs(agent ? ", {" : "{", stdout);
+    print_json_text(0, "agent", e->call->operands[agent]);
+    print_json_mean(t->scores, e->seed_count);
+    printf(", \"steps\": %lld, \"nodes\": %lld, \"endings\": {", (long long)t->steps,
+           (long long)t->nodes);
+    for (int ending = 0; ending < MV_ENDINGS; ending++)
+        printf("%s\"%s\": %lld", ending ? ", " : "", mv_ending_name(ending),
+               (long long)t->endings[ending]);
+    putchar('}');
+    if (t->times.decisions > 0) {
+        printf(", \"decision_seconds\": {\"over_limit\": %lld", (long long)t->times.over_limit);
+        print_json_number("least", t->times.least);
+        print_json_number("mean", t->times.mean);
+        print_json_number("median", t->times.median);
+        print_json_number("most", t->times.most);
+        putchar('}');
+    }
+    putchar('}');
+}
+
+static void print_json(const evaluation *e)
+{
+    const int agents = e->call->operand_count;
+    printf("{\"level_seeds\": %d, \"episodes\": %lld, \"agents\": [", e->seed_count,
+           (long long)e->seed_count * mv_suite_level_count(&e->suite));
+    for (int agent = 0; agent < agents; agent++)
+        print_tally_as_json(e, agent);
+    fputs("], \"differences\": [", stdout);
+    for (int a = 0; a < agents; a++) {
+        for (int b = a + 1; b < agents; b++) {
+            fputs(b > 1 ? ", {" : "{", stdout);
+            print_json_text(0, "a", e->call->operands[a]);
+            print_json_text(1, "b", e->call->operands[b]);
+            print_json_mean(differences_of(e, a, b), e->seed_count);
+            putchar('}');
+        }
+    }
+    puts("]}");
+}
+
 static void print_report(const evaluation *e)
 {
     const int agents = e->call->operand_count;
-    double *differences = e->scores + (size_t)agents * (size_t)e->seed_count;
     if (e->by_level) {
         printf("text levels: %d; edition %d, time limit %d; intervals are over the levels\n\n",
                e->seed_count, e->suite.edition, e->suite.time_limit);
@@ -135,10 +186,8 @@ static void print_report(const evaluation *e)
         printf("\nPaired differences, %s:\n", e->by_level ? "level by level" : "seed by seed");
     for (int a = 0; a < agents; a++) {
         for (int b = a + 1; b < agents; b++) {
-            for (int i = 0; i < e->seed_count; i++)
-                differences[i] = e->tallies[a].scores[i] - e->tallies[b].scores[i];
             printf("  %s - %s: ", e->call->operands[a], e->call->operands[b]);
-            print_mean(differences, e->seed_count);
+            print_mean(differences_of(e, a, b), e->seed_count);
             putchar('\n');
         }
     }
@@ -149,7 +198,7 @@ static void say_if_trained_on(const evaluation *e)
     const char *levels = option_text(e->call->config, "levels");
     mv_run_summary run;
     if (e->seeds[0] < MV_FIRST_VALIDATION_SEED && mv_run_summarise(levels, &run, NULL) == MV_OK)
-        fprintf(e->as_csv ? stderr : stdout,
+        fprintf(e->as_csv || e->as_json ? stderr : stdout,
                 "These are the training levels of %s, so they flatter its agents.\n", levels);
 }
 
@@ -181,13 +230,14 @@ static mv_status evaluate(evaluation *e, mv_error *error)
         status = play_agent(e, agent, error);
     }
     if (status == MV_OK && !e->as_csv)
-        print_report(e);
+        (e->as_json ? print_json : print_report)(e);
     return status;
 }
 
 static mv_status run(const invocation *call, mv_error *error)
 {
     evaluation e = {call, .as_csv = strcmp(option_text(call->config, "format"), "csv") == 0,
+                    .as_json = strcmp(option_text(call->config, "format"), "json") == 0,
                     .is_timed = strcmp(option_text(call->config, "timing"), "on") == 0};
     if (e.as_csv && e.is_timed) {
         *error = (mv_error){"--format csv has no columns for --timing"};

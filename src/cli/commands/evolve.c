@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/command.h"
 #include "cli/job.h"
@@ -70,6 +71,8 @@ static mv_status print_baselines(const invocation *call, const mv_config *config
 
 static mv_status report(const invocation *call, const char *path, mv_error *error)
 {
+    if (strcmp(option_text(call->config, "format"), "json") == 0)
+        return mv_run_print_json(path, stdout, error);
     mv_run_summary summary;
     mv_config *of_run = NULL; /* takes the run's suite along with its champion */
     mv_genome *champion = NULL;

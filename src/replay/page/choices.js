@@ -27,7 +27,7 @@ class Choices {
       return element("button", { onclick: () => chooseLevel(i) }, ...words);
     });
     byId("levels").append(...this.levels);
-    makeRoomForNames(byId("levels"), notes);
+    makeRoomForNames(byId("levels"), notes.flatMap((note) => note.split(" ")));
 
     const names = recording.agents.map((_, i) => nicknameOf(recording, i));
     this.results = names.map(() => element("span", { className: "result" }));

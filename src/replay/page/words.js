@@ -35,7 +35,7 @@ function describeEnding({ ending, fitness }) {
 }
 
 function describeEnd(play, step) {
-  return `Step ${step}: ${describeEnding(play)}`;
+  return `Ends at step ${step}: ${describeEnding(play)}`;
 }
 
 function outcomeOf({ ending }) {
