@@ -15,6 +15,7 @@
 #include "marevo/judge.h"
 #include "marevo/learn.h"
 #include "marevo/levels.h"
+#include "marevo/monitor.h"
 #include "marevo/observation.h"
 #include "marevo/plugin.h"
 #include "marevo/policy.h"

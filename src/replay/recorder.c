@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "genome/describe.h"
 #include "genome/obedience.h"
 #include "play/loop.h"
-#include "replay/json.h"
 #include "replay/rulebook.h"
 #include "replay/track.h"
 #include "sensor/sense.h"
@@ -25,7 +25,7 @@ typedef struct recorder {
     FILE *file;
     mv_episode episode;
     mv_obedience obedience;
-    bool obeyed[MV_MAX_RULES], went_by_default; /* at some step */
+    bool obeyed[MV_MAX_RULES], went_by_default, has_planned; /* at some step */
     mv_sense_memory senses;
     int rows, top;  /* the page's; and the one that is the level's row 0 */
     uint8_t *shown; /* the tiles that the page knows of, column by column */
@@ -115,6 +115,7 @@ static void note_decision(recorder *r, mv_keys keys)
     const mv_route *route = &trace->route;
     const int rule = r->obedience.rule;
     *(rule == MV_NO_RULE ? &r->went_by_default : &r->obeyed[rule]) = true;
+    r->has_planned |= route->has_goal;
 
     const int32_t fields[] = {
         (int32_t)keys,  number_of(r, rule), number_of(r, trace->rule),
@@ -180,8 +181,8 @@ static mv_status record(recorder *r, const mv_agent *agent, const mv_world *star
     record_step(r);
     fputs("\",\n\"obeyed\":[", r->file);
     list_obeyed(r, used);
-    fprintf(r->file, "],\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
-            mv_ending_name(outcome.ending), outcome.distance,
+    fprintf(r->file, "],\"hasPlans\":%s,\"ending\":\"%s\",\"distance\":%.9g,\"fitness\":%.17g}",
+            r->has_planned ? "true" : "false", mv_ending_name(outcome.ending), outcome.distance,
             mv_outcome_fitness(&outcome, weights));
     return MV_OK;
 }
