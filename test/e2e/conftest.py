@@ -2,6 +2,7 @@ import os
 
 import pytest
 from browsing import browser, chromium, page, page_of, visit  # noqa: F401
+from local_slurm import slurm  # noqa: F401
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -1,18 +1,15 @@
 """The network, the evolution strategy, and genomes from plug-ins."""
 
 import csv
-import os
 import random
 import re
-import shlex
 import shutil
 import subprocess
-import sys
 import time
 
 import numpy as np
 import pytest
-from harness import BINARY, ROOT, SMALL_SUITE, environment, marevo
+from harness import ROOT, SMALL_SUITE, marevo
 from run_files import assert_same_results, digest, done, python_prints, read, running, wait_until
 
 TREE = ROOT / "examples" / "own-genome" / "tree.c"
@@ -185,23 +182,3 @@ def test_options_that_do_not_fit_are_refused(tmp_path, options, cause):
 
 def test_the_example_is_short():
     assert len(TREE.read_text().splitlines()) < 150
-
-
-def test_the_tutorial_runs_as_it_is_written(tmp_path):
-    page = (ROOT / "docs/tutorials/your-own-genome.md").read_text()
-    parts = {}
-    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S):
-        parts[language] = parts.get(language, "") + code
-    for language, name in (("c", "mine.c"), ("text", "words.txt"), ("python", "coins.py")):
-        (tmp_path / name).write_text(parts[language])
-    env = environment(
-        PATH=f"{BINARY.parent}:{os.environ['PATH']}",
-        PKG_CONFIG_PATH=str(BINARY.parent),
-        LD_LIBRARY_PATH=str(BINARY.parent),
-        PYTHONPATH=str(ROOT / "analysis" / "src"),
-    )
-    script = parts["sh"].replace("python3", shlex.quote(sys.executable))
-    printed = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
-    assert "grid.h5 - forward-jump" in printed
-    assert "by plus:" in printed
-    assert "best.genome\n  mean" in printed

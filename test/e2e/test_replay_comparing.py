@@ -204,7 +204,8 @@ def test_every_measurement_has_a_mark_that_no_label_covers(browser, open_at):
             if (step % 4) continue;
             const points = marks.flatMap((mark) => mark.points);
             for (const { room } of labelsAt(step))
-              found.covered += points.some(([x, y]) => overlap(room, { x, y, width: 0, height: 0 }));
+              found.covered += points.some(([x, y]) =>
+                overlap(room, { x, y, width: 0, height: 0 }));
           }
         });
         return found;"""
@@ -218,7 +219,7 @@ def test_on_a_phone_the_choices_are_on_the_first_screen_and_stay_in_place(browse
     open_at(1, 1, PHONE)
     boxes = "return placesOf('#levels, #agents, #stage, #controls')"
     before = in_page(browser, boxes)
-    assert all(0 <= y and y + height <= PHONE[1] for _, y, _, height in before)
+    assert all(y >= 0 and y + height <= PHONE[1] for _, y, _, height in before)
     for button in ("#levels :nth-child(8)", "#agents > :nth-child(2)", "#levels :nth-child(3)"):
         find(browser, button).click()
         assert in_page(browser, boxes) == before

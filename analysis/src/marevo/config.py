@@ -15,8 +15,8 @@ from marevo.levels import spelled_levels
 from marevo.library import Handle, Players, encode, lib
 
 MOST_LEVELS = 96
-# Other options may name what the first two define. Levels come last, and so are read once.
-ORDER = {"plugin": -2, "genome": -1, "levels": 1}
+# Other options may name what the first three define. Levels come last, and so are read once.
+ORDER = {"plugin": -3, "vocabulary_file": -2, "genome": -1, "levels": 1}
 # What only a run has a use for.
 OF_A_RUN = ("out", "resume", "force", "max_time", "save_population", "save_scores", "progress")
 

@@ -76,9 +76,7 @@ def to_latex(
         [_cell(*each) for each in zip(row, names, places, strict=True)]
         for row in flat.itertuples(index=False)
     ]
-    head, *body = (
-        " & ".join(row) + r" \\" for row in [titles, *rows]
-    )
+    head, *body = (" & ".join(row) + r" \\" for row in [titles, *rows])
     aligned = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in flat.dtypes)
     lines = [rf"\begin{{tabular}}{{{aligned}}}", r"\hline", head, r"\hline", *body, r"\hline"]
     return "\n".join([*lines, r"\end{tabular}", ""])

@@ -13,7 +13,7 @@ from marevo.errors import InputError
 from marevo.plot import style
 from marevo.plot.curves import Abscissa, bands, learning_curve
 from marevo.run import load
-from marevo.sweep import load_sweep
+from marevo.sweeps import load_sweep
 
 
 def _blank() -> Axes:
@@ -33,7 +33,9 @@ class _RunView:
 
     def draw(self, x: Abscissa) -> Axes:
         if self.baselines is not None and self.episodes is None:
-            agents = self.baselines if isinstance(self.baselines, list | tuple) else [self.baselines]
+            agents = (
+                self.baselines if isinstance(self.baselines, list | tuple) else [self.baselines]
+            )
             self.episodes = self.run.evaluate(*agents)
         ax = learning_curve(self.run, self.episodes, x=x, ax=_blank())
         ax.figure.suptitle(style.literal(f"{self.path.name}: {self.run.progress}"), size="medium")
