@@ -20,7 +20,7 @@ static void trim(mv_genome *genome)
 static bool has_lists_of_any_length(mv_run_reader *reader)
 {
     mv_attribute strategy;
-    return mv_run_reader_facts(reader)->encoding->reflex ||
+    return mv_has_any_length(mv_run_reader_facts(reader)->encoding) ||
            (mv_run_reader_facts(reader)->encoding->rule_format &&
             mv_run_reader_attribute(reader, "strategy", &strategy) && strategy.type == MV_TEXT &&
             strcmp(strategy.text, "race") == 0);
@@ -137,7 +137,7 @@ mv_status mv_genome_new(const mv_config *config, const mv_gene *genes, mv_genome
         return hand_over(made, MV_NO_MEMORY(error), genome);
     memcpy(made->genes, genes, mv_genes_count(config));
     const mv_status status = mv_genome_check(made, error);
-    if (status == MV_OK && task->encoding->reflex)
+    if (status == MV_OK && mv_has_any_length(task->encoding))
         trim(made);
     return hand_over(made, status, genome);
 }

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "config/levels.h"
 #include "config/values.h"
-#include "genome/policy/policy.h"
 #include "genome/registry.h"
 #include "search/evolution.h"
 
@@ -59,14 +58,6 @@ mv_status mv_settings_canonical(mv_option_id id, const struct mv_option_value *v
     return status;
 }
 
-/* A vocabulary file makes reflex rules. */
-static const mv_encoding *genome_family(const mv_settings *s)
-{
-    return mv_genome_is_built_in(s->genome) ? mv_encoding_named(s->genome)
-           : mv_genome_is_file(s->genome)   ? mv_encoding_named("reflex")
-                                            : &mv_plugin_encoding;
-}
-
 static int defaults_of(const mv_option_values *values, const mv_settings *s)
 {
     enum { LATEST = 2 };
@@ -80,7 +71,7 @@ static mv_status apply_implied_defaults(const mv_option_values *values, mv_setti
         const mv_option *when = &mv_options[row->when];
         const char *choice =
             row->when == OPT_GENOME
-                ? genome_family(s)->name
+                ? mv_encoding_family(s->genome)->name
                 : mv_option_value_name(when, *(const int *)((const char *)s + when->offset));
         const bool is_given =
             is_budget(row->then) ? has_budget(values) : values->of[row->then].text != NULL;
@@ -91,41 +82,25 @@ static mv_status apply_implied_defaults(const mv_option_values *values, mv_setti
     return MV_OK;
 }
 
-static mv_status load_policy(const mv_option_values *values, mv_settings *s,
-                             const mv_vocabulary_request *request, mv_error *error)
+static mv_status load_encoding(const mv_option_values *values, mv_settings *s, mv_error *error)
 {
     const mv_encoding **encoding = &s->experiment.task.encoding;
-    const bool is_of_plugin = *encoding == &mv_plugin_encoding;
+    *encoding = mv_encoding_family(s->genome);
+    if (!(mv_operators_use(*encoding) & MV_USES_SENSORS) || values->skip_vocabulary)
+        return MV_OK;
+    const mv_vocabulary_request request = {s->vocabulary_file, s->vocabulary, s->sensors,
+                                           s->without_sensors, s->plugin};
     const mv_status status =
-        mv_policy_load(s->genome, s->layers, (*encoding)->has_layers ? s->layer_count : 0, request,
-                       encoding, error);
-    if (status == MV_OK || !is_of_plugin || s->plugin)
+        mv_encoding_load(s->genome, s->layers, s->layer_count, request, encoding, error);
+    if (status == MV_OK)
+        s->vocabulary = mv_vocabulary_text(*encoding);
+    if (status == MV_OK || s->plugin || mv_genome_is_built_in(s->genome) ||
+        mv_genome_is_file(s->genome))
         return status;
     if (access(s->genome, F_OK) == 0)
         mv_error_set(error, "for the file '%s', write ./%s", s->genome, s->genome);
     mv_error_prefix(error, "--genome");
     return mv_settings_blame(&values->of[OPT_GENOME], status, error);
-}
-
-static mv_status load_encoding(const mv_option_values *values, mv_settings *s, mv_error *error)
-{
-    const mv_encoding **encoding = &s->experiment.task.encoding;
-    *encoding = genome_family(s);
-    if (!(mv_operators_use(*encoding) & MV_USES_SENSORS) || values->skip_vocabulary)
-        return MV_OK;
-    const bool is_policy = mv_operators_use(*encoding) & MV_USES_VOCABULARY_FILE;
-    const mv_vocabulary_request request = {is_policy                      ? s->vocabulary_file
-                                           : mv_genome_is_file(s->genome) ? s->genome
-                                                                          : NULL,
-                                           s->vocabulary,
-                                           s->sensors,
-                                           s->without_sensors,
-                                           s->plugin,
-                                           .is_hybrid = (*encoding)->plans};
-    MV_TRY(is_policy ? load_policy(values, s, &request, error)
-                     : mv_vocabulary_load(&request, encoding, error));
-    s->vocabulary = mv_vocabulary_text(*encoding);
-    return MV_OK;
 }
 
 static void settle_strategy(mv_settings *s)

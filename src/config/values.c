@@ -131,11 +131,6 @@ bool mv_genome_is_built_in(const char *text)
     return index_of_name(&mv_options[OPT_GENOME], text) >= 0;
 }
 
-bool mv_genome_is_file(const char *text)
-{
-    return strpbrk(text, "./");
-}
-
 /* A file that has been stored need not exist any more, and the plug-ins are not known yet. So a
  * path or a name is taken on trust here. */
 static mv_status parse_genome(const mv_option *o, const char *text, const char **value,

@@ -4,6 +4,7 @@
 
 #include "config/options.h"
 #include "config/settings.h"
+#include "genome/registry.h"
 
 /* Checks the text, stores the value and marks it as set. The message names the option. */
 mv_status mv_value_parse(mv_option_id id, const char *text, mv_settings *s, mv_error *error);
@@ -15,7 +16,5 @@ char *mv_value_text(mv_option_id id, const mv_settings *s);
 
 /* Whether a value of --genome is a name, rather than a vocabulary file. */
 bool mv_genome_is_built_in(const char *text);
-/* What is neither that nor this is the name of a plug-in's genome. */
-bool mv_genome_is_file(const char *text);
 
 #endif

@@ -148,3 +148,11 @@ void mv_describe_default(const mv_encoding *encoding, FILE *file)
     write_action(encoding, mv_default_action(encoding), file);
     fputc('.', file);
 }
+
+const char *mv_describe_default_action(const mv_encoding *encoding)
+{
+    const int action = mv_default_action(encoding);
+    if (action != MV_DONT_CARE)
+        return encoding->operations->action_name(encoding, action);
+    return encoding->reflex ? "run on" : "same keys";
+}

@@ -25,5 +25,7 @@ int mv_describe_action(const mv_genome *genome, int row);
 void mv_describe_rule(const mv_genome *genome, int row, FILE *file);
 /* The same for what a rule set does when no rule matches. */
 void mv_describe_default(const mv_encoding *encoding, FILE *file);
+/* That in a word or two. */
+const char *mv_describe_default_action(const mv_encoding *encoding);
 
 #endif

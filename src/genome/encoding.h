@@ -58,13 +58,16 @@ typedef struct mv_encoding_operations {
     /* Fills genes that play the same, of another encoding with these operations. If it is NULL,
      * only the same encoding fits. */
     mv_status (*fit)(const mv_genome *from, const mv_genome *to, mv_error *error);
-    bool is_opaque; /* its rows cannot be read as rules or entries */
+    bool is_opaque;         /* its rows cannot be read as rules or entries */
+    bool is_stored_as_text; /* a run file keeps what write() makes of its champion, too */
 } mv_encoding_operations;
 
-/* Lets a genome of floats take steps in units that suit it, as a search adds noise and follows it. */
+/* Lets a genome of floats take steps in units that suit it, as a search adds noise and follows it.
+ */
 typedef struct mv_calibration {
     /* From the readings of ordinary play. `statistics` is zeros, with a float for each row. */
-    void (*measure)(const mv_encoding *encoding, const mv_readings *steps, int count, float *statistics);
+    void (*measure)(const mv_encoding *encoding, const mv_readings *steps, int count,
+                    float *statistics);
     /* Turns a step in those units into the change of each row. */
     void (*apply)(const mv_encoding *encoding, const float *statistics, float *step);
 } mv_calibration;
@@ -75,15 +78,17 @@ struct mv_encoding {
     int columns;
     int fixed_rows; /* 0 where the user chooses */
     const mv_encoding_operations *operations;
-    const mv_vocabulary *vocabulary; /* for v1 to v3 */
-    const mv_reflex_vocabulary *reflex;
-    const mv_rule_format *rule_format; /* for both of those */
+    const mv_rule_format *rule_format; /* NULL unless it is a list of rules */
     mv_extension *extension; /* for one that was made at run time, and is counted by its holders */
     bool plans;              /* its reflex rules are hybrid */
-    const mv_genome_type *type; /* for those of genome/policy */
-    bool is_floats;             /* each row is the bytes of a float */
-    bool has_layers;
+    bool is_floats;          /* each row is the bytes of a float */
     const mv_calibration *calibration; /* may be NULL */
+
+    /* These tell the kinds apart, and are for this folder alone. */
+    const mv_vocabulary *vocabulary; /* v1 to v3 */
+    const mv_reflex_vocabulary *reflex;
+    const mv_genome_type *type; /* those of genome/policy */
+    bool has_layers;
 };
 
 /* Whoever keeps an encoding holds it. These do nothing to NULL, or to one that is compiled in. */

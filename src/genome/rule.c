@@ -154,9 +154,35 @@ int mv_sensor_span(const mv_encoding *encoding, int sensor)
     return encoding->reflex->sensors[sensor].most - encoding->reflex->sensors[sensor].least;
 }
 
+bool mv_sensor_is_lazy(const mv_encoding *encoding, int sensor)
+{
+    return encoding->reflex && encoding->reflex->lazy >> sensor & 1;
+}
+
+bool mv_sensor_named(const mv_encoding *encoding, const char *name, int *sensor)
+{
+    return encoding->reflex && mv_vocabulary_find(encoding->reflex, name, sensor, NULL) == MV_OK;
+}
+
+bool mv_has_action(const mv_encoding *encoding, int action)
+{
+    const mv_reflex_vocabulary *reflex = encoding->reflex;
+    return !reflex || memchr(reflex->actions, action, (size_t)reflex->action_count);
+}
+
+bool mv_has_timed_moves(const mv_encoding *encoding)
+{
+    return encoding->reflex && encoding->reflex->has_moves;
+}
+
+bool mv_acts_by_goals(const mv_encoding *encoding)
+{
+    return encoding->vocabulary && encoding->vocabulary->actions;
+}
+
 int mv_default_action(const mv_encoding *encoding)
 {
-    return encoding->reflex ? MV_DONT_CARE : encoding->vocabulary->default_action;
+    return encoding->vocabulary ? encoding->vocabulary->default_action : MV_DONT_CARE;
 }
 
 bool mv_most_conditions_win(const mv_encoding *encoding)

@@ -63,6 +63,11 @@ struct mv_rule_format {
     void (*write)(const mv_genome *genome, const mv_rule *rules, int count);
     /* As explain(), but it works out no sensor. NULL where explain() is as cheap. */
     void (*peek)(void *self, mv_choice *choice);
+    /* For a rule that now has the action `present`, or MV_DONT_CARE. */
+    int (*draw_action)(const mv_encoding *encoding, int present, mv_keys allowed_keys,
+                       const gsl_rng *rng);
+    bool has_intervals;  /* a condition may span several readings */
+    bool has_any_length; /* rows may be left unused, where others repeat a rule */
 };
 
 /* The genome's rules, without rows that are unused or repeat the one before. `rules` has room for
@@ -113,9 +118,32 @@ mv_status mv_agent_of_rules(const mv_encoding *encoding, const mv_rule *rules, i
 int mv_sensor_count(const mv_encoding *encoding);
 /* The largest reading, counted from the least. */
 int mv_sensor_span(const mv_encoding *encoding, int sensor);
+/* Whether it is worked out only when a rule asks for it. */
+bool mv_sensor_is_lazy(const mv_encoding *encoding, int sensor);
+bool mv_has_timed_moves(const mv_encoding *encoding);
+/* For rules with timed moves. False if there is none of that name. */
+bool mv_sensor_named(const mv_encoding *encoding, const char *name, int *sensor);
+/* Rules that a run was started from may have actions that its vocabulary lacks. */
+bool mv_has_action(const mv_encoding *encoding, int action);
 /* What is done when no rule fires. MV_DONT_CARE is none of the actions. */
 int mv_default_action(const mv_encoding *encoding);
 /* Whether the rule with the most conditions wins, rather than the first that matches. */
 bool mv_most_conditions_win(const mv_encoding *encoding);
+
+/* These hold for any encoding. */
+
+/* Without intervals, situations are few enough to be listed. */
+static inline bool mv_has_intervals(const mv_encoding *encoding)
+{
+    return encoding->rule_format && encoding->rule_format->has_intervals;
+}
+
+static inline bool mv_has_any_length(const mv_encoding *encoding)
+{
+    return encoding->rule_format && encoding->rule_format->has_any_length;
+}
+
+/* Whether all its actions are goals, for which a planner finds the keys. */
+bool mv_acts_by_goals(const mv_encoding *encoding);
 
 #endif

@@ -200,4 +200,17 @@ static void write_rules(const mv_genome *genome, const mv_rule *rules, int count
     }
 }
 
-const mv_rule_format mv_rule_set_format = {MV_MAX_CONDITIONS, read_rule, write_rules};
+/* A set of keys mostly changes in one key. */
+static int draw_action(const mv_encoding *encoding, int present, mv_keys allowed_keys,
+                       const gsl_rng *rng)
+{
+    const mv_vocabulary *v = encoding->vocabulary;
+    const bool changes_one_key =
+        !v->actions && present != MV_DONT_CARE && mv_random_below(rng, 3) > 0;
+    const int action = changes_one_key ? present ^ 1 << mv_random_below(rng, MV_KEY_COUNT)
+                                       : mv_random_below(rng, v->action_count);
+    return v->actions ? action : action & (int)allowed_keys;
+}
+
+const mv_rule_format mv_rule_set_format = {MV_MAX_CONDITIONS, read_rule, write_rules,
+                                           .draw_action = draw_action};

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "genome/reflex/body.h"
-#include "genome/rule_set.h"
+#include "genome/senses.h"
 #include "marevo/run.h"
 #include "play/suite.h"
 
@@ -35,28 +34,18 @@ void mv_env_free(mv_env *env)
 
 mv_status mv_env_give_senses(mv_env *env, const mv_encoding *encoding, mv_error *error)
 {
-    if (!encoding->reflex && !(encoding->vocabulary && encoding->vocabulary->senses_alone))
-        return MV_REFUSE(
-            error, "%s has no sensors that work without its own actions; take v1, v2 or reflex",
-            encoding->name);
+    MV_TRY(mv_senses_borrow(encoding, &env->sensing, error));
     env->encoding = mv_encoding_hold(encoding);
-    return encoding->reflex ? mv_agent_borrow(&(mv_genome){encoding}, &env->sensing, error) : MV_OK;
+    return MV_OK;
 }
 
 static void sense(const mv_env *env, mv_env_world *w)
 {
     if (!env->encoding)
         return;
-    if (env->encoding->reflex) {
-        mv_decision_trace trace;
+    if (env->sensing.self)
         mv_episode_decide(&w->episode);
-        env->encoding->operations->explain(env->sensing.self, w->episode.memory, &trace);
-        w->readings = trace.readings;
-        return;
-    }
-    const mv_situation situation = env->encoding->vocabulary->sense(NULL, NULL, &w->seen);
-    for (int i = 0; i < MV_MAX_CONDITIONS; i++)
-        w->readings.of[i] = situation >> (2 * i) & (MV_MAX_VALUES - 1);
+    mv_senses_read(env->encoding, &env->sensing, w->episode.memory, &w->seen, &w->readings);
 }
 
 static mv_status copy_worlds(const mv_env *env, mv_env *copy, mv_error *error)
@@ -195,8 +184,8 @@ static mv_status step_world(const mv_env *env, mv_env_world *w, mv_keys keys, do
     if (mv_episode_is_running(&w->episode)) {
         w->last_x = w->episode.world->state.mario.body.x;
         w->last_y = mv_see_mario(&w->seen).y;
-        if (env->encoding && env->encoding->reflex) /* the outlook follows a jump by its key */
-            mv_body_note_keys(w->episode.memory, keys);
+        if (env->encoding)
+            mv_senses_note_keys(env->encoding, w->episode.memory, keys);
         mv_episode_step(&w->episode, keys);
         sense(env, w);
     }

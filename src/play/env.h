@@ -26,7 +26,7 @@ struct mv_env {
     mv_suite suite;
     const mv_level_list *levels; /* held; NULL if they are generated */
     const mv_encoding *encoding; /* whose sensors it reads; may be NULL */
-    mv_agent sensing;            /* of reflex rules, with none */
+    mv_agent sensing;            /* from mv_senses_borrow() */
     mv_env_world worlds[];
 };
 

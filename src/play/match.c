@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "genome/reflex/vocabulary.h"
 #include "play/loop.h"
 
 /* Both parts are made when they are first needed. */
@@ -47,7 +46,7 @@ static mv_interval trigger_of(const mv_encoding *encoding, const mv_rule *rule)
          c++) {
         const int share = MV_MAX_SENSOR_VALUES * (c->most - c->least + 1) /
                           (mv_sensor_span(encoding, c->sensor) + 1);
-        if (share < least_share && !(encoding->reflex && encoding->reflex->lazy >> c->sensor & 1)) {
+        if (share < least_share && !mv_sensor_is_lazy(encoding, c->sensor)) {
             least_share = share;
             trigger = *c;
         }

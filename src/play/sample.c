@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "genome/reflex/body.h"
+#include "genome/senses.h"
 #include "play/player.h"
 
 enum { SEEDS = MV_TASK_INPUTS, GENES };
@@ -29,8 +29,9 @@ static mv_keys decide(void *self, void *memory, const mv_observation *seen)
     mv_agent_explain(s->encoding, &s->sensing, memory, &trace);
     if (s->sample.count < MOST_STEPS)
         s->sample.steps[s->sample.count++] = trace.readings;
-    const mv_keys keys = MV_KEY_RIGHT | MV_KEY_SPEED | (mv_rng_chance(&s->rng, 0.75) ? MV_KEY_JUMP : 0);
-    mv_body_note_keys(memory, keys);
+    const mv_keys keys =
+        MV_KEY_RIGHT | MV_KEY_SPEED | (mv_rng_chance(&s->rng, 0.75) ? MV_KEY_JUMP : 0);
+    mv_senses_note_keys(s->encoding, memory, keys);
     return keys;
 }
 

@@ -69,9 +69,9 @@ static void write_rule(const mv_genome *genome, int row, FILE *file)
 {
     const mv_encoding *encoding = genome->encoding;
     fprintf(file, "\n{\"number\":%d,\"values\":[", mv_describe_number(encoding, row));
-    for (int i = 0; !encoding->reflex && i < mv_describe_condition_count(encoding); i++)
+    for (int i = 0; !mv_has_intervals(encoding) && i < mv_describe_condition_count(encoding); i++)
         fprintf(file, "%s%d", mv_json_comma_before(i), mv_describe_value(genome, row, i));
-    if (encoding->reflex)
+    if (mv_has_intervals(encoding))
         write_intervals(genome, row, file);
     fprintf(file, "],\"action\":\"%s\",\"words\":\"",
             encoding->operations->action_name(encoding, mv_describe_action(genome, row)));
@@ -82,11 +82,8 @@ static void write_rule(const mv_genome *genome, int row, FILE *file)
 /* What happens when no rule matches, as one more rule. */
 static void write_default(const mv_encoding *encoding, FILE *file)
 {
-    const int action = mv_default_action(encoding);
     fprintf(file, ",\n{\"number\":%d,\"values\":[],\"action\":\"%s\",\"words\":\"", MV_NO_RULE,
-            encoding->reflex         ? "run on"
-            : action == MV_DONT_CARE ? "same keys"
-                                     : encoding->operations->action_name(encoding, action));
+            mv_describe_default_action(encoding));
     mv_describe_default(encoding, file);
     fputs("\"}", file);
 }

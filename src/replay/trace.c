@@ -63,7 +63,7 @@ static void print_decision(const mv_encoding *encoding, const mv_obedience *obey
         fprintf(file, " %s=%d", mv_describe_condition(encoding, i).name,
                 mv_describe_reading(encoding, i, trace->readings.of[i]));
     print_rule(encoding, "rule", obeyed->rule, file);
-    if (encoding->vocabulary && encoding->vocabulary->actions)
+    if (mv_acts_by_goals(encoding))
         fprintf(file, " action=%s", encoding->operations->action_name(encoding, obeyed->action));
     if (trace->route.conduct != MV_AS_TOLD)
         fprintf(file, " conduct=%s", mv_conduct_name(trace->route.conduct));

@@ -38,7 +38,7 @@ mv_sizes mv_run_plan_sizes(const mv_run_plan *plan)
         },
         shape.parts | MV_HAS_BIRTHS | MV_HAS_CHAMPION_SO_FAR |
             (plan->save_population ? MV_HAS_POPULATION : 0) | MV_HAS_SEARCH_VERSION |
-            (encoding->reflex ? MV_HAS_CHAMPION_TEXT : 0) |
+            (encoding->operations->is_stored_as_text ? MV_HAS_CHAMPION_TEXT : 0) |
             (shape.strategy->uses & MV_USES_OBJECTIVES ? MV_HAS_VALIDATED_MEMBERS : 0)};
     sizes.parts |= mv_sizes_name_rows(&sizes, shape.strategy);
     return sizes;

@@ -143,9 +143,10 @@ static void find_parts(mv_run_reader *r, const mv_strategy *strategy)
             r->sizes.parts |= field->part;
     }
     if (r->facts.format >= 3)
-        r->sizes.parts |= MV_HAS_SEARCH_VERSION |
-                          (r->facts.encoding->reflex ? MV_HAS_CHAMPION_TEXT : 0) |
-                          (strategy->uses & MV_USES_OBJECTIVES ? MV_HAS_VALIDATED_MEMBERS : 0);
+        r->sizes.parts |=
+            MV_HAS_SEARCH_VERSION |
+            (r->facts.encoding->operations->is_stored_as_text ? MV_HAS_CHAMPION_TEXT : 0) |
+            (strategy->uses & MV_USES_OBJECTIVES ? MV_HAS_VALIDATED_MEMBERS : 0);
 }
 
 /* The limits keep a damaged size from becoming a huge allocation. */

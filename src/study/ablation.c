@@ -68,7 +68,7 @@ mv_status mv_ablation_play(mv_ablation *ablation, int episode, mv_error *error)
     }
     for (int row = 0; row < usage->genome->rows; row++) {
         const bool fired = usage->rules[row].steps > 0 && usage->rules[row].last_episode == episode;
-        if (usage->genome->encoding->reflex ? !fired : !matters[row])
+        if (mv_has_intervals(usage->genome->encoding) ? !fired : !matters[row])
             continue;
         subset[row] = false;
         MV_TRY(play_subset(usage, subset, &outcome, error));

@@ -62,7 +62,7 @@ static mv_status play(const mv_map *map, mv_block block, mv_worker *worker, void
 {
     const survey *s = map->context;
     const mv_weights *weights = &s->study->suite->weights;
-    mv_step_list steps = {s->study->genome, s->observer->reflex};
+    mv_step_list steps = {s->study->genome, mv_encoding_senses(s->observer)};
     mv_player *player;
     mv_status status = mv_player_of(map, worker, &player, error);
     for (int i = 0; status == MV_OK && i < block.count; i++) {
@@ -159,7 +159,7 @@ static void write_readings(const survey *s, int situation, const char *separator
 {
     const moments *lost = &s->tallies->lost[situation],
                   *passed = &s->tallies->passed[mv_hazard_of(situation)];
-    const mv_reflex_vocabulary *v = s->observer->reflex;
+    const mv_reflex_vocabulary *v = mv_encoding_senses(s->observer);
     double effects[MV_MAX_SENSORS] = {0};
     for (int i = 0; passed->count > 0 && i < v->sensor_count; i++)
         effects[i] = fabs(mean_of(lost, i) - mean_of(passed, i)) /
@@ -262,7 +262,7 @@ static mv_status write_steps(const mv_map *map, mv_block block, mv_worker *worke
     (void)block;
     (void)results;
     const one_episode *e = map->context;
-    mv_step_list steps = {e->survey.study->genome, e->survey.observer->reflex};
+    mv_step_list steps = {e->survey.study->genome, mv_encoding_senses(e->survey.observer)};
     mv_player *player;
     MV_TRY(mv_player_of(map, worker, &player, error));
     const mv_status status = mv_steps_record(&steps, player, e->level, e->level_seed, error);

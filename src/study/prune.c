@@ -78,7 +78,7 @@ static void search(const mv_rule_usage *usage, gsl_rng *rng, int *firing, bool *
 
 mv_status mv_prune_by_action(const mv_rule_usage *usage, bool *subset, mv_error *error)
 {
-    if (usage->genome->encoding->reflex) {
+    if (mv_has_intervals(usage->genome->encoding)) {
         for (int row = 0; row < usage->genome->rows; row++)
             subset[row] =
                 usage->rules[row].steps > 0 || (row == 0 && usage->unmatched.steps == usage->steps);
@@ -99,7 +99,7 @@ mv_status mv_prune_by_action(const mv_rule_usage *usage, bool *subset, mv_error 
 bool mv_prune_needs_play(const mv_genome *genome)
 {
     const mv_encoding *encoding = genome->encoding;
-    return encoding->reflex || (encoding->vocabulary && encoding->vocabulary->actions);
+    return mv_has_intervals(encoding) || mv_acts_by_goals(encoding);
 }
 
 /* The whole genome plays, and the rival is asked at each step what it would press. */

@@ -63,7 +63,7 @@ void mv_print_explanation(const mv_ablation *ablation, FILE *file)
 {
     const mv_rule_usage *usage = &ablation->usage;
     const mv_genome *genome = usage->genome;
-    const bool is_table = !genome->encoding->rule_format;
+    const bool has_entries = !genome->encoding->rule_format;
     fprintf(file,
             "level seeds: %d; episodes: %d; decisions: %lld\nmean fitness: ", usage->seeds->count,
             usage->episode_count, (long long)usage->steps);
@@ -75,7 +75,7 @@ void mv_print_explanation(const mv_ablation *ablation, FILE *file)
     for (int row = 0; row < genome->rows; row++) {
         const bool fires = usage->obeyed[row].firings.steps > 0;
         firing += fires;
-        if (fires || !is_table)
+        if (fires || !has_entries)
             print_rule(ablation, row, file);
     }
     if (usage->by_default.firings.steps > 0) {
@@ -88,7 +88,7 @@ void mv_print_explanation(const mv_ablation *ablation, FILE *file)
     fprintf(file,
             "\n%s that fire: %d of %d. Loss: the fall in mean fitness if %s, with its 95%% "
             "interval.\n",
-            is_table ? "Entries" : "Rules", firing, genome->rows,
-            is_table ? "that entry holds no key" : "that rule is removed");
+            has_entries ? "Entries" : "Rules", firing, genome->rows,
+            has_entries ? "that entry holds no key" : "that rule is removed");
     print_departures(usage, file);
 }

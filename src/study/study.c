@@ -75,7 +75,7 @@ mv_status mv_study_explain(const mv_study *study, FILE *file, mv_error *error)
     const mv_ablation *all = t.tallies;
     if (status == MV_OK)
         mv_print_explanation(all, file);
-    if (status == MV_OK && study->genome->encoding->reflex)
+    if (status == MV_OK && mv_has_intervals(study->genome->encoding))
         status = mv_print_sensor_worth(study, all->usage.readings, all->scores, file, error);
     free_tallies(&t);
     return status;

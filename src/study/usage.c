@@ -29,7 +29,7 @@ mv_status mv_rule_usage_init(mv_rule_usage *usage, const mv_study *study, mv_err
                              study->seeds,
                              study->seeds->count * mv_suite_level_count(study->suite),
                              .start = mv_world_alloc(study->suite->length + MV_RUN_OUT)};
-    for (int row = 0; !genome->encoding->reflex && row < genome->rows; row++)
+    for (int row = 0; !mv_has_intervals(genome->encoding) && row < genome->rows; row++)
         usage->patterns[row] = pattern_of(genome, row);
     return usage->start ? mv_agent_borrow(genome, &usage->agent, error) : MV_NO_MEMORY(error);
 }
@@ -105,7 +105,7 @@ static mv_status tally(mv_rule_usage *usage, const mv_obedience *obeyed, int epi
                        bool changes_keys, mv_error *error)
 {
     const mv_decision_trace *trace = &obeyed->latest;
-    if (!usage->genome->encoding->reflex)
+    if (!mv_has_intervals(usage->genome->encoding))
         MV_TRY(note_situation(usage, trace, episode, changes_keys, error));
     for (int i = 0; i < trace->condition_count; i++)
         usage->readings[i][trace->readings.of[i]]++;
@@ -201,8 +201,8 @@ bool mv_rule_usage_acts_alike(const mv_rule_usage *usage, const mv_situation_rec
 {
     if (row != MV_NO_RULE)
         return mv_describe_action(usage->genome, row) == met->action;
-    const mv_vocabulary *vocabulary = usage->genome->encoding->vocabulary;
-    const int action = vocabulary ? vocabulary->default_action : 0;
+    const mv_encoding *encoding = usage->genome->encoding;
+    const int action = encoding->rule_format ? mv_default_action(encoding) : 0; /* an empty entry */
     return action == MV_DONT_CARE ? !met->changes_keys : action == met->action;
 }
 

@@ -67,7 +67,7 @@ static mv_status print_sensor(const mv_study *study, int index, const int64_t *r
     for (int i = 0; i < study->seeds->count; i++)
         losses[i] = scores[i] - losses[i];
     const mv_estimate loss = mv_estimate_mean(losses, study->seeds->count);
-    const mv_sensor *sensor = &study->genome->encoding->reflex->sensors[index];
+    const mv_sensor *sensor = &mv_encoding_senses(study->genome->encoding)->sensors[index];
     fprintf(file, "%-23s %5d %6d %10.1f ", sensor->name, askers, sensor->least + usual,
             fabs(loss.mean) < 0.05 ? 0 : loss.mean);
     if (isnan(loss.margin))

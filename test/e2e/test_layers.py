@@ -23,6 +23,12 @@ def test_no_modules_include_each_other():
     graphlib.TopologicalSorter(needs).prepare()
 
 
+def test_only_genome_asks_which_kind_a_genome_is():
+    kind = r"encoding->(reflex|vocabulary|type|has_layers)\b|mv_\w+_encoding\b(?!\()|mv_policy_"
+    asking = {path for path in SOURCE.rglob("*.[ch]") if re.search(kind, path.read_text())}
+    assert {path.relative_to(SOURCE).parts[0] for path in asking} == {"genome"}
+
+
 def test_the_command_line_is_a_small_part():
     def lines(folder):
         return sum(len(path.read_text().splitlines()) for path in folder.rglob("*.[ch]"))

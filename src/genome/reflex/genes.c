@@ -169,8 +169,19 @@ static const mv_encoding_operations operations = {mv_reflex_make,
                                                   uses,
                                                   mv_reflex_write,
                                                   ".rules",
-                                                  mv_reflex_translate};
-static const mv_rule_format format = {MV_REFLEX_CONDITIONS, read_rule, write_rules, mv_reflex_peek};
+                                                  mv_reflex_translate,
+                                                  .is_stored_as_text = true};
+
+static int draw_action(const mv_encoding *encoding, int present, mv_keys allowed_keys,
+                       const gsl_rng *rng)
+{
+    (void)present, (void)allowed_keys;
+    return encoding->reflex->actions[mv_random_below(rng, encoding->reflex->action_count)];
+}
+
+static const mv_rule_format format = {MV_REFLEX_CONDITIONS,  read_rule,   write_rules,
+                                      mv_reflex_peek,        draw_action, .has_intervals = true,
+                                      .has_any_length = true};
 
 const mv_encoding mv_reflex_encoding = {
     .name = "reflex",

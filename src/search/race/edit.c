@@ -1,9 +1,6 @@
 #include "search/race/edit.h"
 
 #include "base/util.h"
-#include "genome/keys.h"
-#include "genome/reflex/vocabulary.h"
-#include "genome/rule_set.h"
 
 /* Of the edits for a loss; the rest are new rules. */
 static const double narrowing_share = 0.2, widening_share = 0.1;
@@ -16,23 +13,10 @@ static int draw(const mv_editor *e, int bound)
     return mv_random_below(e->rng, bound);
 }
 
-/* Rules that a run was started from may have others. */
-static bool is_allowed(const mv_editor *e, int action)
-{
-    const mv_reflex_vocabulary *reflex = e->encoding->reflex;
-    return !reflex || memchr(reflex->actions, action, (size_t)reflex->action_count);
-}
-
 static uint8_t draw_any_action(const mv_editor *e, int present)
 {
-    const mv_reflex_vocabulary *reflex = e->encoding->reflex;
-    if (reflex)
-        return reflex->actions[draw(e, reflex->action_count)];
-    const mv_vocabulary *vocabulary = e->encoding->vocabulary;
-    const bool changes_one_key = !vocabulary->actions && present != MV_DONT_CARE && draw(e, 3) > 0;
-    const int action =
-        changes_one_key ? present ^ 1 << draw(e, MV_KEY_COUNT) : draw(e, vocabulary->action_count);
-    return (uint8_t)(vocabulary->actions ? action : action & (int)e->allowed_keys);
+    return (uint8_t)e->encoding->rule_format->draw_action(e->encoding, present, e->allowed_keys,
+                                                          e->rng);
 }
 
 /* Often one that has proved of use already. */
@@ -44,7 +28,7 @@ static uint8_t draw_action(const mv_editor *e, int unwanted)
         action = e->count > 0 && mv_random_chance(e->rng, known_action_share)
                      ? e->rules[draw(e, e->count)].action
                      : draw_any_action(e, unwanted);
-    return is_allowed(e, action) ? action : draw_any_action(e, unwanted);
+    return mv_has_action(e->encoding, action) ? action : draw_any_action(e, unwanted);
 }
 
 static int draw_slack(const mv_editor *e, int span)
@@ -55,7 +39,7 @@ static int draw_slack(const mv_editor *e, int span)
 static mv_interval draw_around(const mv_editor *e, int sensor, int value)
 {
     const int span = mv_sensor_span(e->encoding, sensor);
-    if (!e->encoding->reflex || span == 1)
+    if (!mv_has_intervals(e->encoding) || span == 1)
         return (mv_interval){(uint8_t)sensor, (uint8_t)value, (uint8_t)value};
     const int sides = value == 0 ? 1 : value == span ? 2 : 1 + draw(e, 3);
     const int least = sides & 2 ? mv_max(value - draw_slack(e, span), 1) : 0;
@@ -116,11 +100,6 @@ static mv_edit insertion(const mv_editor *e, mv_rule rule, int place)
     return edit;
 }
 
-static bool may_time(const mv_editor *e)
-{
-    return e->encoding->reflex && e->encoding->reflex->has_moves;
-}
-
 /* It ends after a few steps, or at a change that a yes-or-no sensor or a bound shows. */
 static mv_move_phase draw_phase(const mv_editor *e, int action)
 {
@@ -128,7 +107,7 @@ static mv_move_phase draw_phase(const mv_editor *e, int action)
     int sensor;
     if (draw(e, 3) > 0)
         return phase;
-    if (draw(e, 2) || mv_vocabulary_find(e->encoding->reflex, "on_ground", &sensor, NULL) != MV_OK)
+    if (draw(e, 2) || !mv_sensor_named(e->encoding, "on_ground", &sensor))
         sensor = draw(e, mv_sensor_count(e->encoding));
     const int span = mv_sensor_span(e->encoding, sensor), cut = draw(e, span);
     const bool is_above = span == 1 || draw(e, 2);
@@ -189,7 +168,7 @@ static mv_edit cover(const mv_editor *e, const moment *m)
     }
     rule.action = draw_action(e, m->action);
     rule.move = (mv_move){0};
-    for (double share = may_time(e) ? timed_share : 0;
+    for (double share = mv_has_timed_moves(e->encoding) ? timed_share : 0;
          rule.move.count < 2 && share > 0 && mv_random_chance(e->rng, share); share = 0.4) {
         const int action = rule.move.count ? draw_action(e, rule.action) : rule.action;
         rule.move.phases[rule.move.count++] = draw_phase(e, action);
@@ -214,7 +193,7 @@ static bool exclude(const mv_editor *e, const moment *m, mv_rule *rule)
         least = bad.most + 1;
     if (least > most || (!present && rule->condition_count == most_conditions(e)))
         return false;
-    if (!e->encoding->reflex)
+    if (!mv_has_intervals(e->encoding))
         least = most = least + draw(e, most - least + 1);
     mv_rule_set_condition(rule, (mv_interval){bad.sensor, (uint8_t)least, (uint8_t)most});
     return true;
@@ -237,7 +216,8 @@ static bool include(const mv_editor *e, const moment *m, mv_rule *rule)
     const uint8_t value = m->readings.of[c->sensor];
     c->least = value < c->least ? value : c->least;
     c->most = value > c->most ? value : c->most;
-    if (!e->encoding->reflex || c->most - c->least == mv_sensor_span(e->encoding, c->sensor))
+    if (!mv_has_intervals(e->encoding) ||
+        c->most - c->least == mv_sensor_span(e->encoding, c->sensor))
         mv_rule_drop_condition(rule, missed);
     return true;
 }
@@ -273,13 +253,13 @@ mv_edit mv_edit_blindly(const mv_editor *editor)
     const int row = draw(e, e->count);
     mv_edit edit = {row, row, e->rules[row]};
     mv_rule *rule = &edit.rule;
-    if (may_time(e) && draw(e, rule->move.count ? 2 : 8) == 0) {
+    if (mv_has_timed_moves(e->encoding) && draw(e, rule->move.count ? 2 : 8) == 0) {
         retime(e, rule);
         return edit;
     }
-    const int kind =
-        draw(e, rule->condition_count == 0 ? DROP
-                                           : SHIFT + (e->encoding->reflex ? WEIGHT_OF_SHIFTS : 1));
+    const int kind = draw(e, rule->condition_count == 0
+                                 ? DROP
+                                 : SHIFT + (mv_has_intervals(e->encoding) ? WEIGHT_OF_SHIFTS : 1));
     if (kind == DELETE)
         edit = (mv_edit){row, MV_NOWHERE};
     else if (kind == MOVE)
@@ -292,7 +272,7 @@ mv_edit mv_edit_blindly(const mv_editor *editor)
         return edit;
     mv_interval *c = &rule->conditions[draw(e, rule->condition_count)];
     const int span = mv_sensor_span(e->encoding, c->sensor);
-    if (e->encoding->reflex)
+    if (mv_has_intervals(e->encoding))
         mv_interval_shift(c, span, e->rng);
     else
         c->least = c->most = (uint8_t)((c->least + 1 + draw(e, span)) % (span + 1));
