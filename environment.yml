@@ -32,6 +32,7 @@ dependencies:
   - cmocka
   - deap
   - mpi4py
+  - optuna
   - git
   - pytest
   - pytest-xdist

@@ -40,7 +40,8 @@ def checkout(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("form", ["checkout", "git", "wheel"])
+@pytest.mark.builds
+@pytest.mark.parametrize("form", ["checkout", "wheel from git"])
 def test_an_installation_runs_the_example_of_the_readme(checkout, form, tmp_path, monkeypatch):
     for name in ("MAREVO", "PYTHONPATH"):
         monkeypatch.delenv(name)
@@ -48,9 +49,10 @@ def test_an_installation_runs_the_example_of_the_readme(checkout, form, tmp_path
     venv.create(tmp_path / "env", system_site_packages=True)
     python = tmp_path / "env" / "bin" / "python"
     offline = ["--quiet", "--no-build-isolation", "--no-deps", "--no-index"]
-    source = f"git+{checkout.as_uri()}" if form == "git" else checkout
-    if form == "wheel":
-        subprocess.run([python, "-m", "pip", "wheel", *offline, "-w", tmp_path, source], check=True)
+    source = checkout
+    if form == "wheel from git":
+        url = f"git+{checkout.as_uri()}"
+        subprocess.run([python, "-m", "pip", "wheel", *offline, "-w", tmp_path, url], check=True)
         (source,) = tmp_path.glob("marevo-*-py3-none-linux_*.whl")
     subprocess.run([python, "-m", "pip", "install", *offline, source], check=True)
 

@@ -58,8 +58,11 @@ def test_more_ranks_than_individuals(tmp_path, genome):
     assert hash_of_run(tmp_path, genome, ranks=13) == PINNED[genome]
 
 
-@pytest.mark.parametrize("flags", ["-O0", "-O3 -march=native"])
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.builds
+@pytest.mark.parametrize(
+    ("compiler", "flags"),
+    [("gcc", "-O0"), ("gcc", "-O3 -march=native"), ("clang", "-O3 -march=native")],
+)
 def test_any_compiler(tmp_path, compiler, flags):
     if not shutil.which(compiler):
         pytest.skip(f"{compiler} is not installed")

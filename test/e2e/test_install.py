@@ -9,7 +9,10 @@ import tarfile
 import pytest
 from harness import BINARY, ROOT, SMALL_SUITE, environment, marevo
 
-pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
+pytestmark = [
+    pytest.mark.builds,
+    pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout"),
+]
 
 ON_DEBIAN_LIBRARIES = shutil.which("dpkg-shlibdeps") and "CONDA_PREFIX" not in os.environ
 SMALL_RUN = ["evolve", "--seed", "1", "--generations", "3", *SMALL_SUITE]
