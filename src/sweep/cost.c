@@ -96,7 +96,7 @@ static double extent_of(const mv_task *task)
 /* Each genome is measured, and so are the first few suites. Others are scaled by their levels. */
 static mv_status cost_of_suite(estimator *f, const mv_experiment *x, probe *cost, mv_error *error)
 {
-    const mv_encoding *family = mv_encoding_named(x->task.encoding->name);
+    const mv_encoding *family = mv_encoding_family(x->task.encoding->name);
     const probe *nearest = NULL;
     for (const probe *p = f->probes; p < f->probes + f->probe_count; p++)
         if (p->task.encoding == family && (extent_of(&p->task) == extent_of(&x->task) ||
@@ -187,8 +187,8 @@ static mv_status print_runs(estimator *f, const mv_sweep *s, int cores, FILE *fi
 mv_status mv_sweep_print_cost(const mv_sweep *s, const mv_evaluator *evaluator, FILE *file,
                               mv_error *error)
 {
-    int encodings = 0;
-    while (mv_encodings[encodings])
+    int encodings = 1; /* for those of plug-ins */
+    for (const mv_encoding *const *e = mv_encodings; *e; e++)
         encodings++;
     mv_evaluator *alone;
     MV_TRY(mv_evaluator_new(1, &alone, error));

@@ -138,8 +138,10 @@ static mv_status add_left_out_axis(mv_sweep_grid *g, const mv_sweep *old, mv_err
     return MV_OK;
 }
 
-/* Reads the files that a cell names: its vocabulary, plug-ins and initial genomes. */
-static mv_status check_files(const mv_sweep *s, const mv_option_values *values, mv_error *error)
+/* Reads the files that a cell names: its vocabulary, plug-ins and initial genomes. Only they tell a
+ * genome's size, and so a run file's. */
+static mv_status check_files(const mv_sweep *s, const mv_option_values *values, double *bytes,
+                             mv_error *error)
 {
     if (!values->of[OPT_START_FROM].text && !(mv_option_values_use(values) & MV_USES_SENSORS))
         return MV_OK;
@@ -151,6 +153,8 @@ static mv_status check_files(const mv_sweep *s, const mv_option_values *values, 
     mv_status status = mv_sweep_resolve(s, playing_nothing, &resolved, error);
     if (status == MV_OK)
         status = mv_initial_genomes_load(&resolved, kept, error);
+    if (status == MV_OK)
+        *bytes = mv_sweep_run_bytes(&resolved);
     mv_settings_free(&resolved);
     return status;
 }
@@ -210,7 +214,7 @@ static mv_status add_grid(const mv_sweep_grid *g, int repeats, const mv_sweep *o
         int cell = 0;
         mv_status status = mv_sweep_add_cell(s, &values, &cell, error);
         if (status == MV_OK)
-            status = check_files(s, &values, error);
+            status = check_files(s, &values, &s->cells[cell].bytes, error);
         if (status != MV_OK) {
             blame_cell(s, &values, error);
             return status;

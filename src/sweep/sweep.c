@@ -96,6 +96,12 @@ static mv_status refuse_size(mv_error *error)
     return MV_REFUSE(error, "the sweep would have more than the limit of %d runs", SWEEP_MOST_RUNS);
 }
 
+double mv_sweep_run_bytes(const mv_settings *resolved)
+{
+    return mv_run_plan_bytes(&(mv_run_plan){&resolved->experiment, resolved->generations,
+                                            .save_population = resolved->save_population});
+}
+
 /* Cells are the same if their runs would be, however their options were spelled or implied. */
 static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_stored_options *stored,
                               int *cell, mv_error *error)
@@ -119,9 +125,7 @@ static mv_status find_or_keep(mv_sweep *s, const mv_settings *resolved, mv_store
         for (int id = 0; id < OPTION_COUNT; id++)
             if (id != OPT_SUITE && (mv_options[id].flags & (OF_SUITE | NAMES_LEVELS)))
                 kept->suite = mv_hash_text(kept->suite, stored->values.of[id].text);
-        kept->bytes =
-            mv_run_plan_bytes(&(mv_run_plan){&resolved->experiment, resolved->generations,
-                                             .save_population = resolved->save_population});
+        kept->bytes = mv_sweep_run_bytes(resolved);
         for (int id = 0; id < OPTION_COUNT; id++) {
             if (!s->is_swept[id])
                 continue;

@@ -57,6 +57,8 @@ typedef struct mv_sweep {
 
 void mv_sweep_free(mv_sweep *s);
 
+/* Of a run file with these settings. */
+double mv_sweep_run_bytes(const mv_settings *resolved);
 /* Checks the options, and finds or adds the cell that they make. */
 mv_status mv_sweep_add_cell(mv_sweep *s, const mv_option_values *values, int *cell,
                             mv_error *error);

@@ -132,7 +132,8 @@ static bool have_same_vocabulary(const mv_reflex_vocabulary *a, const mv_reflex_
         same = strcmp(a->sensors[i].name, b->sensors[i].name) == 0 &&
                a->sensors[i].least == b->sensors[i].least &&
                a->sensors[i].most == b->sensors[i].most &&
- (a->origins[i].built_in != MV_DEFINED || strcmp(a->sensors[i].sentence, b->sensors[i].sentence) == 0);
+               (a->origins[i].built_in != MV_DEFINED ||
+                strcmp(a->sensors[i].sentence, b->sensors[i].sentence) == 0);
     return same;
 }
 
@@ -160,10 +161,11 @@ static const char *column_name(const mv_encoding *encoding, int column)
     return names[column];
 }
 
+/* A sweep also asks about a family, which has no vocabulary yet. */
 static int value_count(const mv_encoding *encoding, int column)
 {
     (void)column;
-    return policy_of(encoding)->context.action_count;
+    return encoding->extension ? policy_of(encoding)->context.action_count : 1;
 }
 
 static const char *action_name(const mv_encoding *encoding, int action)

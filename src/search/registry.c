@@ -1,5 +1,4 @@
-#include "search/strategy.h"
-
+/* The table of strategies, with those that are only a few lines. */
 #include <gsl/gsl_interp.h>
 #include <math.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 #include "play/sample.h"
 #include "search/parameters.h"
 #include "search/race/race.h"
+#include "search/strategy.h"
 
 mv_status mv_es_improve(const mv_improvement *m, mv_error *error);
 mv_status mv_es_check(const mv_experiment *x, mv_error *error);
@@ -94,33 +94,6 @@ static mv_status select_by_roulette(const mv_parent_selection *m, const gsl_rng 
     return MV_OK;
 }
 
-void mv_select_pairs(const mv_parent_selection *m,
-                     int (*draw)(const void *context, const gsl_rng *rng), const void *context,
-                     const gsl_rng *rng)
-{
-    for (int child = 0; child < m->sizes.children; child++) {
-        const bool second_of_pair = child % 2;
-        m->parent_of[child] = second_of_pair ? m->mate_of[child - 1] : draw(context, rng);
-        m->mate_of[child] = second_of_pair ? m->parent_of[child - 1] : draw(context, rng);
-    }
-}
-
-/* Children come first in a generation, so among equals a child ranks above a parent. */
-static int best_first(const void *left, const void *right)
-{
-    const mv_contender *a = left, *b = right;
-    if (a->class != b->class)
-        return a->class - b->class;
-    if (a->merit != b->merit)
-        return a->merit > b->merit ? -1 : 1;
-    return a->individual - b->individual;
-}
-
-void mv_contenders_sort(mv_contender *contenders, int count)
-{
-    qsort(contenders, (size_t)count, sizeof *contenders, best_first);
-}
-
 const mv_strategy mv_strategies[] = {
     {"plus", plus_sizes, select_in_turn, NULL, MV_USES_RATES},
     {"comma", comma_sizes, select_in_turn, NULL, MV_USES_RATES},
@@ -145,8 +118,11 @@ const mv_strategy mv_strategies[] = {
     {"es", race_sizes, select_in_turn, NULL, MV_USES_ES,
      .state = {{"gradient_mean", MV_OF_FLOAT, MV_BY_ROW, "Adam's running mean of the gradient"},
                {"gradient_square", MV_OF_FLOAT, MV_BY_ROW, "and of its square"},
-{"calibration", MV_OF_FLOAT, MV_BY_ROW, "what scales the noise: for a network, the inputs' means, and one over their deviations"}},
-     .improve = mv_es_improve, .tasks = {mv_es_play, mv_es_sum, mv_sample_episodes}, .check = mv_es_check},
+               {"calibration", MV_OF_FLOAT, MV_BY_ROW,
+                "what scales the noise: for a network, the inputs' means, and one over their "
+                "deviations"}},
+     .improve = mv_es_improve, .tasks = {mv_es_play, mv_es_sum, mv_sample_episodes},
+     .check = mv_es_check},
     {NULL},
 };
 
