@@ -10,8 +10,10 @@
 #include "sensor/surroundings.h"
 
 enum { RUN, LEAP, BRAKE, BACK_JUMP, COAST, HOP };
+enum { AT_ONCE, WITH_LEAP, WITH_HOP, WITH_BRAKING, WITH_COASTING };
 enum { VIEW_PIXELS = (MV_VIEW_REACH + 1) * MV_CELL, NEVER = 1000, GUESSED_CELLS = 3 };
 enum { STEPS_ON_THE_GROUND = 8, STEPS_AFTER_LANDING = 2, STEPS_TO_CROSS = 64 };
+enum { NEAR_LEDGE = 56, FAR_SHORT = 200 }; /* pixels */
 enum { RIGHT = MV_KEY_RIGHT | MV_KEY_SPEED, LEFT = MV_KEY_LEFT | MV_KEY_SPEED };
 
 static const mv_keys keys_of[MV_OUTLOOK_MOVES] = {
@@ -83,7 +85,7 @@ void mv_outlook_update(mv_outlook *outlook, mv_outlook_memory *memory, const mv_
     }
     outlook->now = *memory;
     outlook->has_terrain = outlook->has_enemies = false;
-    outlook->moves_followed = 0;
+    outlook->moves_followed = outlook->openings_followed = 0;
 }
 
 static bool is_pit(const mv_outlook *o, int column)
@@ -270,43 +272,69 @@ static bool is_wall_ahead(mv_outlook *o, const mv_mario *m, float distance)
     return mv_terrain_column(terrain_of(o), column)->solid & mv_row_bit(mv_cell_of(m->body.y));
 }
 
-/* He makes the move, and then sprints for the pit. He jumps a wall no higher than he must, and
- * the pit at the last step. Enemies are left out. */
-MV_FLAT static float clearance(mv_outlook *o, int move)
+static float near_edge(const mv_outlook *o)
 {
-    enum { STEPS_OF_BRAKING = 4 };
-    if (o->pit_end == 0)
-        return NEVER;
+    return (float)((o->first_column + o->pit_start) * MV_CELL + MV_MARIO_HALF_WIDTH);
+}
+
+static bool is_drop_ahead(mv_outlook *o, const mv_mario *m, float distance)
+{
+    const int column = mv_cell_of(m->body.x + distance - MV_MARIO_HALF_WIDTH);
+    return !(mv_terrain_column(terrain_of(o), column)->floor &
+             mv_row_bit(mv_cell_of(m->body.y) + 1));
+}
+
+/* A sprint jumps a wall no higher than it must, and the pit at the last step: from its edge, or
+ * from a ledge that is too near to land before it. */
+static bool sprint_jumps(mv_outlook *o, const mv_mario *m, bool *is_leaping)
+{
+    const float stride = m->body.vx + 1.2F;
+    const float to_pit = o->pit_end ? near_edge(o) - m->body.x : NEVER;
+    *is_leaping = to_pit <= stride ||
+                  (m->on_ground ? to_pit < NEAR_LEDGE && is_drop_ahead(o, m, stride) : *is_leaping);
+    return *is_leaping || is_wall_ahead(o, m, m->on_ground ? stride : MV_CELL);
+}
+
+/* He makes the opening, until it is over or he lands, and then sprints. Enemies are left out. */
+MV_FLAT static float follow_to_pit(mv_outlook *o, int opening)
+{
+    const struct {
+        mv_keys keys;
+        int steps;
+    } openings[MV_OUTLOOK_OPENINGS] = {{0, 0},
+                                       {RIGHT | MV_KEY_JUMP, STEPS_TO_CROSS},
+                                       {RIGHT | MV_KEY_JUMP, 1},
+                                       {LEFT, 16},
+                                       {0, 4}};
     const float far_edge = (float)((o->first_column + o->pit_end) * MV_CELL - MV_MARIO_HALF_WIDTH);
     const unsigned far_side = o->columns[o->pit_end].floor;
     const uint32_t open = ~far_side << (32 - MV_ROWS) | 1U << (31 - MV_ROWS);
     const int top_row =
         o->earth || !far_side ? MV_ROWS - __builtin_clz(open) : 31 - __builtin_clz(far_side);
     const float top = (float)(mv_min(top_row, MV_ROWS - 1) * MV_CELL);
-    const float near_edge =
-        (float)((o->first_column + o->pit_start) * MV_CELL + MV_MARIO_HALF_WIDTH);
     mv_mario m = o->now.mario;
-    mv_keys keys = keys_of[move];
-    bool is_first_move = move != RUN, is_climbing = false;
-    for (int step = 0; step < STEPS_TO_CROSS; step++) {
-        if (m.on_ground && step > 0 && (!m.was_on_ground || step >= STEPS_OF_BRAKING))
-            is_first_move = false;
-        const float stride = m.body.vx + 1.2F;
-        if (m.on_ground && !is_first_move && step > 0) {
-            is_climbing = m.body.x + stride < near_edge;
-            keys = keys_of[!is_climbing || is_wall_ahead(o, &m, stride) ? LEAP : RUN];
-        } else if (is_climbing && !is_wall_ahead(o, &m, MV_CELL)) {
-            keys = keys_of[RUN];
-        }
-        hold(o, &m, keys);
+    bool is_leaping = false;
+    for (int step = 0, end = openings[opening].steps; step < STEPS_TO_CROSS; step++) {
+        if (step > 0 && m.on_ground && (opening == WITH_LEAP || !m.was_on_ground))
+            end = 0;
+        const bool jumps = sprint_jumps(o, &m, &is_leaping);
+        hold(o, &m, step < end ? openings[opening].keys : keys_of[jumps ? LEAP : RUN]);
         if (m.on_ground && m.body.x >= far_edge)
             return m.body.x - far_edge;
-        if (m.body.vy > 0 && !m.on_ground && m.body.y > top && m.body.x > near_edge)
+        if (m.body.vy > 0 && !m.on_ground && m.body.y > top && m.body.x > near_edge(o))
             return fminf(m.body.x - far_edge, -1) - (m.body.y - top) / 2;
         if (has_fallen(&m))
             break;
     }
-    return -NEVER;
+    return -FAR_SHORT;
+}
+
+static int clearance(mv_outlook *o, int opening)
+{
+    if (!(o->openings_followed >> opening & 1))
+        o->clearances[opening] = o->pit_end ? (int)floorf(follow_to_pit(o, opening)) : NEVER;
+    o->openings_followed |= 1U << opening;
+    return o->clearances[opening];
 }
 
 int mv_outlook_read(mv_outlook *outlook, int sensor)
@@ -314,9 +342,12 @@ int mv_outlook_read(mv_outlook *outlook, int sensor)
     mv_outlook *o = outlook;
     if (!o->has_terrain)
         lay_out_terrain(o);
-    static const int first_moves[] = {RUN, LEAP, BRAKE, COAST};
-    if (sensor >= MV_SENSE_RUN_CLEARS)
-        return (int)floorf(clearance(o, first_moves[sensor - MV_SENSE_RUN_CLEARS]));
+    if (sensor == MV_SENSE_SPRINT_JUMPS)
+        return sprint_jumps(o, &o->now.mario, &(bool){false});
+    if (sensor >= MV_SENSE_LEAP_ADDS)
+        return clearance(o, WITH_LEAP + sensor - MV_SENSE_LEAP_ADDS) - clearance(o, AT_ONCE);
+    if (sensor >= MV_SENSE_SPRINT_CLEARS)
+        return clearance(o, sensor - MV_SENSE_SPRINT_CLEARS);
     if (!o->has_enemies)
         find_enemies(o);
     const bool is_gain = sensor >= MV_SENSE_RUN_GAIN;

@@ -7,7 +7,7 @@
 #include "game/state.h"
 #include "marevo/agent.h"
 
-enum { MV_OUTLOOK_ENEMIES = 12, MV_OUTLOOK_STEPS = 26 };
+enum { MV_OUTLOOK_OPENINGS = 5, MV_OUTLOOK_ENEMIES = 12, MV_OUTLOOK_STEPS = 26 };
 enum { MV_OUTLOOK_BEHIND = 6, MV_OUTLOOK_SEEN = MV_OUTLOOK_BEHIND + 1 + MV_VIEW_REACH };
 enum { MV_OUTLOOK_COLUMNS = MV_OUTLOOK_SEEN + 13, MV_OUTLOOK_MOVES = 6, MV_OUTLOOK_KEPT = 16 };
 
@@ -37,7 +37,8 @@ typedef struct mv_outlook {
 
     /* The rest is worked out once a sense is asked for. */
     bool has_terrain, has_enemies;
-    unsigned moves_followed;
+    unsigned moves_followed, openings_followed;
+    int clearances[MV_OUTLOOK_OPENINGS];
     int first_column, pit_start, pit_end; /* the last two are in `columns`; both 0 with no pit */
     mv_column columns[MV_OUTLOOK_COLUMNS];
     int enemy_count;

@@ -6,13 +6,15 @@
 enum { STALL_DATED = 20, STALL_COUNTS = 64 };
 /* But a planner may find a way out at any time, so there any moment of a long stall will do. */
 enum { LONG_STALL = 256 };
+/* A fall is mostly settled by the run-up, which the last steps would not show. */
+enum { STEPS_AFTER_TAKE_OFF = 6 };
 
 typedef struct finder {
     const gsl_rng *rng;
     mv_trace_ends *ends;
     int longest_stall;
     int losses, safe_traces; /* so far */
-    int mode, stalled;
+    int mode, stalled, take_off;
     int safe_since; /* the first decision that is in no trace yet, and after any loss */
     float furthest;
 } finder;
@@ -40,6 +42,8 @@ static bool watch_for_losses(void *context, const mv_episode *episode, mv_keys k
         note_loss(f, f->ends->last);
     f->mode = mario->mode;
     f->ends->last++;
+    if (mario->on_ground)
+        f->take_off = f->ends->last;
     f->stalled = mario->body.x > f->furthest ? 0 : f->stalled + 1;
     if (f->stalled == 0) {
         f->furthest = mario->body.x;
@@ -69,6 +73,8 @@ mv_status mv_trace_find(mv_player *player, const mv_agent *agent, int level, int
     if (f.stalled == f.longest_stall)
         note_loss(&f, ends->last - f.stalled + STALL_DATED +
                           (plans ? mv_random_below(rng, LONG_STALL - STALL_DATED) : 0));
+    else if (player->episode.world->state.ending == MV_FELL && mv_random_below(rng, 3) > 0)
+        note_loss(&f, mv_min(f.take_off + STEPS_AFTER_TAKE_OFF, ends->last));
     else if (player->episode.world->state.ending != MV_WON)
         note_loss(&f, ends->last);
     else

@@ -71,10 +71,13 @@ typedef struct mv_readings {
     SENSOR(HOP_SAFE, "hop_safe", "steps", 0, 31, "the same if he holds jump alone") \
     SENSOR(RUN_GAIN, "run_gain", "pixels", -64, 191, "how far he gets if he runs right") \
     SENSOR(LEAP_GAIN, "leap_gain", "pixels", -64, 191, "how far he gets if he jumps to the right") \
-    SENSOR(RUN_CLEARS, "run_clears", "pixels", -128, 127, "how far past the next pit he lands if he runs one more step, and jumps at walls and at its edge; negative if short") \
+    SENSOR(SPRINT_JUMPS, "sprint_jumps", NULL, 0, 1, "a sprint would hold jump now: he is at a wall, or at the last step before a pit") \
+    SENSOR(SPRINT_CLEARS, "sprint_clears", "pixels", -128, 127, "how far past the next pit a sprint lands; negative if short") \
     SENSOR(LEAP_CLEARS, "leap_clears", "pixels", -128, 127, "the same if he first jumps to the right") \
-    SENSOR(BRAKE_CLEARS, "brake_clears", "pixels", -128, 127, "the same if he first brakes") \
-    SENSOR(COAST_CLEARS, "coast_clears", "pixels", -128, 127, "the same if he first holds no key")
+    SENSOR(LEAP_ADDS, "leap_adds", "pixels", -32, 31, "how much further the sprint gets over the pit if he first jumps to the right") \
+    SENSOR(HOP_ADDS, "hop_adds", "pixels", -32, 31, "the same if he first holds jump for one step") \
+    SENSOR(BRAKE_ADDS, "brake_adds", "pixels", -32, 31, "the same if he first runs left") \
+    SENSOR(COAST_ADDS, "coast_adds", "pixels", -32, 31, "the same if he first holds no key")
 
 #define MV_FOR_EACH_MOVE_SENSOR(SENSOR) \
     SENSOR(MOVE_STEPS, "move_steps", "steps", 0, 63, "how long the timed move under way has lasted; 0 with none")

@@ -41,6 +41,14 @@ static mv_interval draw_around(const mv_editor *e, int sensor, int value)
     const int span = mv_sensor_span(e->encoding, sensor);
     if (!mv_has_intervals(e->encoding) || span == 1)
         return (mv_interval){(uint8_t)sensor, (uint8_t)value, (uint8_t)value};
+    /* The sign of a reading often says more than its size. */
+    const int zero = -e->encoding->reflex->sensors[sensor].least;
+    if (zero > 1 && zero < span - 1 && draw(e, 3) == 0) {
+        const bool is_above = value == zero ? draw(e, 2) : value > zero;
+        const int margin = value != zero && draw(e, 2);
+        return (mv_interval){(uint8_t)sensor, (uint8_t)(is_above ? zero + margin : 0),
+                             (uint8_t)(is_above ? span : zero - margin)};
+    }
     const int sides = value == 0 ? 1 : value == span ? 2 : 1 + draw(e, 3);
     const int least = sides & 2 ? mv_max(value - draw_slack(e, span), 1) : 0;
     const int most = sides & 1 ? mv_min(value + draw_slack(e, span), span - 1) : span;
