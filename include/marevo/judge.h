@@ -1,4 +1,4 @@
-/* Whether text levels can be won, with proof either way, and their measures (docs/judging.md). */
+/* Whether text levels can be won, with proof either way, and their measures (docs/judge.md). */
 #ifndef MAREVO_JUDGE_H
 #define MAREVO_JUDGE_H
 

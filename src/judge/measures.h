@@ -1,4 +1,4 @@
-/* The numbers that the field reports of a level and of a play (docs/judging.md). */
+/* The numbers that the field reports of a level and of a play (docs/judge.md). */
 #ifndef MV_JUDGE_MEASURES_H
 #define MV_JUDGE_MEASURES_H
 

@@ -29,7 +29,7 @@ static mv_status decide(const mv_world *start, const mv_judge_terms *terms, mv_a
     MV_TRY(mv_search_pass(start, 0, terms->nodes, attempt, watch, error));
     int last = start->state.exit_x;
     if (!attempt->is_won && terms->edition == MV_EDITION_2019)
-        MV_TRY(mv_bound_reach(start, &last, error));
+        MV_TRY(mv_bound_reach(start, &last, NULL, error));
     if (last < start->state.exit_x) {
         j->verdict = MV_VERDICT_UNWINNABLE;
         j->last_column = last + 1;
