@@ -147,6 +147,11 @@ int mv_sensor_count(const mv_encoding *encoding)
                             : encoding->vocabulary->condition_count;
 }
 
+int mv_sensor_zero(const mv_encoding *encoding, int sensor)
+{
+    return encoding->reflex ? -encoding->reflex->sensors[sensor].least : 0;
+}
+
 int mv_sensor_span(const mv_encoding *encoding, int sensor)
 {
     if (!encoding->reflex)

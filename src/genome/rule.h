@@ -118,6 +118,8 @@ mv_status mv_agent_of_rules(const mv_encoding *encoding, const mv_rule *rules, i
 int mv_sensor_count(const mv_encoding *encoding);
 /* The largest reading, counted from the least. */
 int mv_sensor_span(const mv_encoding *encoding, int sensor);
+/* The reading that stands for 0, counted in the same way. */
+int mv_sensor_zero(const mv_encoding *encoding, int sensor);
 /* Whether it is worked out only when a rule asks for it. */
 bool mv_sensor_is_lazy(const mv_encoding *encoding, int sensor);
 bool mv_has_timed_moves(const mv_encoding *encoding);

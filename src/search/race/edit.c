@@ -42,7 +42,7 @@ static mv_interval draw_around(const mv_editor *e, int sensor, int value)
     if (!mv_has_intervals(e->encoding) || span == 1)
         return (mv_interval){(uint8_t)sensor, (uint8_t)value, (uint8_t)value};
     /* The sign of a reading often says more than its size. */
-    const int zero = -e->encoding->reflex->sensors[sensor].least;
+    const int zero = mv_sensor_zero(e->encoding, sensor);
     if (zero > 1 && zero < span - 1 && draw(e, 3) == 0) {
         const bool is_above = value == zero ? draw(e, 2) : value > zero;
         const int margin = value != zero && draw(e, 2);
