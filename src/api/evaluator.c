@@ -43,7 +43,7 @@ void mv_evaluator_free(mv_evaluator *evaluator)
     if (!evaluator)
         return;
     if (evaluator->operations)
-        evaluator->operations->free(evaluator->cluster);
+        evaluator->operations->release(evaluator->cluster);
     mv_pool_free(evaluator->pool);
     free(evaluator->timing);
     free(evaluator);

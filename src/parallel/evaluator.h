@@ -24,7 +24,7 @@ static inline bool mv_stop_is_requested(const mv_stop *stop)
 typedef struct mv_cluster_operations {
     mv_status (*run_map)(void *cluster, const mv_map *map, int function, mv_error *error);
     mv_status (*run_jobs)(void *cluster, const mv_jobs *jobs, mv_error *error);
-    void (*free)(void *cluster);
+    void (*release)(void *cluster);
 } mv_cluster_operations;
 
 struct mv_evaluator {
