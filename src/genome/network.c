@@ -66,37 +66,49 @@ static void cross(const mv_policy_context *c, void *genome, const void *mate, mv
 /* Each reading goes in twice: scaled, and squashed so that values near 0 are far apart. Both count
  * down from the largest reading, which for a distance means that nothing is in view. So a hazard's
  * weights act only while it is there. */
-static void encode(const mv_policy_context *c, const int *readings, float *inputs)
+static void encode(const mv_policy_context *c, const int *readings, float *restrict inputs)
 {
-    for (int i = 0; i < c->sensor_count; i++) {
-        const float value = (float)readings[i], most = (float)c->sensors[i].most;
-        const float span = most - (float)c->sensors[i].least, knee = span / 8;
+    const int count = c->sensor_count;
+    int leasts[MV_MAX_SENSORS], mosts[MV_MAX_SENSORS]; /* side by side, for vector division */
+    for (int i = 0; i < count; i++)
+        leasts[i] = c->sensors[i].least, mosts[i] = c->sensors[i].most;
+    for (int i = 0; i < count; i++) {
+        const float value = (float)readings[i], most = (float)mosts[i];
+        const float span = most - (float)leasts[i], knee = span / 8;
         inputs[i] = (most - value) / span;
-        inputs[c->sensor_count + i] = most / (fabsf(most) + knee) - value / (fabsf(value) + knee);
+        inputs[count + i] = most / (fabsf(most) + knee) - value / (fabsf(value) + knee);
     }
 }
 
-typedef float lanes __attribute__((vector_size(4 * sizeof(float))));
+enum { LANES = 4, MOST_VECTORS = 8 };
+typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 
-/* The sums of `vectors` x 4 units in a row. A constant lets them stay in registers. */
+/* The sums of `vectors` x LANES units in a row. A constant lets them stay in registers. */
 MV_INLINE void sum_units(const float *weights, const float *in, int inputs, int units, int vectors,
                          float *out)
 {
-    lanes sums[4], row;
-    memcpy(sums, weights + (size_t)inputs * (size_t)units, (size_t)vectors * sizeof *sums);
+    lanes sums[MOST_VECTORS], row;
+#pragma GCC unroll 8
+    for (int v = 0; v < vectors; v++)
+        memcpy(&sums[v], weights + (size_t)inputs * (size_t)units + (size_t)v * LANES, sizeof row);
+#pragma GCC unroll 2
     for (int i = 0; i < inputs; i++, weights += units) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int v = 0; v < vectors; v++) {
-            memcpy(&row, weights + (size_t)v * 4, sizeof row);
+            memcpy(&row, weights + (size_t)v * LANES, sizeof row);
             sums[v] += row * in[i];
         }
     }
-    memcpy(out, sums, (size_t)vectors * sizeof *sums);
+#pragma GCC unroll 8
+    for (int v = 0; v < vectors; v++)
+        memcpy(out + (size_t)v * LANES, &sums[v], sizeof row);
 }
 
 static void apply_layer(const float *weights, const float *in, int inputs, int units, float *out)
 {
     int unit = 0;
+    for (; unit + 32 <= units; unit += 32)
+        sum_units(weights + unit, in, inputs, units, 8, out + unit);
     for (; unit + 16 <= units; unit += 16)
         sum_units(weights + unit, in, inputs, units, 4, out + unit);
     for (; unit + 4 <= units; unit += 4)
@@ -120,7 +132,9 @@ static int choose(const mv_policy_context *c, const void *genome, void *memory, 
         out = values[(layer + 1) % 2];
         apply_layer(weights, values[layer % 2], inputs, units, out);
         weights += (size_t)(inputs + 1) * (size_t)units;
-        for (int i = 0; layer < c->layer_count && i < units; i++)
+        if (layer == c->layer_count)
+            break;
+        for (int i = 0; i < units; i++)
             out[i] = out[i] > 0 ? out[i] : 0;
     }
     int best = 0;
@@ -164,7 +178,8 @@ static void measure(const mv_encoding *encoding, const mv_readings *steps, int c
         const double mean = sums[i] / mv_max(count, 1);
         const double variance = squares[i] / mv_max(count, 1) - mean * mean;
         statistics[i] = (float)mean;
-        statistics[inputs + i] = (float)(1 / sqrt(fmax(variance, least_deviation * least_deviation)));
+        statistics[inputs + i] =
+            (float)(1 / sqrt(fmax(variance, least_deviation * least_deviation)));
     }
 }
 
