@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "genome/reflex/definition.h"
 #include "genome/reflex/genes.h"
 
 const mv_encoding *mv_encoding_hold(const mv_encoding *encoding)
@@ -73,7 +74,10 @@ static mv_status seal(mv_extension *e, mv_error *error)
             error,
             "%d sensors are more than a vocabulary's limit of %d; choose among them by --sensors",
             e->vocabulary.sensor_count, MV_MAX_SENSORS);
-    MV_TRY(mv_vocabulary_complete(&e->vocabulary, error));
+    for (int i = 0; i < e->vocabulary.sensor_count; i++)
+        if (e->vocabulary.origins[i].built_in == MV_DEFINED)
+            MV_TRY(mv_definition_compile(&e->vocabulary, i, &e->vocabulary.definitions[i], error));
+    mv_vocabulary_complete(&e->vocabulary);
     FILE *file = open_memstream(&e->recipe, &e->recipe_size);
     if (!file)
         return MV_NO_MEMORY(error);

@@ -7,6 +7,7 @@
 #include "base/util.h"
 #include "genome/keys.h"
 #include "genome/registry.h"
+#include "genome/vocabulary.h"
 
 enum { MOST_FIELDS = 64, LONGEST_LINE = 4096, BLANK_COLUMN = -1 };
 static const char word_separators[] = " \t,;|+\"";

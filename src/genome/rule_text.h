@@ -2,7 +2,7 @@
 #ifndef MV_GENOME_RULE_TEXT_H
 #define MV_GENOME_RULE_TEXT_H
 
-#include "genome/rule_set.h"
+#include "genome/rule.h"
 
 /* Cuts up `text`. Release the genome with mv_genome_clear(). */
 mv_status mv_rules_read(char *text, const char *name, mv_genome *genome, mv_error *error);

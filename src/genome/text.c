@@ -11,6 +11,7 @@
 #include "genome/registry.h"
 #include "genome/rule_text.h"
 #include "genome/table.h"
+#include "genome/vocabulary.h"
 
 const char *const mv_built_in_agents[] = {"forward-jump", "hand-v1",     "hand-v2", "hand-v3",
                                           "hand-reflex",  "hand-hybrid", "astar",   NULL};

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "genome/extension.h"
+#include "genome/reflex/load.h"
 #include "genome/registry.h"
 
 static const char separators[] = " \t,";

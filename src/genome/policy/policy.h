@@ -3,7 +3,9 @@
 #ifndef MV_GENOME_POLICY_POLICY_H
 #define MV_GENOME_POLICY_POLICY_H
 
-#include "genome/reflex/load.h"
+#include "genome/reflex/vocabulary.h"
+
+typedef struct mv_vocabulary_request mv_vocabulary_request;
 
 /* Part of an encoding that was made at run time. It starts as {0}. */
 typedef struct mv_policy {

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "genome/extension.h"
 #include "genome/reflex/definition.h"
+#include "genome/reflex/load.h"
 
 static const char separators[] = " \t,";
 
@@ -124,7 +125,8 @@ static void write_vocabulary(const mv_reflex_vocabulary *v, FILE *file)
             continue;
         }
         fprintf(file, "%s %s", on_line++ ? "" : "sensors", v->sensors[i].name);
-        if (on_line == TO_A_LINE || i + 1 == v->sensor_count || v->origins[i + 1].built_in == MV_DEFINED) {
+        if (on_line == TO_A_LINE || i + 1 == v->sensor_count ||
+            v->origins[i + 1].built_in == MV_DEFINED) {
             fputc('\n', file);
             on_line = 0;
         }

@@ -3,9 +3,6 @@
 #include <stdlib.h>
 
 #include "base/util.h"
-#include "genome/operators.h"
-#include "genome/reflex/agent.h"
-#include "genome/reflex/text.h"
 #include "genome/reflex/vocabulary.h"
 
 enum { MOVE = MV_REFLEX_COLUMNS - 1, OFFSET = 128 };
@@ -37,7 +34,7 @@ static void read_move(const mv_gene *genes, int action, mv_move *move)
     }
 }
 
-static bool read_rule(const mv_genome *genome, int row, mv_rule *rule)
+bool mv_reflex_read_rule(const mv_genome *genome, int row, mv_rule *rule)
 {
     const mv_gene *genes = genome->genes + mv_genome_size(genome->encoding, row);
     const mv_gene action = genes[genome->encoding->columns - 1];
@@ -52,7 +49,7 @@ static bool read_rule(const mv_genome *genome, int row, mv_rule *rule)
     return true;
 }
 
-static void write_rules(const mv_genome *genome, const mv_rule *rules, int count)
+void mv_reflex_write_rules(const mv_genome *genome, const mv_rule *rules, int count)
 {
     memset(genome->genes, MV_DONT_CARE, mv_genome_size(genome->encoding, genome->rows));
     for (const mv_rule *rule = rules; rule < rules + count; rule++) {
@@ -72,16 +69,16 @@ static void write_rules(const mv_genome *genome, const mv_rule *rules, int count
     }
 }
 
-static int action_count(const mv_encoding *encoding)
+int mv_reflex_action_count(const mv_encoding *encoding)
 {
     return encoding->plans ? MV_HYBRID_ACTIONS : MV_REFLEX_ACTIONS;
 }
 
 static mv_status check_action(const mv_encoding *encoding, mv_gene action, mv_error *error)
 {
-    if (action < MV_DONT_CARE || action >= action_count(encoding))
+    if (action < MV_DONT_CARE || action >= mv_reflex_action_count(encoding))
         return MV_REFUSE(error, "the action is %d, not -1 to %d", action,
-                         action_count(encoding) - 1);
+                         mv_reflex_action_count(encoding) - 1);
     return MV_OK;
 }
 
@@ -119,7 +116,7 @@ static mv_status check_row(const mv_encoding *encoding, const mv_gene *genes, mv
     return MV_OK;
 }
 
-static mv_status check(const mv_genome *genome, mv_error *error)
+mv_status mv_reflex_check(const mv_genome *genome, mv_error *error)
 {
     for (int row = 0; row < genome->rows; row++) {
         if (check_row(genome->encoding, genome->genes + mv_genome_size(genome->encoding, row),
@@ -130,75 +127,6 @@ static mv_status check(const mv_genome *genome, mv_error *error)
     }
     return MV_OK;
 }
-
-static const char *column_name(const mv_encoding *encoding, int column)
-{
-#define CONDITION(n) "sensor_" #n, "least_" #n, "most_" #n
-#define PHASE(n) "steps_" #n, "until_sensor_" #n, "until_least_" #n, "until_most_" #n
-    static const char *const names[] = {CONDITION(1), CONDITION(2), CONDITION(3), CONDITION(4),
-                                        CONDITION(5), CONDITION(6), CONDITION(7), CONDITION(8),
-                                        PHASE(1),     "action_2",   PHASE(2),     "action_3",
-                                        PHASE(3)};
-    return column == encoding->columns - 1 ? "action" : names[column];
-}
-
-static int value_count(const mv_encoding *encoding, int column)
-{
-    (void)column;
-    return action_count(encoding);
-}
-
-static const char *action_name(const mv_encoding *encoding, int action)
-{
-    (void)encoding;
-    return mv_reflex_action_name(action);
-}
-
-static unsigned uses(const mv_encoding *encoding)
-{
-    return MV_USES_RULES | MV_USES_SENSORS | (encoding->plans ? MV_USES_PLANNER : 0);
-}
-
-static const mv_encoding_operations operations = {mv_reflex_make,
-                                                  mv_reflex_explain,
-                                                  column_name,
-                                                  value_count,
-                                                  action_name,
-                                                  check,
-                                                  .operators = &mv_reflex_operators,
-                                                  uses,
-                                                  mv_reflex_write,
-                                                  ".rules",
-                                                  mv_reflex_translate,
-                                                  .is_stored_as_text = true};
-
-static int draw_action(const mv_encoding *encoding, int present, mv_keys allowed_keys,
-                       const gsl_rng *rng)
-{
-    (void)present, (void)allowed_keys;
-    return encoding->reflex->actions[mv_random_below(rng, encoding->reflex->action_count)];
-}
-
-static const mv_rule_format format = {MV_REFLEX_CONDITIONS,  read_rule,   write_rules,
-                                      mv_reflex_peek,        draw_action, .has_intervals = true,
-                                      .has_any_length = true};
-
-const mv_encoding mv_reflex_encoding = {
-    .name = "reflex",
-    .version = 1,
-    .columns = MV_REFLEX_COLUMNS,
-    .operations = &operations,
-    .rule_format = &format,
-};
-
-const mv_encoding mv_hybrid_encoding = {
-    .name = "hybrid",
-    .version = 1,
-    .columns = MV_REFLEX_COLUMNS,
-    .operations = &operations,
-    .rule_format = &format,
-    .plans = true,
-};
 
 void mv_rule_mark_sensors(const mv_rule *rule, bool *used)
 {
@@ -264,6 +192,6 @@ mv_status mv_reflex_translate(const mv_genome *from, const mv_genome *to, mv_err
         return MV_REFUSE(error, "it has %d rules, but --rules is %d", count, to->rows);
     for (int i = 0; i < count; i++)
         MV_TRY(translate_rule(source, target, &rules[i], error));
-    write_rules(to, rules, count);
+    mv_reflex_write_rules(to, rules, count);
     return MV_OK;
 }

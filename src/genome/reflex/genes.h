@@ -15,6 +15,12 @@ enum { MV_MOVE_COLUMNS = 5 * MV_MOST_PHASES - 1 };
 /* All but the vocabulary, which mv_vocabulary_load() adds to a copy. */
 extern const mv_encoding mv_reflex_encoding, mv_hybrid_encoding;
 
+/* As the members of mv_rule_format and mv_encoding_operations. */
+bool mv_reflex_read_rule(const mv_genome *genome, int row, mv_rule *rule);
+void mv_reflex_write_rules(const mv_genome *genome, const mv_rule *rules, int count);
+mv_status mv_reflex_check(const mv_genome *genome, mv_error *error);
+int mv_reflex_action_count(const mv_encoding *encoding);
+
 /* Gives each sensor that a rule names its new number. */
 void mv_rule_renumber(mv_rule *rule, const uint8_t *numbers);
 /* Sets a flag for each of them, by its number. `used` has room for all that are known. */

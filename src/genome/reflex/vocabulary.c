@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "genome/reflex/definition.h"
 
 mv_status mv_vocabulary_find(const mv_reflex_vocabulary *vocabulary, const char *name, int *sensor,
                              mv_error *error)
@@ -71,18 +70,15 @@ bool mv_vocabulary_is_hybrid(const mv_reflex_vocabulary *vocabulary)
     return found;
 }
 
-mv_status mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary, mv_error *error)
+void mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary)
 {
     mv_reflex_vocabulary *v = vocabulary;
     for (int i = 0; i < v->sensor_count; i++) {
         const int origin = v->origins[i].built_in;
-        if (origin == MV_DEFINED)
-            MV_TRY(mv_definition_compile(v, i, &v->definitions[i], error));
         const bool is_lazy = origin == MV_DEFINED || mv_sensor_is_outlook(origin);
         v->in_place += !is_lazy && origin == i && v->in_place == i;
         *(is_lazy ? &v->lazy : &v->out_of_place) |= (uint64_t)(v->in_place <= i) << i;
         /* A plug-in or a definition may ask for it. */
         v->keeps_outlook |= is_lazy || origin == MV_NOT_BUILT_IN;
     }
-    return MV_OK;
 }

@@ -68,7 +68,7 @@ struct mv_reflex_vocabulary {
     bool most_conditions_win;
     bool has_moves; /* timed ones, for which its rules have more genes */
 
-    /* mv_vocabulary_complete() works these out. */
+    /* mv_vocabulary_complete() and mv_definition_compile() work these out. */
     int in_place; /* the first sensors, which are the built-in ones in their own order */
     /* Bits for the other sensors: those that are worked out only when asked for, and the rest. */
     uint64_t lazy, out_of_place;
@@ -76,7 +76,7 @@ struct mv_reflex_vocabulary {
     mv_definition definitions[MV_MAX_SENSORS];
 };
 
-mv_status mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary, mv_error *error);
+void mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary);
 
 #define MV_BUILT_IN_ORIGIN "built-in"
 #define MV_DEFINED_ORIGIN "defined"
