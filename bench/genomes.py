@@ -30,7 +30,12 @@ METHODS = {
         *["--strategy=tournament", "--mutation=0.05", "--crossover=0.3"],
     ],
 }
-LABELS = {"race": "rules, raced", "es": "network, es", "tree": "tree, tournament", "ppo": "network, PPO"}
+LABELS = {
+    "race": "rules, raced",
+    "es": "network, es",
+    "tree": "tree, tournament",
+    "ppo": "network, PPO",
+}
 
 Agent = list[str]  # its name, and the options that it needs
 
@@ -40,7 +45,14 @@ def train(method: str, seed: int, folder: Path) -> dict[int, Agent]:
     if method == "ppo":
         own = folder / f"ppo-{seed}"
         if len(list(own.glob("*.genome"))) < 8:
-            line = [sys.executable, "bench/ppo.py", VOCABULARY, str(STEPS_OF_PPO), str(seed), str(own)]
+            line = [
+                sys.executable,
+                "bench/ppo.py",
+                VOCABULARY,
+                str(STEPS_OF_PPO),
+                str(seed),
+                str(own),
+            ]
             subprocess.run(line, check=True)
         return dict(sorted((int(path.stem), [str(path)]) for path in own.glob("*.genome")))
     path = folder / f"{method}-{seed}.h5"

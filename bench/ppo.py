@@ -36,7 +36,9 @@ class Game:
         self.worlds = Worlds(WORLDS, str(Path(path).resolve()), {})
         self.vocabulary = marevo.call("sensors", "--genome", Path(path).resolve())
         actions = (line.split() for line in self.vocabulary.splitlines())
-        self.actions = np.array([sum(map(KEYS.__getitem__, a[1:])) for a in actions if a[0] == "action"])
+        self.actions = np.array(
+            [sum(map(KEYS.__getitem__, a[1:])) for a in actions if a[0] == "action"]
+        )
         self.names, self.least, self.most = zip(*self.worlds.sensors(), strict=True)
         self.keys, self.idle, self.mode = np.zeros((3, WORLDS), int)
         self.x, self.furthest = np.zeros((2, WORLDS))
@@ -55,7 +57,8 @@ class Game:
 
     def step(self, actions: Array) -> tuple[Array, Array]:
         may_jump, on_ground, speed_y = (
-            self.readings[:, self.names.index(name)] for name in ("may_jump", "on_ground", "speed_y")
+            self.readings[:, self.names.index(name)]
+            for name in ("may_jump", "on_ground", "speed_y")
         )
         keys = self.actions[actions]
         keys[(may_jump == 0) & ((speed_y <= 0) | (on_ground == 1))] &= ~KEYS["jump"]
@@ -100,7 +103,9 @@ class Learner:
         ratio = np.exp((logs * taken).sum(axis=1) - old_logs)
         pull = advantages * ratio * ((ratio - 1) * np.sign(advantages) < CLIP)
         spread = chances * (logs - (chances * logs).sum(axis=1, keepdims=True))
-        slope = np.c_[pull[:, None] * (chances - taken) + ENTROPY * spread, values - returns] / len(x)
+        slope = np.c_[pull[:, None] * (chances - taken) + ENTROPY * spread, values - returns] / len(
+            x
+        )
         of_weights, of_biases = [], []
         for layer in reversed(range(len(layers))):
             of_weights.insert(0, layers[layer].T @ slope)
@@ -141,7 +146,9 @@ def main(vocabulary: str, steps: int, seed: int, folder: Path) -> None:
             x = (game.inputs - mean) / deviation
             _, logs, values = learner.forward(x)
             actions = (logs + rng.gumbel(size=logs.shape)).argmax(axis=1)
-            played.append((x, actions, logs[np.arange(WORLDS), actions], values, *game.step(actions)))
+            played.append(
+                (x, actions, logs[np.arange(WORLDS), actions], values, *game.step(actions))
+            )
         x, actions, logs, values, rewards, ended = map(np.array, zip(*played, strict=True))
         later, advantage = learner.forward((game.inputs - mean) / deviation)[2], np.zeros(WORLDS)
         advantages = np.zeros_like(values)

@@ -9,7 +9,9 @@ from marevo.worlds import Worlds
 
 SMALL = {"length": 100, "difficulties": [1, 5], "types": [0]}
 CHAMPION = harness.ROOT / "data" / "champion-network.genome"
-VOCABULARY = "sensors may_jump speed_x\ngap = pit_end - pit_distance in 0..99\nactions right, right speed, left"
+VOCABULARY = """sensors may_jump speed_x
+gap = pit_end - pit_distance in 0..99
+actions right, right speed, left"""
 
 
 def random_network(*widths):
@@ -28,7 +30,9 @@ def test_a_network_acts_as_numpy_says_and_comes_back_the_same(widths, tmp_path):
     assert marevo.Network.load(back).genome_text() == back.genome_text()
 
     lines = marevo.call("trace", "--agent", path, "--explain", "--difficulty=9").splitlines()
-    steps = [dict(w.split("=") for w in line.split("#")[1].split()) for line in lines if " #" in line]
+    steps = [
+        dict(w.split("=") for w in line.split("#")[1].split()) for line in lines if " #" in line
+    ]
     readings = [[int(step[name]) for name in ("may_jump", "speed_x", "gap")] for step in steps]
     x = marevo.Network.inputs(readings, [0, -16, 0], [1, 16, 99])
     for layer, (weights, biases) in enumerate(zip(back.weights, back.biases, strict=True)):

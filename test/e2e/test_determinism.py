@@ -20,26 +20,38 @@ OPTIONS["reflex"] = [
     "--generations",
     "4",
 ]
+FEW = [*SMALL_SUITE, "--sensors=on_ground,may_jump,speed_x,pit_distance,enemy_ahead"]
+OPTIONS["network"] = [*FEW, "--layers=53,3", "--lambda=32", "--generations=10"]
+OPTIONS["tree"] = [*FEW, "--generations=10"]
 # A change here means that stored runs no longer resume as they would have: see agent_version.
 PINNED = {
     "v1": "d355b93b08bf68e7",
     "v2": "072f33dd0061859b",
     "v3": "b8279b3b3e3c81fc",
     "table": "aba8d3478eb0a730",
+    "network": "5f571bf4163ec118",
+    "tree": "39d2a3e59728b122",
     "reflex": "84ad6fe9a6f2e18e",
 }
 
 
-def hash_of_run(folder, genome, ranks=None, binary=None, threads=None):
+def hash_of_run(folder, genome, ranks=None, binary=None, threads=None, compiler="cc"):
     path = folder / f"{genome}.h5"
     line = command("evolve", "--genome", genome, "--seed", "42", *OPTIONS[genome], ranks=ranks)
     if threads:
         line += ["--threads", str(threads)]
+    if genome == "tree":
+        source = ROOT / "examples" / "own-genome" / "tree.c"
+        build = [compiler, "-O2", "-shared", "-fPIC", f"-I{ROOT}/include", source]
+        subprocess.run([*build, "-o", folder / "tree.so"], check=True)
+        line += ["--plugin", folder / "tree.so"]
     if binary:
         line[0] = binary
     subprocess.run([*line, "--out", path], env=environment(), check=True, capture_output=True)
     with h5py.File(path) as run:
         content = run["fitness"][:].astype("<f8").tobytes() + run["parents"][:].tobytes()
+        if genome == "network":  # a weight's last bit seldom shows in play
+            content += run["champion"][:].tobytes()
     return hashlib.sha256(content).hexdigest()[:16]
 
 
@@ -73,4 +85,5 @@ def test_any_compiler(tmp_path, compiler, flags):
         ["--build", build, "--target", "marevo", "--parallel", "2"],
     ):
         subprocess.run(["cmake", *step], check=True, capture_output=True)
-    assert {name: hash_of_run(tmp_path, name, binary=build / "marevo") for name in PINNED} == PINNED
+    own = {"binary": build / "marevo", "compiler": compiler}
+    assert {name: hash_of_run(tmp_path, name, **own) for name in PINNED} == PINNED

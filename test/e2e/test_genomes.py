@@ -3,14 +3,14 @@
 import csv
 import random
 import re
-import shutil
+import signal
 import subprocess
 import time
 
 import numpy as np
 import pytest
 from harness import ROOT, SMALL_SUITE, marevo
-from run_files import assert_same_results, digest, done, python_prints, read, running, wait_until
+from run_files import assert_same_results, done, python_prints, read, running
 
 TREE = ROOT / "examples" / "own-genome" / "tree.c"
 CHAMPION = ROOT / "data" / "champion-network.genome"
@@ -18,12 +18,22 @@ FEW = ["--sensors=on_ground,may_jump,speed_x,pit_distance,wall_distance,enemy_ah
 SMALL = ["--length=90", "--difficulties=3", "--types=0", *FEW, "--seed=1"]
 NETWORK = ["--genome=network", "--layers=21,3", "--lambda=32", "--trial-length=80", *SMALL]
 
+FLOATS = """#include <marevo/plugin.h>
+typedef const mv_policy_context *context;
+static size_t size(context c) { return 2 * sizeof(float); }
+static void draw(context c, void *genome, mv_rng *rng) {}
+static void spoil(context c, void *g, double rate, mv_rng *rng) { ((float *)g)[1] = 1 / 0.0F; }
+static int choose(context c, const void *g, void *memory, const int *r) { return *(float *)g > 0; }
+static const mv_genome_type genomes[] = {{"floats", size, draw, spoil, choose, .is_floats = true}};
+const mv_plugin marevo_plugin = {MV_PLUGIN_VERSION, .genome_count = 1, .genomes = genomes};
+"""
 
-def tree(folder, old="", new="", compiler="cc"):
+
+def tree(folder, old="", new=""):
     source = TREE.read_text()
     assert old in source
     folder.mkdir(exist_ok=True)
-    line = [compiler, "-O2", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", "tree.so"]
+    line = ["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", "tree.so"]
     subprocess.run(line, input=source.replace(old, new), text=True, cwd=folder, check=True)
     return ["--plugin", folder / "tree.so"]
 
@@ -44,29 +54,23 @@ def scores(*arguments, seeds="1..3", **options):
 
 
 def test_ranks_and_ten_kills_change_no_bit(genome, tmp_path):
-    evolve = ["evolve", *genome, "--generations=120", "--resume", "--threads=1", "--out"]
-    marevo(*evolve, tmp_path / "one.h5")
-    marevo(*evolve, tmp_path / "three.h5", ranks=3)
-    assert_same_results(tmp_path / "three.h5", tmp_path / "one.h5")
+    """test_determinism.py has the compilers."""
+    evolve = ["evolve", *genome, "--resume", "--threads=1", "--out"]
     killed, chance = tmp_path / "killed.h5", random.Random(1)
-    for _ in range(10):
-        with running(*evolve, killed) as process:
-            wait_until(killed.exists)
-            time.sleep(chance.uniform(0.02, 0.08))
+    generations = kills = 0
+    while kills < 10:  # each comes in a stretch of 5 generations, after a whole one that is timed
+        generations += 10
+        start, budget = time.monotonic(), f"--generations={generations}"
+        marevo(*evolve, killed, f"--generations={generations - 5}")
+        seconds = time.monotonic() - start
+        with running(*evolve, killed, budget) as process:
+            time.sleep(chance.uniform(0.2, 0.8) * seconds)
             process.kill()
-    marevo(*evolve, killed)
+            kills += process.wait() == -signal.SIGKILL
+    for name, ranks in (("killed", None), ("one", 1), ("three", 3)):
+        marevo(*evolve, tmp_path / f"{name}.h5", budget, ranks=ranks)
+    assert_same_results(tmp_path / "three.h5", tmp_path / "one.h5")
     assert_same_results(killed, tmp_path / "one.h5")
-
-
-def test_the_bits_are_those_of_other_compilers(plugin, tmp_path):
-    """The digests are the same from builds by gcc and by clang."""
-    marevo("evolve", *NETWORK, "--generations=20", "--out", tmp_path / "network.h5")
-    assert digest(tmp_path / "network.h5") == "NETDIGEST"
-    other = tree(tmp_path, compiler=shutil.which("clang") or "cc")
-    for own in (plugin, other):
-        options = ["--genome=tree", *own, *SMALL, "--generations=20", "--force"]
-        marevo("evolve", *options, "--out", tmp_path / "tree.h5")
-        assert digest(tmp_path / "tree.h5") == "TREEDIGEST"
 
 
 def test_a_genome_is_an_agent_from_its_run_or_its_file(genome, plugin, tmp_path):
@@ -77,7 +81,15 @@ def test_a_genome_is_an_agent_from_its_run_or_its_file(genome, plugin, tmp_path)
     marevo("replay", run, *plugin, "--out", tmp_path / "page.html")
     assert " may_jump=" in marevo("trace", "--agent", run, *plugin, "--explain").stdout
     assert "no rules to prune" in marevo("rules", run, "--prune", status=2).stderr
-    again = ["evolve", *genome, "--start-from", saved, "--generations=1", "--out", tmp_path / "b.h5"]
+    again = [
+        "evolve",
+        *genome,
+        "--start-from",
+        saved,
+        "--generations=1",
+        "--out",
+        tmp_path / "b.h5",
+    ]
     assert "other sensors" in marevo(*again, "--without-sensors=speed_x", status=2).stderr
     marevo(*again)
     np.testing.assert_equal(read(tmp_path / "b.h5", "founders")[0], read(run, "champion"))
@@ -85,7 +97,9 @@ def test_a_genome_is_an_agent_from_its_run_or_its_file(genome, plugin, tmp_path)
 
 def test_es_learns_from_random_weights(tmp_path):
     words = tmp_path / "words.txt"
-    words.write_text("sensors may_jump wall_distance\nactions left, none, right, right jump speed\n")
+    words.write_text(
+        "sensors may_jump wall_distance\nactions left, none, right, right jump speed\n"
+    )
     options = ["--genome=network", "--vocabulary-file", words, "--layers=0", "--lambda=32"]
     evolve = ["evolve", *options, *SMALL_SUITE, "--seed=2", "--resume", "--out", tmp_path / "a.h5"]
     marevo(*evolve, "--generations=1", "--learning-rate=0", "--out", tmp_path / "still.h5")
@@ -111,7 +125,12 @@ def test_a_sweep_gives_both_genomes_every_selection_strategy(plugin, tmp_path):
     assert "16 done" in marevo("info", tmp_path / "a").stdout
     options = ["--genome=network", "--layers=0", "--layers=2,2", "--noise=0.1,1", "--lambda=4"]
     marevo("sweep", *options, *SMALL, "--generations=1", "--out", tmp_path / "b")
-    assert sorted(len(read(run, "champion")) for run in tmp_path.glob("b/*.h5")) == [74, 74, 182, 182]
+    assert sorted(len(read(run, "champion")) for run in tmp_path.glob("b/*.h5")) == [
+        74,
+        74,
+        182,
+        182,
+    ]
 
 
 def test_a_run_is_read_without_its_plugin_and_resumed_only_with_the_same(plugin, tmp_path):
@@ -178,6 +197,18 @@ def test_a_damaged_file_is_refused(tmp_path, pattern, new, cause):
 def test_options_that_do_not_fit_are_refused(tmp_path, options, cause):
     line = ["evolve", *options.split(), "--out", tmp_path / "run.h5"]
     assert cause in marevo(*line, status=2).stderr
+
+
+def test_weights_that_are_not_finite_are_refused_on_ranks(tmp_path):
+    bad = tmp_path / "bad.genome"
+    bad.write_text(re.sub(r"(genes\n)\S+", r"\1inf", CHAMPION.read_text()))
+    evolve = ["evolve", *SMALL, "--out", tmp_path / "run.h5"]
+    errors = marevo(*evolve, "--genome=network", "--start-from", bad, ranks=3, status=2).stderr
+    assert errors.count("'inf' is not a finite weight") == 1
+    own = ["--genome=floats", *tree(tmp_path, TREE.read_text(), FLOATS)]
+    errors = marevo(*evolve, *own, ranks=3, status=2, timeout=60).stderr
+    assert errors.count("weight 1 is not finite") == 1
+    marevo(*evolve, *own, "--force", "--strategy=es", "--lambda=8", "--generations=3", ranks=2)
 
 
 def test_the_example_is_short():

@@ -119,7 +119,14 @@ class Search:
         scores = _numbers("scores", scores, count, 1)
         cases = _numbers("cases", none if cases is None else cases, count, 2)
         measures = _numbers("measures", none if measures is None else measures, count, 2)
-        told = _Scores(count, scores.ctypes.data, cases.shape[1], cases.ctypes.data, measures.shape[1], measures.ctypes.data)
+        told = _Scores(
+            count,
+            scores.ctypes.data,
+            cases.shape[1],
+            cases.ctypes.data,
+            measures.shape[1],
+            measures.ctypes.data,
+        )
         lib().search_tell_scores(self._search, ctypes.byref(told))
 
     @property
