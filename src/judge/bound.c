@@ -18,8 +18,9 @@ enum {
     WIDEST_FLIGHT = 48, /* columns each way; more than any body covers from the sky to the depths */
     AWAKE_RANGE = 23,   /* columns ahead of Mario, beyond which nothing is born and nothing moves */
     MOST_HORIZONS = 6,
-    TOES = 8,  /* a body's width */
-    SNAP = 16, /* a wedged body that is blocked is put at the far side of its cell */
+    MOST_WORK = 40000000, /* columns swept, after which it gives up */
+    TOES = 8,             /* a body's width */
+    SNAP = 16,            /* a wedged body that is blocked is put at the far side of its cell */
 };
 
 typedef struct column {
@@ -75,6 +76,7 @@ typedef struct level {
     column *columns;
     trail *trails;
     bool may_grow;
+    int work;
 } level;
 
 static rows row_bit(int row)
@@ -123,7 +125,9 @@ static ceilings ceilings_of(flight f, bool is_large)
 
 static rows spread(rows from, rows open, bool is_up)
 {
-    for (rows next; (next = from | ((is_up ? from >> 1 : from << 1) & open)) != from;)
+    if (!is_up) /* a carry runs down each stretch of open cells */
+        return from | ((((open | from) + from) ^ (open | from)) & open);
+    for (rows next; (next = from | (from >> 1 & open)) != from;)
         from = next;
     return from;
 }
@@ -133,21 +137,25 @@ typedef struct flood {
     rows allowed[2 * WIDEST_FLIGHT + 1], cells[2 * WIDEST_FLIGHT + 1];
 } flood;
 
-static void spread_all(const level *l, flood *f, bool is_loose, bool is_up)
+/* Sweeps to and fro, until a sweep adds nothing. */
+static void spread_all(level *l, flood *f, bool is_loose, bool is_up)
 {
     const int count = f->last - f->first + 1;
-    for (bool grew = true; grew;) {
+    bool grew = true;
+    for (int sweep = 0; grew; sweep++) {
         grew = false;
-        for (int i = 0; i < 2 * count; i++) {
-            const int at = i < count ? i : 2 * count - 1 - i;
+        rows beside = 0;
+        for (int i = 0; i < count; i++) {
+            const int at = sweep % 2 ? count - 1 - i : i;
             const rows open = l->columns[f->first + at].open & f->allowed[at];
-            const rows beside =
-                (at > 0 ? f->cells[at - 1] : 0) | (at + 1 < count ? f->cells[at + 1] : 0);
-            const rows cells =
-                spread(f->cells[at] | (beside & open), is_loose ? f->allowed[at] : open, is_up);
-            grew |= cells != f->cells[at];
-            f->cells[at] = cells;
+            const rows cells = f->cells[at] | (beside & open);
+            if (sweep == 0 || cells != f->cells[at]) {
+                f->cells[at] = spread(cells, is_loose ? f->allowed[at] : open, is_up);
+                grew = true;
+            }
+            beside = f->cells[at];
         }
+        l->work += count;
     }
 }
 
@@ -171,7 +179,7 @@ static void mark_wedged(const level *l, const flood *f)
 
 /* Adds a flight from a cell, whose row is given by its bit's number. Returns whether it meets a
  * trap. */
-static bool fly(const level *l, const ceilings *c, bool is_wedged, int x, int bit)
+static bool fly(level *l, const ceilings *c, bool is_wedged, int x, int bit)
 {
     rows sides[2][WIDEST_FLIGHT + 1];
     int counts[2];
@@ -203,9 +211,9 @@ static bool fly(const level *l, const ceilings *c, bool is_wedged, int x, int bi
     return traps != 0;
 }
 
-static void fly_from_all(const level *l, const ceilings *c, bool is_wedged, int x, rows cells)
+static void fly_from_all(level *l, const ceilings *c, bool is_wedged, int x, rows cells)
 {
-    for (; cells; cells &= cells - 1)
+    for (; cells && l->work < MOST_WORK; cells &= cells - 1)
         if (fly(l, c, is_wedged, x, __builtin_ctzll(cells)) && !is_wedged)
             fly(l, c, true, x, __builtin_ctzll(cells));
 }
@@ -222,7 +230,7 @@ static rows footing(const level *l, int x, bool is_wedged)
 }
 
 /* Follows a body from its first cells, and on from every floor and spring that it reaches. */
-static void roam(const level *l, const gait *g, bool is_large)
+static void roam(level *l, const gait *g, bool is_large)
 {
     const ceilings first = ceilings_of(g->first, is_large);
     ceilings off[WAYS_OFF];
@@ -254,7 +262,7 @@ static void start_actors(const level *l, int x, rows first, bool is_jolted)
 }
 
 /* Finds all cells in which there may ever be something to bounce on, or to grow by. */
-static void follow_actors(const level *l)
+static void follow_actors(level *l)
 {
     for (int kind = MV_GOOMBA; kind <= MV_WINGED_GREEN_KOOPA; kind++) {
         for (int x = 0; x < l->width; x++)
@@ -383,7 +391,7 @@ static int last_column_within(level *l, const mv_world *start, int horizon)
     t->traps |= t->first & (blocks | (l->may_grow ? blocks << 1 : 0));
     roam(l, &of_mario, l->may_grow || (t->first & blocks));
     int last = l->width - 1;
-    while (!l->trails[last].reached)
+    while (l->work < MOST_WORK && !l->trails[last].reached)
         last--;
     return last;
 }

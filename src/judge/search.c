@@ -17,6 +17,8 @@ enum {
     ACTORS_PER_NODE = 6, /* that take as long to move as Mario and the search do */
     BYTES_PER_NODE = 64, /* of the budget: the room for the states that are kept */
     NEAR = 64,           /* pixels */
+    RUNNING_MOVES = 2,
+    COST_OF_BRAKING = 96, /* by which the moves after the running ones wait */
     LEAD_BITS = 20,
     CROWD_SLOTS = 1 << 15,
 };
@@ -46,7 +48,8 @@ typedef struct node {
     uint32_t parent; /* its place in the pool, in words */
     int32_t version; /* of the terrain */
     int32_t cost, key_count;
-    uint32_t keys; /* held since the parent */
+    uint16_t keys; /* held since the parent */
+    bool has_run;  /* the running moves have been tried from it */
 } node;
 
 typedef struct searcher {
@@ -82,7 +85,7 @@ static void push(searcher *s, uint64_t entry)
     s->queue[i] = entry;
 }
 
-static uint32_t pop(searcher *s)
+static uint64_t pop(searcher *s)
 {
     const uint64_t first = s->queue[0], last = s->queue[--s->queued];
     size_t i = 0;
@@ -93,7 +96,7 @@ static uint32_t pop(searcher *s)
         s->queue[i] = s->queue[child];
     }
     s->queue[i] = last;
-    return (uint32_t)first;
+    return first;
 }
 
 static uint64_t *slot_for(uint64_t *table, size_t room, uint64_t key)
@@ -168,12 +171,11 @@ static uint64_t merged_key(const searcher *s, node *n)
                              (uint64_t)m->may_jump << 1 | m->on_ground;
     const uint64_t key = mv_hash_word(mv_hash_word(0, motion), posture);
     const uint64_t lead = rounded(lead_of(&m->body), s->pass->least_lead) & ((1U << LEAD_BITS) - 1);
-    return ((s->pass->is_timed ? mv_hash_word(key, company_of(state)) : key) | 1) << LEAD_BITS |
-           lead;
+    const uint64_t hash = s->pass->is_timed ? mv_hash_word(key, company_of(state)) : key;
+    return UINT64_C(1) << 63 | hash << LEAD_BITS | lead;
 }
 
-/* The steps so far, and twice those that are left at top speed. Speed is worth the way that he
- * would coast. */
+/* The steps so far, and twice those that are left at top speed. */
 static uint64_t priority_of(searcher *s, node *n)
 {
     const mv_state *state = state_of(n);
@@ -217,6 +219,7 @@ static void try_move(searcher *s, uint32_t place, mv_keys keys)
     memcpy(n, parent, sizeof *n + mv_state_size(state_of(parent)));
     n->parent = place;
     n->keys = keys;
+    n->has_run = false;
     n->cost +=
         s->pass->steps * COST_OF_STEP + (state->mario.may_jump && (keys & J) ? COST_OF_JUMP : 0);
     s->attempt->nodes++;
@@ -231,14 +234,22 @@ static void try_move(searcher *s, uint32_t place, mv_keys keys)
     consider(s, n);
 }
 
-static void expand(searcher *s, uint32_t place, int limit)
+/* Running on is nearly always best. So the other moves wait in the queue, and most never come up.
+ */
+static void expand(searcher *s, uint64_t entry, int limit)
 {
-    const mv_mario *mario = &state_of(node_at(s, place))->mario;
+    const uint32_t place = (uint32_t)entry;
+    node *n = node_at(s, place);
+    const int first = n->has_run ? RUNNING_MOVES : 0,
+              end = n->has_run ? s->pass->move_count : RUNNING_MOVES;
+    if (!n->has_run)
+        push(s, entry + ((uint64_t)COST_OF_BRAKING << 32));
+    n->has_run = true;
+    const mv_mario *mario = &state_of(n)->mario;
     /* A jump key that does nothing now would only keep him from jumping when he lands. */
     const mv_keys idle =
         (mario->may_jump || mario->jump > 0 ? 0 : J) | (mario->mode == MV_SMALL ? D : 0);
-    for (int i = 0; i < s->pass->move_count && !s->attempt->is_won && s->attempt->spent < limit;
-         i++)
+    for (int i = first; i < end && !s->attempt->is_won && s->attempt->spent < limit; i++)
         if (!(moves[i] & idle))
             try_move(s, place, moves[i]);
 }
@@ -249,7 +260,7 @@ static void keep_best_keys(const searcher *s)
     s->attempt->key_count = n->key_count;
     for (const node *parent; n != node_at(s, 0); n = parent) {
         parent = node_at(s, n->parent);
-        memset(s->attempt->keys + parent->key_count, (int)n->keys,
+        memset(s->attempt->keys + parent->key_count, n->keys,
                (size_t)(n->key_count - parent->key_count));
     }
 }

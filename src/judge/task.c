@@ -49,6 +49,7 @@ static bool has_start_mark(const mv_level *level)
 
 static void write_note(const mv_judgement *j, int exit_x, mv_error *note)
 {
+    enum { LAST_MOMENT_MS = 200 };
     const char *roof =
         j->starts_on_roof ? "there is no M, and the framework's rule starts Mario on a roof" : "";
     const char *between = j->starts_on_roof ? "; " : "";
@@ -56,8 +57,11 @@ static void write_note(const mv_judgement *j, int exit_x, mv_error *note)
         mv_error_set(note, "he cannot get past column %d, and the exit is in column %d%s%s",
                      j->last_column, exit_x + 1, between, roof);
     else if (j->verdict == MV_VERDICT_UNKNOWN)
-        mv_error_set(note, "the search got no further than column %d, in row %d%s%s",
-                     j->play.column, j->play.row, between, roof);
+        mv_error_set(note, "the search got no further than column %d%s%s%s", j->play.column,
+                     j->play.time_left < LAST_MOMENT_MS ? ", where the time runs out"
+                     : j->play.row > j->measures.rows   ? ", where he falls"
+                                                        : "",
+                     between, roof);
     else
         mv_error_set(note, "%s", roof);
 }

@@ -51,10 +51,10 @@ def test_every_win_replays_with_its_measures(edition, mode):
 
 
 def test_rows_are_the_same_on_threads_and_ranks():
-    alone = judge(CROWDED, "--nodes=30000", "--threads=1")
+    alone = judge(CROWDED, "--nodes=1500", "--threads=1")
     assert len({row["verdict"] for row in alone}) > 1
-    assert judge(CROWDED, "--nodes=30000", "--threads=3") == alone
-    assert judge(CROWDED, "--nodes=30000", ranks=3) == alone
+    assert judge(CROWDED, "--nodes=1500", "--threads=3") == alone
+    assert judge(CROWDED, "--nodes=1500", ranks=3) == alone
 
 
 @pytest.mark.parametrize(
