@@ -230,24 +230,6 @@ static bool should_stop(void *context)
     return is_cancelled || mv_stop_is_requested(&c->evaluator->stop);
 }
 
-/* Runs a block and sends its results. The root's reply says that it has them. */
-static void run_block(worker *w, const mv_map *map, mv_block block)
-{
-    const mv_cluster *c = w->cluster;
-    mv_schedule schedule = mv_schedule_of(map, block, c->evaluator->threads);
-    const mv_watch watch = {should_stop, w, MV_STEPS_BETWEEN_CHECKS};
-    mv_error error;
-    const mv_status status =
-        mv_pool_run(c->evaluator->pool, map, &schedule, block.first, &watch, &error);
-    char *bytes = map->results;
-    if (status == MV_OK) {
-        mv_cluster_post(c, MV_ROOT, MV_TAG_RESULTS, bytes, results_size(map, block.count));
-        return;
-    }
-    snprintf(bytes, sizeof error, "%c%.*s", status, (int)sizeof error - 2, error.message);
-    mv_cluster_post(c, MV_ROOT, MV_TAG_FAILURE, bytes, sizeof error);
-}
-
 static mv_block next_block(mv_cluster *c)
 {
     mv_block block = {0};
@@ -258,6 +240,27 @@ static mv_block next_block(mv_cluster *c)
         mv_wait(&c->waiter, &request, &received, NULL, NULL);
     }
     return block;
+}
+
+/* Runs a block, sends its results, and returns the next. */
+static mv_block run_block(worker *w, const mv_map *map, mv_block block)
+{
+    mv_cluster *c = w->cluster;
+    mv_schedule schedule = mv_schedule_of(map, block, c->evaluator->threads);
+    const mv_watch watch = {should_stop, w, MV_STEPS_BETWEEN_CHECKS};
+    mv_error error;
+    const mv_status status =
+        mv_pool_run(c->evaluator->pool, map, &schedule, block.first, &watch, &error);
+    char *bytes = map->results;
+    if (status != MV_OK)
+        snprintf(bytes, sizeof error, "%c%.*s", status, (int)sizeof error - 2, error.message);
+    MPI_Request sending;
+    MPI_Isend(bytes, (int)(status == MV_OK ? results_size(map, block.count) : sizeof error),
+              MPI_BYTE, MV_ROOT, status == MV_OK ? MV_TAG_RESULTS : MV_TAG_FAILURE, c->comm,
+              &sending);
+    const mv_block next = next_block(c);
+    MPI_Wait(&sending, MPI_STATUS_IGNORE);
+    return next;
 }
 
 void mv_cluster_serve_map(mv_cluster *cluster)
@@ -277,8 +280,8 @@ void mv_cluster_serve_map(mv_cluster *cluster)
     mv_block block = {0};
     for (int rank = 1; rank <= c->rank; rank++)
         block = mv_schedule_take(&schedule, schedule.most);
-    for (worker w = {c, mv_clock_seconds()}; block.count > 0; block = next_block(c))
-        run_block(&w, &map, block);
+    for (worker w = {c, mv_clock_seconds()}; block.count > 0;)
+        block = run_block(&w, &map, block);
     if (map.sum_count > 0)
         mv_reduce(&c->waiter, map.sums, map.sum_count, c->comm);
 }
