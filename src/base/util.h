@@ -32,4 +32,16 @@ static inline int mv_clamp(int value, int least, int most)
     return mv_min(mv_max(value, least), most);
 }
 
+/* Compilers turn the plain form into branches, which are hard to foresee. */
+static inline float mv_clamp_float(float value, float least, float most)
+{
+#ifdef __SSE__
+    typedef float four __attribute__((vector_size(16)));
+    return __builtin_ia32_minss(__builtin_ia32_maxss((four){value}, (four){least}),
+                                (four){most})[0];
+#else
+    return value < least ? least : value > most ? most : value;
+#endif
+}
+
 #endif

@@ -1,6 +1,6 @@
 #include "game/actor.h"
 
-#include "game/collision.h"
+#include "game/glide.h"
 
 // clang-format off
 const mv_kind_traits mv_kind_table[MV_FIREBALL + 1] = {
@@ -76,10 +76,15 @@ static void arm(mv_step *step, const mv_actor *actor)
     step->armed[step->armed_count++] = (uint8_t)(actor - step->state->actors);
 }
 
-MV_INLINE void fall(mv_step *step, mv_actor *actor)
+MV_INLINE bool fall(mv_step *step, mv_actor *actor)
+{
+    return mv_move_vertically(sweeper(step, actor, MV_PLAIN), actor->body.vy, actor->moves_stood);
+}
+
+MV_INLINE void feel_gravity(mv_actor *actor, bool has_landed)
 {
     mv_body *body = &actor->body;
-    if (mv_move_vertically(sweeper(step, actor, MV_PLAIN), body->vy, actor->moves_stood)) {
+    if (has_landed) {
         actor->moves_stood += actor->moves_stood < UINT16_MAX;
         body->vy = actor->winged ? -10 : mv_drag(body->vy);
     } else {
@@ -112,10 +117,12 @@ MV_APART static void walk(mv_step *step, mv_actor *actor)
 {
     const bool red = actor->kind == MV_RED_KOOPA || actor->kind == MV_WINGED_RED_KOOPA;
     const mv_manner manner = red && actor->moves_stood ? MV_WARY : MV_PLAIN;
-    if (mv_move_sideways(sweeper(step, actor, manner), walking_speed * (float)actor->facing))
+    const mv_collider s = sweeper(step, actor, manner);
+    const float dx = walking_speed * (float)actor->facing;
+    const mv_glide_end end = manner == MV_WARY ? MV_NO_GLIDE : mv_glide(s, dx, actor->moves_stood);
+    if (end == MV_NO_GLIDE && mv_move_sideways(s, dx))
         actor->facing = (int8_t)-actor->facing;
-
-    fall(step, actor);
+    feel_gravity(actor, end == MV_NO_GLIDE ? fall(step, actor) : end == MV_LANDED);
 }
 
 static void move_plant(const mv_step *step, mv_actor *plant)
@@ -150,7 +157,7 @@ MV_APART static void move_shell(mv_step *step, mv_actor *shell)
     if (mv_move_sideways(sweeper(step, shell, MV_BATTERING), body->vx))
         shell->facing = (int8_t)-shell->facing;
 
-    fall(step, shell);
+    feel_gravity(shell, fall(step, shell));
     body->vx *= 0.89F;
 }
 
@@ -159,11 +166,15 @@ MV_APART static void move_fireball(mv_step *step, mv_actor *fireball)
     mv_body *body = &fireball->body;
     const mv_collider s = sweeper(step, fireball, MV_PLAIN);
     arm(step, fireball);
-    if (mv_move_sideways(s, 8.0F * (float)fireball->facing)) {
+    const float dx = 8.0F * (float)fireball->facing;
+    const mv_glide_end end = mv_glide(s, dx, false);
+    if (end == MV_NO_GLIDE && mv_move_sideways(s, dx)) {
         fireball->life = MV_SPENT;
         body->vy = -5;
     }
-    body->vy = mv_move_vertically(s, body->vy, false) ? -10 * 0.95F : body->vy * 0.95F + 1.5F;
+    const bool has_landed =
+        end == MV_NO_GLIDE ? mv_move_vertically(s, body->vy, false) : end == MV_LANDED;
+    body->vy = has_landed ? -10 * 0.95F : body->vy * 0.95F + 1.5F;
 }
 
 static void move_dying(mv_step *step, mv_actor *actor)

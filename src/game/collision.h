@@ -14,7 +14,7 @@ enum { MV_LONGEST_PART = 8 };
  * own cell, are they made one by one. */
 MV_INLINE float mv_next_part(float distance)
 {
-    return fabsf(distance) > MV_LONGEST_PART ? copysignf(MV_LONGEST_PART, distance) : distance;
+    return mv_clamp_float(distance, -MV_LONGEST_PART, MV_LONGEST_PART);
 }
 
 MV_INLINE unsigned mv_coins_for(mv_collider s, const mv_column *column)

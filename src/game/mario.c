@@ -1,7 +1,7 @@
 #include "game/mario.h"
 
 #include "game/actor.h"
-#include "game/collision.h"
+#include "game/glide.h"
 
 enum { JUMP_STEPS = 7, BOUNCE_STEPS = 8, WALL_JUMP_STEPS = 6, MOST_FIREBALLS = 2 };
 static const float jump_thrust = -1.9F;
@@ -91,9 +91,15 @@ MV_INLINE void travel(mv_collider s, mv_keys keys)
     if (mario->sliding)
         body->vy *= 0.5F;
 
-    mv_move_sideways(s, body->vx);
-    mario->on_ground = mv_move_vertically(s, body->vy, mario->on_ground);
-    if (body->x < 0) {
+    const mv_glide_end end = mv_glide(s, body->vx, mario->on_ground);
+    if (MV_RARELY(end == MV_NO_GLIDE)) {
+        mv_move_sideways(s, body->vx);
+        mario->on_ground = mv_move_vertically(s, body->vy, mario->on_ground);
+    } else {
+        mario->sliding &= body->vx == 0;
+        mario->on_ground = end == MV_LANDED;
+    }
+    if (MV_RARELY(body->x < 0)) {
         body->x = 0;
         body->vx = 0;
     }
