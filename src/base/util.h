@@ -3,6 +3,9 @@
 #define MV_BASE_UTIL_H
 
 #include <stddef.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 #define MV_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
@@ -36,9 +39,8 @@ static inline int mv_clamp(int value, int least, int most)
 static inline float mv_clamp_float(float value, float least, float most)
 {
 #ifdef __SSE__
-    typedef float four __attribute__((vector_size(16)));
-    return __builtin_ia32_minss(__builtin_ia32_maxss((four){value}, (four){least}),
-                                (four){most})[0];
+    return _mm_cvtss_f32(
+        _mm_min_ps(_mm_max_ps(_mm_set1_ps(value), _mm_set1_ps(least)), _mm_set1_ps(most)));
 #else
     return value < least ? least : value > most ? most : value;
 #endif

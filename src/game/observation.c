@@ -127,7 +127,7 @@ uint32_t mv_see_scene_column(const mv_observation *seen, int dx)
 uint32_t mv_see_ledge_column(const mv_observation *seen, int dx)
 {
     const mv_column *column = column_in_view(seen, dx);
-    const uint32_t rows = rows_in_view(seen, column ? column->floor ^ column->solid : 0);
+    const uint32_t rows = rows_in_view(seen, column ? column->ledges : 0);
     return is_tall(seen) ? rows | high_rows(seen, dx, MV_SEEN_LEDGE, MV_SEEN_LEDGE, MV_SEEN_NOTHING)
                          : rows;
 }
@@ -141,6 +141,14 @@ uint32_t mv_see_block_column(const mv_observation *seen, int dx)
                          : rows;
 }
 
+typedef int16_t eight __attribute__((vector_size(16)));
+#define OF_EIGHT(c, mask)                                                                          \
+    (eight)                                                                                        \
+    {                                                                                              \
+        (int16_t)(c)[0].mask, (int16_t)(c)[1].mask, (int16_t)(c)[2].mask, (int16_t)(c)[3].mask,    \
+            (int16_t)(c)[4].mask, (int16_t)(c)[5].mask, (int16_t)(c)[6].mask, (int16_t)(c)[7].mask \
+    }
+
 void mv_see_level_rows(const mv_observation *seen, int first_dx, int count, uint16_t *scene,
                        uint16_t *ledges)
 {
@@ -148,18 +156,25 @@ void mv_see_level_rows(const mv_observation *seen, int first_dx, int count, uint
     const int top = mv_clamp(centre.y - MV_VIEW_CENTRE, 0, MV_ROWS),
               end = mv_clamp(centre.y + MV_VIEW_REACH + 1, 0, MV_ROWS);
     const unsigned rows = (1U << end) - (1U << top);
-    const int first = mv_max(-MV_VIEW_CENTRE, -centre.x),
-              last = mv_min(MV_VIEW_REACH, seen->world->state.length - 1 - centre.x);
-    const bool all_in_view = first_dx >= first && (int64_t)first_dx + count - 1 <= last;
-    for (int i = 0; i < count; i++) {
-        const int64_t dx = (int64_t)first_dx + i;
-        if (!all_in_view && (dx < first || dx > last)) {
-            scene[i] = ledges[i] = 0;
-            continue;
+    int i = 0;
+    /* Eight at a time, where the level has them all. */
+    if (is_in_view(first_dx) && count <= MV_VIEW_SIZE && centre.x + first_dx >= 0 &&
+        centre.x + first_dx + count <= seen->world->state.length) {
+        for (; i + 8 <= count; i += 8) {
+            const mv_column *columns = &seen->world->columns[centre.x + first_dx + i];
+            const eight dx = (eight){0, 1, 2, 3, 4, 5, 6, 7} + (int16_t)(first_dx + i);
+            const eight in_view = (dx <= MV_VIEW_REACH) & (int16_t)rows;
+            const eight shown = OF_EIGHT(columns, shown) & in_view,
+                        thin = OF_EIGHT(columns, ledges) & in_view;
+            memcpy(&scene[i], &shown, sizeof shown);
+            memcpy(&ledges[i], &thin, sizeof thin);
         }
-        const mv_column *column = &seen->world->columns[centre.x + dx];
-        scene[i] = column->shown & rows;
-        ledges[i] = (column->floor ^ column->solid) & rows;
+    }
+    for (; i < count; i++) {
+        const int64_t dx = (int64_t)first_dx + i;
+        const mv_column *column = dx <= MV_VIEW_REACH ? column_in_view(seen, (int)dx) : NULL;
+        scene[i] = column ? column->shown & rows : 0;
+        ledges[i] = column ? column->ledges & rows : 0;
     }
 }
 

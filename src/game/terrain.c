@@ -21,6 +21,7 @@ void mv_column_index(mv_column *column, mv_edition edition)
     }
     column->solid = (uint16_t)solid;
     column->floor = (uint16_t)(solid | ledges);
+    column->ledges = (uint16_t)ledges;
     column->coins = (uint16_t)coins;
     column->shown = (uint16_t)shown;
     column->blocks = (uint16_t)blocks;

@@ -13,7 +13,7 @@ typedef struct mv_column {
     uint8_t tiles[MV_ROWS];
     /* Derived from the tiles by mv_column_index(). Masks have bit r for row r. */
     int8_t muzzle_row;
-    uint16_t solid, floor, coins, shown, blocks;
+    uint16_t solid, floor, coins, shown, blocks, ledges;
     /* Four bits a row: the mv_kind that the cell's spawn point bears, or 0. */
     uint64_t spawns;
 } mv_column;

@@ -101,11 +101,11 @@ static int number_of(const recorder *r, int row)
 
 static void note_added_readings(recorder *r)
 {
-    mv_readings readings;
-    mv_sense_built_in(&r->senses, &(mv_observation){r->episode.world}, &readings);
+    mv_sensing sensing;
+    mv_sense_look(&sensing, &r->senses, &(mv_observation){r->episode.world});
     for (int i = 0; i < MV_BUILT_IN_SENSORS; i++)
         if (mv_rulebook_adds_sensor(r->encoding, i))
-            mv_track_add(&r->decision, readings.of[i] + mv_built_in_sensors[i].least);
+            mv_track_add(&r->decision, mv_sense_read(&sensing, i) + mv_built_in_sensors[i].least);
 }
 
 static void note_decision(recorder *r, mv_keys keys)

@@ -4,6 +4,11 @@
 
 #include "sensor/sensing.h"
 
-void mv_sense_enemies(const mv_sensing *s, const mv_arc *arc, mv_sense_memory *memory);
+/* It also senses the nearest, which is followed from step to step. */
+void mv_look_at_enemies(mv_sensing *s, mv_sense_memory *memory, const mv_observation *seen);
+
+void mv_sense_enemy_ahead(mv_sensing *s);
+void mv_sense_enemy_on_arc(mv_sensing *s);
+void mv_sense_enemy_at_landing(mv_sensing *s);
 
 #endif

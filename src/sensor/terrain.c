@@ -8,17 +8,9 @@
 #include "sensor/surroundings.h"
 
 enum { BEHIND = 4, COLUMNS = BEHIND + 1 + MV_VIEW_REACH, ROWS = 15 };
-enum { LANES = 16 }; /* one more than the columns, so that loops over them vectorise */
 enum { FULL_JUMP_LIFT = 16, CEILING_COLUMNS = 4 };
 
-/* The columns from BEHIND before Mario's. A set of rows or of columns has a bit for each. */
-typedef struct view {
-    uint16_t solid[LANES], floors[LANES];
-    unsigned pits;
-    int row; /* of his feet */
-    bool is_generated;
-    float left; /* of the first column, from Mario */
-} view;
+typedef mv_sensed_terrain view; /* from BEHIND columns before his */
 
 /* The columns that have something in the given rows. */
 MV_INLINE unsigned columns_with(const uint16_t *columns, unsigned rows)
@@ -37,20 +29,21 @@ MV_INLINE unsigned columns_with(const uint16_t *columns, unsigned rows)
 #endif
 }
 
-static void look(const mv_sensing *s, view *v)
+void mv_look_at_terrain(mv_sensing *s, const mv_observation *seen)
 {
+    view *v = &s->terrain;
     const int column = (int)(s->mario.x / MV_CELL);
     v->row = (int)(s->mario.y / MV_CELL);
     v->left = (float)((column - BEHIND) * MV_CELL) - s->mario.x;
-    uint16_t shown[LANES] = {0}, ledges[LANES] = {0};
-    mv_see_level_rows(s->seen, -BEHIND, COLUMNS, shown, ledges);
+    uint16_t shown[MV_SENSED_LANES], ledges[MV_SENSED_LANES];
+    mv_see_level_rows(seen, -BEHIND, MV_SENSED_LANES, shown, ledges);
     const unsigned bottom = 1U << (ROWS - 1);
     /* From high up the bottom is out of view, and then no pit is seen. */
     const uint16_t unseen = v->row + MV_VIEW_REACH < ROWS - 1 ? bottom : 0;
-    v->is_generated = mv_see_is_generated(s->seen);
-    const uint16_t earth = mv_earth_rows(s->seen);
+    v->is_generated = mv_see_is_generated(seen);
+    const uint16_t earth = mv_earth_rows(seen);
 #pragma GCC unroll 1
-    for (int i = 0; i < LANES; i++) {
+    for (int i = 0; i < MV_SENSED_LANES; i++) {
         v->solid[i] = mv_with_earth_filled(shown[i] & ~ledges[i], earth) | unseen;
         v->floors[i] = v->solid[i] | ledges[i];
     }
@@ -107,8 +100,9 @@ static pit pit_from(const view *v, int column)
                  next_in(~v->pits, inside)};
 }
 
-static void sense_pit(const mv_sensing *s, const view *v)
+void mv_sense_pit(mv_sensing *s)
 {
+    const view *v = &s->terrain;
     const pit p = pit_from(v, BEHIND);
     const bool end_is_seen = p.end < COLUMNS;
     const int next = next_in(v->pits, p.end);
@@ -120,29 +114,48 @@ static void sense_pit(const mv_sensing *s, const view *v)
     MV_REPORT(s, PIT_END_ROOM, next < COLUMNS ? next - p.end : MV_OUT_OF_VIEW);
 }
 
-static void sense_walls_and_ground(const mv_sensing *s, const view *v)
+static int feet_row(const view *v)
 {
-    const int feet = mv_clamp(v->row, 0, ROWS - 1);
-    const int head = mv_clamp(
-        (int)((s->mario.y - (s->mario.mode == MV_SMALL ? 12.0F : 24.0F)) / MV_CELL), 0, feet);
-    const unsigned body = s->mario.y < 0 ? 0 : (2U << feet) - (1U << head);
-    const int ground = next_in(v->floors[BEHIND], s->mario.y < 0 ? 0 : feet + 1);
-    const unsigned walls = columns_with(v->solid, body),
-                   drops = ~columns_with(v->floors, 1U << ground);
-    unsigned ceilings = 0;
-    for (int i = BEHIND; i < BEHIND + CEILING_COLUMNS; i++)
-        ceilings |= v->solid[i] & ((1U << surface_row(v, i)) - 1);
+    return mv_clamp(v->row, 0, ROWS - 1);
+}
 
+static int head_row(const mv_sensing *s, const view *v)
+{
+    const float height = s->mario.mode == MV_SMALL ? 12 : 24;
+    return mv_clamp((int)((s->mario.y - height) / MV_CELL), 0, feet_row(v));
+}
+
+void mv_sense_walls(mv_sensing *s)
+{
+    const view *v = &s->terrain;
+    const int head = head_row(s, v);
+    const unsigned body = s->mario.y < 0 ? 0 : (2U << feet_row(v)) - (1U << head);
+    const unsigned walls = columns_with(v->solid, body);
     const int wall = next_in(walls, BEHIND + 1), behind = after_last_in(walls, BEHIND);
-    const int ceiling = after_last_in(ceilings, head);
     MV_REPORT(s, WALL_DISTANCE, distance_to(v, wall));
     MV_REPORT(s, WALL_HEIGHT,
               wall < COLUMNS
                   ? height_of(s, after_last_in(~v->solid[wall], next_in(v->solid[wall], head)))
                   : 0);
     MV_REPORT(s, WALL_BEHIND, behind ? -distance_to(v, behind) : MV_OUT_OF_VIEW);
+}
+
+void mv_sense_ground(mv_sensing *s)
+{
+    const view *v = &s->terrain;
+    const int ground = next_in(v->floors[BEHIND], s->mario.y < 0 ? 0 : feet_row(v) + 1);
+    const unsigned drops = ~columns_with(v->floors, 1U << ground);
     MV_REPORT(s, GROUND_BELOW, ground < ROWS ? -height_of(s, ground) : MV_OUT_OF_VIEW);
     MV_REPORT(s, EDGE_DISTANCE, distance_to(v, next_in(drops, BEHIND)));
+}
+
+void mv_sense_headroom(mv_sensing *s)
+{
+    const view *v = &s->terrain;
+    unsigned ceilings = 0;
+    for (int i = BEHIND; i < BEHIND + CEILING_COLUMNS; i++)
+        ceilings |= v->solid[i] & ((1U << surface_row(v, i)) - 1);
+    const int ceiling = after_last_in(ceilings, head_row(s, v));
     MV_REPORT(s, HEADROOM, ceiling ? height_of(s, ceiling) : MV_OUT_OF_VIEW);
 }
 
@@ -162,18 +175,28 @@ static mv_arc arc_down_to(const mv_sensing *s, const view *v, int column)
     return (mv_arc){lift, steps > 0 ? steps : 0, steps > 0 ? steps * s->speed_x : 0, height};
 }
 
-static mv_arc sense_landing(const mv_sensing *s, const view *v)
+MV_FLAT void mv_sense_arc(mv_sensing *s)
 {
+    const view *v = &s->terrain;
     const mv_arc rough = arc_down_to(s, v, BEHIND);
-    const mv_arc arc = arc_down_to(s, v, column_at(v, rough.landing_x));
-    const int column = column_at(v, arc.landing_x);
+    s->arc = arc_down_to(s, v, column_at(v, rough.landing_x));
+    MV_REPORT(s, LANDING_DISTANCE, s->arc.landing_x);
+}
+
+void mv_sense_landing(mv_sensing *s)
+{
+    const view *v = &s->terrain;
+    if (!v->pits) {
+        MV_REPORT(s, LANDING_TO_PIT, MV_OUT_OF_VIEW);
+        MV_REPORT(s, LANDING_PAST_PIT, MV_OUT_OF_VIEW);
+        return;
+    }
+    const float x = mv_arc_of(s)->landing_x;
+    const int column = column_at(v, x);
     const pit p = pit_from(v, column);
     const int edge = p.start <= column ? p.end : after_last_in(v->pits, column);
-    MV_REPORT(s, LANDING_DISTANCE, arc.landing_x);
-    MV_REPORT(s, LANDING_TO_PIT, distance_to(v, p.start) - arc.landing_x);
-    MV_REPORT(s, LANDING_PAST_PIT,
-              edge >= BEHIND ? arc.landing_x - distance_to(v, edge) : MV_OUT_OF_VIEW);
-    return arc;
+    MV_REPORT(s, LANDING_TO_PIT, distance_to(v, p.start) - x);
+    MV_REPORT(s, LANDING_PAST_PIT, edge >= BEHIND ? x - distance_to(v, edge) : MV_OUT_OF_VIEW);
 }
 
 /* How far he gets in so many steps, while his speed closes in on a top speed. */
@@ -182,30 +205,31 @@ static float travel(float speed, float top_speed, float steps)
     return top_speed * steps + (speed - top_speed) * steps * 11.5F / (steps + 12);
 }
 
-static void sense_choices(const mv_sensing *s, const view *v)
+static const float top_speed = 10.9F;
+
+static float reach_past(const mv_sensing *s, const view *v)
 {
-    const float top_speed = 10.9F;
     const pit p = pit_from(v, BEHIND);
-    float reach = MV_OUT_OF_VIEW, brake = MV_OUT_OF_VIEW;
-    if (p.start < COLUMNS) {
-        const int far = mv_min(p.end, COLUMNS - 1);
-        const float steps_before =
-            s->mario.on_ground ? s->speed_x / 2 : arc_down_to(s, v, mv_max(p.start - 1, 0)).steps;
-        reach = travel(s->speed_x, top_speed, arc_down_to(s, v, far).steps) -
-                (v->left + (float)(p.end * MV_CELL));
-        brake = distance_to(v, p.start) -
-                travel(s->speed_x, -top_speed, steps_before > 0 ? steps_before : 0);
-    }
-    MV_REPORT(s, REACH_PAST_PIT, reach);
-    MV_REPORT(s, BRAKE_BEFORE_PIT, brake);
+    const float steps = arc_down_to(s, v, mv_min(p.end, COLUMNS - 1)).steps;
+    return travel(s->speed_x, top_speed, steps) - (v->left + (float)(p.end * MV_CELL));
 }
 
-mv_arc mv_sense_terrain(const mv_sensing *s)
+static float brake_before(const mv_sensing *s, const view *v)
 {
-    view v;
-    look(s, &v);
-    sense_pit(s, &v);
-    sense_walls_and_ground(s, &v);
-    sense_choices(s, &v);
-    return sense_landing(s, &v);
+    const pit p = pit_from(v, BEHIND);
+    const float steps =
+        s->mario.on_ground ? s->speed_x / 2 : arc_down_to(s, v, mv_max(p.start - 1, 0)).steps;
+    return distance_to(v, p.start) - travel(s->speed_x, -top_speed, steps > 0 ? steps : 0);
+}
+
+void mv_sense_reach(mv_sensing *s)
+{
+    MV_REPORT(s, REACH_PAST_PIT,
+              s->terrain.pits >> BEHIND ? reach_past(s, &s->terrain) : MV_OUT_OF_VIEW);
+}
+
+void mv_sense_brake(mv_sensing *s)
+{
+    MV_REPORT(s, BRAKE_BEFORE_PIT,
+              s->terrain.pits >> BEHIND ? brake_before(s, &s->terrain) : MV_OUT_OF_VIEW);
 }

@@ -1,19 +1,16 @@
 #include "genome/reflex/agent.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "genome/reflex/body.h"
 #include "genome/reflex/genes.h"
 #include "planner/v3/controller.h"
 
-/* Sixteen readings are held against their bounds at once. */
-typedef uint8_t lanes __attribute__((vector_size(16)));
-enum { LANES = sizeof(lanes), MOST_VECTORS = MV_MAX_SENSORS / LANES };
-
+/* A sensor is worked out only once the conditions before it hold, so the cheapest come first. */
 typedef struct compiled_rule {
-    lanes least[MOST_VECTORS], width[MOST_VECTORS];
-    mv_interval costly[MV_REFLEX_CONDITIONS]; /* asked only once all the others hold */
-    int costly_count;
+    mv_interval conditions[MV_REFLEX_CONDITIONS];
+    int cheap_count; /* the first ones, whose sensors have their built-in numbers */
     int row, action, condition_count;
     mv_move move;
     uint32_t id; /* the same for the same rule in any list; 0 unless it has a timed move */
@@ -21,7 +18,7 @@ typedef struct compiled_rule {
 
 typedef struct reflex {
     mv_reflex_body body;
-    int vectors, count;
+    int count;
     size_t move_memory_at;
     mv_controller *controller;              /* NULL unless the rules are hybrid */
     const compiled_rule *fired, *under_way; /* each may be NULL */
@@ -40,29 +37,25 @@ static bool holds(reflex *r, mv_interval c)
     return (uint8_t)(mv_body_read(&r->body, c.sensor) - c.least) <= c.most - c.least;
 }
 
-static bool costly_ones_hold(reflex *r, const compiled_rule *rule)
+MV_INLINE bool matches(reflex *r, const compiled_rule *rule)
 {
-    for (int i = 0; i < rule->costly_count; i++)
-        if (!holds(r, rule->costly[i]))
+    const mv_interval *c = rule->conditions;
+    for (int left = rule->cheap_count; left > 0; left--, c++)
+        if ((uint8_t)(mv_sense_read(&r->body.built_in, c->sensor) - c->least) > c->most - c->least)
+            return false;
+    for (; c < rule->conditions + rule->condition_count; c++)
+        if (!holds(r, *c))
             return false;
     return true;
 }
 
 /* A rule whose move is under way counts as matching. */
-MV_INLINE const compiled_rule *first_match(reflex *r, int vectors)
+MV_INLINE const compiled_rule *first_match(reflex *r)
 {
-    lanes readings[MOST_VECTORS];
-    memcpy(readings, &r->body.readings, sizeof readings);
     const compiled_rule *end = r->under_way ? r->under_way : r->rules + r->count;
-    for (const compiled_rule *rule = r->rules; rule < end; rule++) {
-        lanes inside = ~(lanes){0};
-        for (int i = 0; i < vectors; i++)
-            inside &= (lanes)((lanes)(readings[i] - rule->least[i]) <= rule->width[i]);
-        uint64_t halves[2];
-        memcpy(halves, &inside, sizeof halves);
-        if ((halves[0] & halves[1]) == UINT64_MAX && costly_ones_hold(r, rule))
+    for (const compiled_rule *rule = r->rules; rule < end; rule++)
+        if (matches(r, rule))
             return rule;
-    }
     return r->under_way;
 }
 
@@ -85,12 +78,10 @@ MV_APART static const compiled_rule *go_on(reflex *r, move_memory *m)
 MV_INLINE void choose(reflex *r, void *memory, const mv_observation *seen)
 {
     move_memory *m = (move_memory *)((char *)memory + r->move_memory_at);
-    r->body.built_in.of[MV_SENSE_MOVE_STEPS] = m->steps;
+    r->body.built_in.readings.of[MV_SENSE_MOVE_STEPS] = m->steps;
     mv_body_update(&r->body, memory, seen);
     r->under_way = m->id ? go_on(r, m) : NULL;
-    /* A constant lets the compiler keep the readings in registers. */
-    r->fired =
-        r->vectors < MOST_VECTORS ? first_match(r, MOST_VECTORS - 1) : first_match(r, MOST_VECTORS);
+    r->fired = first_match(r);
     r->action = r->fired ? r->fired->action : MV_DONT_CARE;
     if (!r->fired || r->fired != r->under_way) {
         m->id = r->fired ? r->fired->id : 0;
@@ -120,7 +111,7 @@ static mv_keys decide_with_controller(void *self, void *memory, const mv_observa
     reflex *r = self;
     mv_controller_memory *m = controller_memory(r, memory);
     mv_controller_observe(m, seen);
-    uint8_t *readings = r->body.built_in.of;
+    uint8_t *readings = r->body.built_in.readings.of;
     readings[MV_SENSE_HELD_UP] = (uint8_t)mv_min(m->steps_without_gain, UINT8_MAX);
     readings[MV_SENSE_DEAD_END] = m->dead_end;
     readings[MV_SENSE_TRIED] = (uint8_t)m->tried;
@@ -134,6 +125,30 @@ static mv_keys decide_with_controller(void *self, void *memory, const mv_observa
                                              mv_action_budget(r->action));
     mv_body_note_keys(memory, keys);
     return keys;
+}
+
+/* Less for a condition that is cheaper to ask, or that lets less of its range through. */
+static int cost_of(const mv_reflex_vocabulary *v, mv_interval c)
+{
+    if (!(v->cheap >> c.sensor & 1))
+        return INT_MAX;
+    const mv_sensor *sensor = &v->sensors[c.sensor];
+    const int percent = 100 * (c.most - c.least + 1) / (sensor->most - sensor->least + 1);
+    return percent + (mv_sense_is_free(v->origins[c.sensor].built_in) ? 0 : 40);
+}
+
+static void order_conditions(const mv_reflex_vocabulary *v, const mv_rule *rule, compiled_rule *to)
+{
+    for (int i = 0; i < rule->condition_count; i++) {
+        const mv_interval c = rule->conditions[i];
+        mv_interval *place = &to->conditions[i];
+        for (; place > to->conditions && cost_of(v, place[-1]) > cost_of(v, c); place--)
+            place[0] = place[-1];
+        *place = c;
+        to->cheap_count += (int)(v->cheap >> c.sensor & 1);
+    }
+    for (mv_interval *c = to->conditions; c < to->conditions + to->cheap_count; c++)
+        c->sensor = (uint8_t)v->origins[c->sensor].built_in;
 }
 
 static void add_rule(reflex *r, const mv_rule *rule, int row)
@@ -150,16 +165,7 @@ static void add_rule(reflex *r, const mv_rule *rule, int row)
         .condition_count = rule->condition_count,
         .move = rule->move,
         .id = rule->move.count ? (uint32_t)mv_hash_bytes(0, rule, sizeof *rule) | 1 : 0};
-    memset(place->width, UINT8_MAX, sizeof place->width);
-    for (const mv_interval *c = rule->conditions; c < rule->conditions + rule->condition_count;
-         c++) {
-        if (v->lazy >> c->sensor & 1) {
-            place->costly[place->costly_count++] = *c;
-            continue;
-        }
-        ((uint8_t *)place->least)[c->sensor] = c->least;
-        ((uint8_t *)place->width)[c->sensor] = (uint8_t)(c->most - c->least);
-    }
+    order_conditions(v, rule, place);
 }
 
 mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *error)
@@ -172,7 +178,6 @@ mv_status mv_reflex_make(const mv_genome *genome, mv_agent *agent, mv_error *err
     if (!r)
         return MV_NO_MEMORY(error);
     mv_body_init(&r->body, v);
-    r->vectors = (v->sensor_count + LANES - 1) / LANES;
     r->count = 0;
     r->move_memory_at = mv_body_memory_size(v);
     r->controller = is_hybrid ? (mv_controller *)((char *)r + size) : NULL;
@@ -211,7 +216,7 @@ void mv_reflex_peek(void *self, mv_choice *choice)
     *choice = (mv_choice){r->fired ? r->fired->row : MV_NO_RULE,
                           r->under_way ? r->under_way->row : MV_NO_RULE,
                           r->action,
-                          &r->body.readings,
+                          mv_body_read_cheap(&r->body),
                           r->body.vocabulary->lazy,
                           read_sensor,
                           &r->body};

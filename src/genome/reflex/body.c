@@ -1,7 +1,6 @@
 #include "genome/reflex/body.h"
 
 #include "base/text.h"
-#include "sensor/sense.h"
 
 /* The outlook's memory follows it, if that is kept; and then those of plug-ins' sensors. */
 typedef struct body_memory {
@@ -24,7 +23,7 @@ static size_t outlook_size(const mv_reflex_vocabulary *v)
 
 void mv_body_init(mv_reflex_body *body, const mv_reflex_vocabulary *vocabulary)
 {
-    memset(body, 0, offsetof(mv_reflex_body, outlook));
+    memset(body, 0, offsetof(mv_reflex_body, built_in.enemies));
     memset(body->outlook.columns, 0, sizeof body->outlook.columns);
     body->vocabulary = vocabulary;
 }
@@ -62,18 +61,13 @@ void mv_body_update(mv_reflex_body *body, void *memory, const mv_observation *se
 {
     const mv_reflex_vocabulary *v = body->vocabulary;
     body_memory *m = memory;
-    mv_sense_built_in(&m->senses, seen, &body->built_in);
+    mv_sense_look(&body->built_in, &m->senses, seen);
     if (v->keeps_outlook)
         mv_outlook_update(&body->outlook, (mv_outlook_memory *)(m + 1), seen, m->holds_jump);
-    body->readings = body->built_in;
-    body->unread = v->lazy;
+    body->unread = v->lazy | v->cheap;
     char *own = (char *)(m + 1) + outlook_size(v);
-    for (uint64_t rest = v->out_of_place; rest; rest &= rest - 1) {
-        const int i = __builtin_ctzll(rest), index = v->origins[i].built_in;
-        if (index != MV_NOT_BUILT_IN) {
-            body->readings.of[i] = body->built_in.of[index];
-            continue;
-        }
+    for (uint64_t rest = v->of_plugins; rest; rest &= rest - 1) {
+        const int i = __builtin_ctzll(rest);
         lent = body;
         body->readings.of[i] = read_plugin(&v->sensors[i], own, seen);
         lent = NULL;
@@ -86,7 +80,7 @@ static int read_built_in(mv_reflex_body *body, int index)
     const mv_sensor *sensor = &mv_built_in_sensors[index];
     return mv_sensor_is_outlook(index)
                ? mv_clamp(mv_outlook_read(&body->outlook, index), sensor->least, sensor->most)
-               : sensor->least + body->built_in.of[index];
+               : sensor->least + mv_sense_read(&body->built_in, index);
 }
 
 int mv_see_sensor(const mv_observation *seen, const char *name)
@@ -119,8 +113,23 @@ uint8_t mv_body_work_out(mv_reflex_body *body, int sensor)
     return body->readings.of[sensor] = (uint8_t)(mv_clamp(value, s->least, s->most) - s->least);
 }
 
+const mv_readings *mv_body_read_cheap(mv_reflex_body *body)
+{
+    const mv_reflex_vocabulary *v = body->vocabulary;
+    const uint8_t *built_in = body->built_in.readings.of;
+    mv_sense_all(&body->built_in);
+    memcpy(body->readings.of, built_in, (size_t)v->in_place);
+    for (uint64_t rest = v->out_of_place; rest; rest &= rest - 1) {
+        const int i = __builtin_ctzll(rest);
+        body->readings.of[i] = built_in[v->origins[i].built_in];
+    }
+    body->unread &= ~v->cheap;
+    return &body->readings;
+}
+
 const mv_readings *mv_body_read_all(mv_reflex_body *body)
 {
+    mv_body_read_cheap(body);
     while (body->unread)
         mv_body_work_out(body, __builtin_ctzll(body->unread));
     return &body->readings;

@@ -77,7 +77,9 @@ void mv_vocabulary_complete(mv_reflex_vocabulary *vocabulary)
         const int origin = v->origins[i].built_in;
         const bool is_lazy = origin == MV_DEFINED || mv_sensor_is_outlook(origin);
         v->in_place += !is_lazy && origin == i && v->in_place == i;
-        *(is_lazy ? &v->lazy : &v->out_of_place) |= (uint64_t)(v->in_place <= i) << i;
+        const uint64_t bit = UINT64_C(1) << i;
+        *(is_lazy ? &v->lazy : origin == MV_NOT_BUILT_IN ? &v->of_plugins : &v->cheap) |= bit;
+        v->out_of_place |= v->in_place <= i ? v->cheap & bit : 0;
         /* A plug-in or a definition may ask for it. */
         v->keeps_outlook |= is_lazy || origin == MV_NOT_BUILT_IN;
     }

@@ -70,8 +70,9 @@ struct mv_reflex_vocabulary {
 
     /* mv_vocabulary_complete() and mv_definition_compile() work these out. */
     int in_place; /* the first sensors, which are the built-in ones in their own order */
-    /* Bits for the other sensors: those that are worked out only when asked for, and the rest. */
-    uint64_t lazy, out_of_place;
+    /* A bit for each sensor. The lazy ones are the outlook's and the defined ones. The cheap ones
+     * are the other built-in ones, of which some are out of place. */
+    uint64_t lazy, of_plugins, cheap, out_of_place;
     bool keeps_outlook;
     mv_definition definitions[MV_MAX_SENSORS];
 };
