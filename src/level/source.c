@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "level/arrays.h"
 
-typedef enum format { TEXT, JSON, JSON_OBJECT, NPY } format;
+typedef enum format { TEXT, JSON, JSON_OBJECT, JSON_STRINGS, NPY } format;
 
 static bool is_one_of(char character, const char *set)
 {
@@ -32,7 +32,7 @@ static format format_of(const char *bytes, size_t size)
         return JSON_OBJECT;
     const bool has_data =
         at < end && (is_one_of(*at, "0345678\"9") || memchr(at, ',', (size_t)(end - at)));
-    return depth > 0 && has_data ? JSON : TEXT;
+    return depth == 0 || !has_data ? TEXT : *at == '"' ? JSON_STRINGS : JSON;
 }
 
 mv_status mv_array_end_level(mv_array_reading *r, int index)
@@ -78,10 +78,11 @@ mv_status mv_source_read(const char *bytes, size_t size, const char *name,
     const format f = format_of(bytes, size);
     if (f == TEXT)
         return read_text(bytes, size, name, mapping, sink, error);
-    if (f == JSON_OBJECT)
-        return MV_REFUSE(
-            error, "%s:1:1: it seems to be a JSON object, and a level is text or an array of rows",
-            name);
+    if (f == JSON_OBJECT || f == JSON_STRINGS)
+        return MV_REFUSE(error,
+                         "%s:1:1: it seems to be a JSON %s, and a level is plain text or an array "
+                         "of rows of tile numbers",
+                         name, f == JSON_OBJECT ? "object" : "array of strings");
     if (!mapping->is_given)
         return MV_REFUSE(error,
                          "%s: it seems to be a %s array of tile numbers, which each project "

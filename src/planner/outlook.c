@@ -77,6 +77,7 @@ void mv_outlook_update(mv_outlook *outlook, mv_outlook_memory *memory, const mv_
             memory->enemies[memory->enemy_count++] = actors[i];
     mv_see_level_rows(seen, -MV_OUTLOOK_BEHIND, MV_OUTLOOK_SEEN, outlook->shown, outlook->ledges);
     outlook->earth = mv_earth_rows(seen);
+    outlook->is_2019 = mv_see_edition(seen) == MV_EDITION_2019;
     const int last = mv_cell_of(mario.x) + MV_VIEW_REACH;
     while (memory->seen_to < last && mv_cell_of(mario.y) + MV_VIEW_REACH >= MV_ROWS - 1) {
         const int i = mv_max(MV_OUTLOOK_SEEN - 1 - (last - ++memory->seen_to), 0);
@@ -179,7 +180,7 @@ static void move_enemy(mv_outlook *o, mv_outlook_enemy *e)
 {
     mv_body *b = &e->body;
     if (e->kind == MV_PLANT) {
-        b->y += b->vy = b->vy == 0 ? 0 : b->vy * 0.9F + 0.1F;
+        b->y += b->vy = b->vy == 0 || o->is_2019 ? b->vy : b->vy * 0.9F + 0.1F;
     } else if (e->kind == MV_BULLET) {
         b->x += b->vx;
     } else {
@@ -237,6 +238,7 @@ static void hold(mv_outlook *o, mv_mario *m, mv_keys keys)
                       m->may_jump || m->jump || (m->body.vy < 0 && !m->on_ground)
                           ? keys
                           : keys & ~(mv_keys)MV_KEY_JUMP);
+    m->sliding &= !o->is_2019;
 }
 
 static bool has_fallen(const mv_mario *m)

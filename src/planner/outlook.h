@@ -34,6 +34,7 @@ typedef struct mv_outlook_enemy {
 typedef struct mv_outlook {
     mv_outlook_memory before, now;
     uint16_t shown[MV_OUTLOOK_SEEN], ledges[MV_OUTLOOK_SEEN], earth;
+    bool is_2019; /* he does not slide on walls, and plants keep their speed */
 
     /* The rest is worked out once a sense is asked for. */
     bool has_terrain, has_enemies;

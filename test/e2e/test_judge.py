@@ -148,6 +148,7 @@ def test_each_bad_file_gets_a_row_with_its_cause(tmp_path):
         json.dumps([[0]] * 33): "limit of 32 rows",
         json.dumps([[0] * 20001]): "wider than the limit",
         '{"level": 1}': "a JSON object",
+        '["--", "XX"]': "a JSON array of strings",
     }
     for index, text in enumerate(faults):
         (tmp_path / f"{index}.txt").write_text(text)

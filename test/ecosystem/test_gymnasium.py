@@ -200,3 +200,38 @@ def test_an_older_gymnasium_is_told_what_is_needed():
     script = "import gymnasium; del gymnasium.vector.AutoresetMode; import marevo.env"
     failed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert b"needs Gymnasium 1.1 or later" in failed.stderr
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("observation", ["view", "reflex"])
+def test_a_solution_of_the_judge_wins_in_edition_2019(package, observation):
+    level = ROOT / "data" / "levels" / "07-plants.txt"
+    env = gymnasium.make(
+        NAME, observation=observation, edition=2019, levels=level, render_mode="rgb_array"
+    )
+    check_env(env.unwrapped)
+    env.reset()
+    for key in package.judge(level)["keys"][0]:
+        _, _, ended, _, info = env.step(int(key, 32))
+    assert (ended, info["ending"]) == (True, "won")
+
+
+def test_the_outlook_counts_on_no_wall_jump_in_edition_2019(tmp_path):
+    words = tmp_path / "words.txt"
+    words.write_text("sensors leap_safe\n")
+    cells = np.full((15, 30), "-")
+    cells[14, :3], cells[:, 6] = "X", "X"
+
+    def steps_that_seem_safe(edition):
+        env = gymnasium.make(NAME, observation=words, edition=edition, levels=cells)
+        env.reset()
+        for _ in range(5):
+            seen = env.step(18)[0]
+        return int(seen[0]), env
+
+    foreseen, env = steps_that_seem_safe(2019)
+    assert foreseen < steps_that_seem_safe(2010)[0]
+    steps = 1
+    while not env.step(26)[2]:
+        steps += 1
+    assert 0 < steps - foreseen <= 5  # he is lost a little below where the sense gives him up
