@@ -47,6 +47,23 @@ def test_a_learning_curve_shows_the_run_and_baselines_on_its_seeds(run_path, bas
     assert dict(matplotlib.rcParams) == settings
 
 
+def test_the_legend_has_the_champion_and_nothing_that_is_not_drawn(run_path, tmp_path):
+    run = marevo.load(run_path)
+    star = lines(plot.learning_curve(run))[
+        f"champion: {run.champion.validation:,.0f} in validation"
+    ]
+    assert star.tolist() == [[run.champion.generation, run.champion.validation]]
+
+    small = {"generations": 3, "length": 80, "seed": 1}
+    short = marevo.evolve(out=tmp_path / "short.h5", **small)
+    one_level = marevo.evolve(out=tmp_path / "table.h5", genome="table", **small)
+    for run, count in ((short, 3), (one_level, 2)):
+        ax = plot.learning_curve(run)
+        labels = texts(ax.get_legend().texts)
+        assert len(labels) == count
+        assert all(np.isfinite(lines(ax)[label]).all(axis=1).any() for label in labels)
+
+
 def test_a_baseline_is_drawn_only_where_it_played(run_path):
     run = marevo.load(run_path)
     early = run.evaluate("hand-v1", level_seeds=run.dataset["level_seed"].values[:10].flat)

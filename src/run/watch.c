@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "marevo/run.h"
 #include "store/run_file.h"
 
 enum { MOST_CHANGED_RULES = 3 };
@@ -24,15 +25,22 @@ static void add_point(mv_run_watch *w)
     w->curve[w->done / w->stride] = w->score;
 }
 
+static void set_champion(mv_run_watch *w, int generation, double validation)
+{
+    /* Training scores flatter, so they may not share a curve with validation scores. */
+    for (int i = 0; !w->is_validated && i < MV_CURVE_POINTS; i++)
+        w->curve[i] = NAN;
+    w->is_validated = true;
+    w->score = validation;
+    w->champion_generation = generation;
+}
+
 static void add_row(mv_run_watch *w, const mv_generation *row)
 {
-    if (!w->is_validated || row->validation > w->score) {
-        /* Training scores flatter, so they may not share a curve with validation scores. */
-        if (!w->is_validated && !isnan(row->validation))
-            for (int i = 0; i < MV_CURVE_POINTS; i++)
-                w->curve[i] = NAN;
-        w->is_validated = !isnan(row->validation);
-        w->score = w->is_validated ? row->validation : row->best;
+    if (w->is_validated ? row->validation > w->score : !isnan(row->validation)) {
+        set_champion(w, w->done, row->validation);
+    } else if (!w->is_validated) {
+        w->score = row->best;
         w->champion_generation = w->done;
     }
     add_point(w);
@@ -85,6 +93,18 @@ static mv_status read_new_rows(mv_run_watch *w, mv_run_reader *reader, mv_error 
     return status;
 }
 
+/* A run's end brings more candidates, whose scores are in no row. */
+static mv_status read_final_champion(mv_run_watch *w, const char *path, mv_error *error)
+{
+    mv_run_summary summary;
+    MV_TRY(mv_run_summarise(path, &summary, error));
+    if (!isnan(summary.validation) && w->done > 0) {
+        set_champion(w, summary.champion_generation, summary.validation);
+        w->curve[(w->done - 1) / w->stride] = w->score;
+    }
+    return MV_OK;
+}
+
 mv_status mv_run_watch_update(mv_run_watch *w, const char *path, mv_error *error)
 {
     mv_run_reader *reader;
@@ -106,7 +126,7 @@ mv_status mv_run_watch_update(mv_run_watch *w, const char *path, mv_error *error
     w->is_finished = facts->finished;
     const mv_status status = read_new_rows(w, reader, error);
     mv_run_reader_close(reader);
-    return status;
+    return status == MV_OK && w->is_finished ? read_final_champion(w, path, error) : status;
 }
 
 double mv_run_watch_share(const mv_run_watch *w)

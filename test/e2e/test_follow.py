@@ -99,7 +99,7 @@ def test_on_a_terminal_each_look_replaces_the_last(start):
 
 def test_a_race_shows_its_champion_the_baselines_and_its_last_change(tmp_path):
     path = tmp_path / "race.h5"
-    marevo("evolve", "--genome", "reflex", *SHORT, "--lambda", 64, "--out", path)
+    marevo("evolve", "--genome", "reflex", *SHORT[:-1], 4, "--lambda", 64, "--out", path)
     shown = marevo("info", path, "--follow").stdout
     champion = strictly(marevo("info", path, "--format", "json").stdout)["champion_validation"]
     assert shown.count(f"validation   {champion:.2f}") == 2

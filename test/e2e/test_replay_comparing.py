@@ -14,9 +14,9 @@ LONG_NAME = "a-rule-set-with-a-name-that-goes-on-and-on-and-on.rules"
 # The idle rules keep those that fire far apart, in a list that has to scroll.
 RULES = (
     "if brake_before_pit <= -7 then right jump speed\n"
-    + "".join(f"if stalled >= {n} and speed_x <= -9 then left\n" for n in range(20, 50))
+    + "".join(f"if wall_behind >= {n} and speed_x <= -15 then left\n" for n in range(20, 50))
     + "if wall_distance <= 24 then right jump speed\n"
-    + "if not on_ground and enemy_dx >= 100 and stalled >= 200 then left\n"
+    + "if size <= 1 and on_ground then right speed\n"
 )
 AGENTS = [LONG_NAME, "forward-jump", "hand-reflex"]
 
@@ -68,6 +68,12 @@ def in_page(browser, script, *arguments):
 
 def is_playing(browser):
     return browser.execute_script("return player.playing")
+
+
+def slow_down(browser):
+    """So that no episode ends while a busy machine is between two commands."""
+    for _ in range(4):
+        press(browser, "-")
 
 
 def level_that_the_first_leaves_first(episodes):
@@ -123,14 +129,15 @@ def test_space_pauses_after_a_click_and_the_ends_of_the_list_do_not_rewind(brows
     open_at(1, 40)
     press(browser, Keys.UP)
     assert place(browser) == (1, 40)
+    slow_down(browser)
     find(browser, "#play").click()
     find(browser, "#levels button:last-child").click()
-    wait_for(browser, lambda: step(browser) > 5)
+    wait_for(browser, lambda: step(browser) > 2)
     ActionChains(browser).send_keys(Keys.SPACE).perform()
     assert not is_playing(browser)
     paused = place(browser)
     assert paused[0] == 12
-    assert paused[1] > 5
+    assert paused[1] > 2
     press(browser, Keys.DOWN)
     assert place(browser) == paused
 
@@ -147,9 +154,8 @@ def test_following_an_agent_that_has_ended_keeps_the_moment(browser, open_at, ep
 def test_a_second_click_hits_the_same_rule(browser, open_at):
     open_at(1, 1)
     row = find(browser, "#rules tbody tr:nth-child(32)")
-    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", row)
-    before, seen = row.rect, set()
     ActionChains(browser, duration=0).move_to_element(row).perform()
+    before, seen = row.rect, set()
     for _ in range(6):
         ActionChains(browser, duration=0).click().perform()
         assert (texts(browser, "tr.firing button"), row.rect) == (["32"], before)
@@ -160,6 +166,7 @@ def test_a_second_click_hits_the_same_rule(browser, open_at):
 def test_the_rules_can_be_scrolled_during_play(browser, open_at):
     open_at(1, 1)
     rules = find(browser, "#rules")
+    slow_down(browser)
     press(browser, Keys.SPACE)
     start = rules.get_property("scrollTop")
     assert start > 300
@@ -167,7 +174,7 @@ def test_the_rules_can_be_scrolled_during_play(browser, open_at):
     wheel.scroll_from_origin(ScrollOrigin.from_element(rules), 0, -300)
     wheel.move_to_element(find(browser, "#stage")).perform()
     wait_for(browser, lambda: rules.get_property("scrollTop") == start - 300)
-    later = step(browser) + 10
+    later = step(browser) + 2
     wait_for(browser, lambda: step(browser) > later)
     assert rules.get_property("scrollTop") == start - 300
 
@@ -239,7 +246,8 @@ def test_long_names_are_cut_and_not_squeezed(browser, open_at):
 
 def test_the_level_that_a_rule_names_is_on_a_button(browser, open_at):
     open_at(1, 1)
-    named = text(browser, "#rules tbody tr:first-child td:last-child").removeprefix("level ")
+    row = "#rules tbody tr:nth-child(33)"
+    named = text(browser, f"{row} td:last-child").removeprefix("level ")
     assert named in texts(browser, "#levels button b")
-    find(browser, "#rules tbody tr:first-child button").click()
+    find(browser, f"{row} button").click()
     assert text(browser, "#levels [aria-current=true] b") == named

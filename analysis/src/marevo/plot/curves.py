@@ -111,9 +111,10 @@ def learning_curve(
     if not table["mean"].equals(table["best"]):  # a population of one would hide it
         _trace(ax, along, table["mean"], window, color=style.SKY, label="population mean")
     validated = table["validation"].notna().to_numpy()
-    dots = along[validated], table["validation"][validated]
-    ax.plot(*dots, "o", color=style.BLACK, markersize=3, label="validation", zorder=3)
-    if champion := run.champion:
+    if validated.any():
+        dots = along[validated], table["validation"][validated]
+        ax.plot(*dots, "o", color=style.BLACK, markersize=3, label="validation", zorder=3)
+    if (champion := run.champion) and not np.isnan(champion.validation):
         point = along[champion.generation], champion.validation
         label = f"champion: {champion.validation:,.0f} in validation"
         ax.plot(*point, "*", mfc=style.YELLOW, mec=style.BLACK, ms=12, label=label, zorder=2.9)
