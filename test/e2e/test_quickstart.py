@@ -11,16 +11,16 @@ from harness import BINARY, ROOT, environment
 def run(line, folder):
     path = f"{BINARY.parent}:{os.environ['PATH']}"
     env = environment(PATH=path, MAREVO=str(BINARY), PYTHONPATH=str(ROOT / "analysis" / "src"))
-    env["QUICKSTART_STEPS"] = "3e6"
+    env["QUICKSTART_STEPS"] = "1e6"
     done = subprocess.run(line, cwd=folder, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    return done.stdout
+    return done.stdout + done.stderr
 
 
 def test_quickstart_runs_anywhere_and_overwrites_nothing(tmp_path):
     for name in ("quickstart", "quickstart-2"):
         printed = run([ROOT / "jobs" / "quickstart", "--generations", "3"], tmp_path)
-        assert "pit_below | action" in printed
+        assert not re.search(r"\| action|\d left", printed), "a table of genes, or a progress line"
         assert re.search(r"^test .*\nhand-v1 +14351.97", printed, re.M)
         assert f"run file     {name}.h5" in printed
         made = {path.name for path in (tmp_path / f"{name}-report").iterdir()}
@@ -31,9 +31,9 @@ def test_quickstart_runs_anywhere_and_overwrites_nothing(tmp_path):
             "reflex.rules",
             "reflex.html",
         }
-        ending = printed.partition("Now reflex rules")[2]
-        assert re.search(r"^(If|Otherwise).*, hold .*\.$", ending, re.M)
-        assert re.search(r"reflex.rules\n +15802.* forward-jump\n +2833.* hand-v2\n", ending)
+        ending = printed.partition("2. Reflex rules")[2]
+        assert re.search(r"^  (if|otherwise) ", ending, re.M)
+        assert re.search(r"\d  those reflex rules\n +28333 .*planner\n +15802 .*blindly\n", ending)
 
 
 def test_the_commands_of_the_readme(tmp_path):
