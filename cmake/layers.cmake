@@ -47,6 +47,7 @@ function(marevo_layer name)
   list(REMOVE_ITEM files main.c)
   add_library(marevo_${name} STATIC ${files})
   add_dependencies(marevo_${name} marevo_${name}_includes)
+  set_property(GLOBAL APPEND PROPERTY marevo_objects $<TARGET_OBJECTS:marevo_${name}>)
   target_include_directories(marevo_${name}
     PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   foreach(used IN LISTS _USES)

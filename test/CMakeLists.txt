@@ -25,12 +25,17 @@ file(GLOB programs CONFIGURE_DEPENDS unit/test_*.c)
 file(GLOB support CONFIGURE_DEPENDS unit/*.c)
 list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
 
+# Linked statically, each program would have the linker optimise all the layers again.
+get_property(objects GLOBAL PROPERTY marevo_objects)
+add_library(layers SHARED EXCLUDE_FROM_ALL ${objects})
+target_link_libraries(layers PUBLIC marevo_cli)
+
 add_custom_target(unit_tests)
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} EXCLUDE_FROM_ALL ${source} ${support})
   target_include_directories(${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
-  target_link_libraries(${name} PRIVATE marevo_cli ${CMOCKA_LIBRARY})
+  target_link_libraries(${name} PRIVATE layers ${CMOCKA_LIBRARY})
   add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()

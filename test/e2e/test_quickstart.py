@@ -18,22 +18,23 @@ def run(line, folder):
 
 
 def test_quickstart_runs_anywhere_and_overwrites_nothing(tmp_path):
-    for name in ("quickstart", "quickstart-2"):
-        printed = run([ROOT / "jobs" / "quickstart", "--generations", "3"], tmp_path)
-        assert not re.search(r"\| action|\d left", printed), "a table of genes, or a progress line"
-        assert re.search(r"^test .*\nhand-v1 +14351.97", printed, re.M)
-        assert f"run file     {name}.h5" in printed
-        made = {path.name for path in (tmp_path / f"{name}-report").iterdir()}
-        assert made == {
-            "learning-curve.png",
-            "replay.html",
-            "reflex.h5",
-            "reflex.rules",
-            "reflex.html",
-        }
-        ending = printed.partition("2. Reflex rules")[2]
-        assert re.search(r"^  (if|otherwise) ", ending, re.M)
-        assert re.search(r"\d  those reflex rules\n +28333 .*planner\n +15802 .*blindly\n", ending)
+    (tmp_path / "quickstart.h5").write_text("mine")
+    printed = run([ROOT / "jobs" / "quickstart", "--generations", "3"], tmp_path)
+    assert not re.search(r"\| action|\d left", printed), "a table of genes, or a progress line"
+    assert re.search(r"^test .*\nhand-v1 +14351.97", printed, re.M)
+    assert "run file     quickstart-2.h5" in printed
+    made = {path.name for path in (tmp_path / "quickstart-2-report").iterdir()}
+    assert made == {
+        "learning-curve.png",
+        "replay.html",
+        "reflex.h5",
+        "reflex.rules",
+        "reflex.html",
+    }
+    ending = printed.partition("2. Reflex rules")[2]
+    assert re.search(r"^  (if|otherwise) ", ending, re.M)
+    assert re.search(r"\d  those reflex rules\n +28333 .*planner\n +15802 .*blindly\n", ending)
+    assert (tmp_path / "quickstart.h5").read_text() == "mine"
 
 
 def test_the_commands_of_the_readme(tmp_path):
