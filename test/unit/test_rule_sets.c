@@ -6,6 +6,7 @@
 #include "genome/operators.h"
 #include "genome/registry.h"
 #include "genome/rule_text.h"
+#include "genome/vocabulary.h"
 
 enum {
     CHILDREN = 200,
