@@ -4,27 +4,22 @@
 
 void mv_column_index(mv_column *column, mv_edition edition)
 {
-    unsigned solid = 0, ledges = 0, coins = 0, shown = 0, blocks = 0;
-    column->muzzle_row = MV_NO_MUZZLE;
-    /* Tile by tile rather than row by row, since a column has few sorts. */
-    for (unsigned left = MV_ALL_ROWS & ~mv_column_rows_with(column, MV_TILE_EMPTY), rows; left;
-         left &= ~rows) {
-        const mv_tile tile = column->tiles[__builtin_ctz(left)];
-        rows = mv_column_rows_with(column, tile);
-        solid |= rows * mv_tile_table[tile].solid;
-        ledges |= rows * mv_tile_table[tile].ledge;
-        coins |= rows * (tile == MV_TILE_COIN);
-        shown |= rows * (mv_tile_seen(tile, edition) != MV_SEEN_NOTHING);
-        blocks |= rows * mv_tile_is_bumpable(tile);
-        if (tile == MV_TILE_MUZZLE)
-            column->muzzle_row = (int8_t)(31 - __builtin_clz(rows));
+    /* From the bottom up, each trait is shifted into a mask of its own. */
+    uint16_t masks __attribute__((vector_size(sizeof(mv_tile_traits)))) = {0};
+    for (int row = MV_ROWS - 1; row >= 0; row--) {
+        __typeof__(masks) traits;
+        memcpy(&traits, &mv_tile_table[column->tiles[row]], sizeof traits);
+        masks += masks + traits;
     }
-    column->solid = (uint16_t)solid;
-    column->floor = (uint16_t)(solid | ledges);
-    column->ledges = (uint16_t)ledges;
-    column->coins = (uint16_t)coins;
-    column->shown = (uint16_t)shown;
-    column->blocks = (uint16_t)blocks;
+    mv_tile_traits rows;
+    memcpy(&rows, &masks, sizeof rows);
+    column->solid = rows.solid;
+    column->ledges = rows.ledge;
+    column->floor = rows.solid | rows.ledge;
+    column->coins = rows.is_coin;
+    column->shown = rows.shows ^ (edition == MV_EDITION_2010 ? rows.is_inside : 0);
+    column->blocks = rows.is_block;
+    column->muzzle_row = (int8_t)(30 - __builtin_clz(2U * rows.is_muzzle + 1));
 }
 
 void mv_columns_index(mv_column *columns, int count, mv_edition edition)

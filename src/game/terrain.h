@@ -31,20 +31,6 @@ typedef struct mv_terrain {
 void mv_column_index(mv_column *column, mv_edition edition);
 void mv_columns_index(mv_column *columns, int count, mv_edition edition);
 
-/* The rows that hold the tile, found for all at once. */
-static inline unsigned mv_column_rows_with(const mv_column *column, mv_tile tile)
-{
-    typedef uint8_t bytes __attribute__((vector_size(16)));
-    const bytes bit_of_row = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 0};
-    bytes tiles;
-    memcpy(&tiles, column, sizeof tiles);
-    tiles = (bytes)(tiles == (uint8_t)tile) & bit_of_row;
-    uint64_t halves[2];
-    memcpy(halves, &tiles, sizeof halves);
-    const uint64_t sum_of_bytes = UINT64_MAX / UINT8_MAX;
-    return (unsigned)(halves[0] * sum_of_bytes >> 56 | halves[1] * sum_of_bytes >> 56 << 8);
-}
-
 static inline int mv_column_spawn(const mv_column *column, int row)
 {
     return (int)(column->spawns >> (4 * row)) & 15;

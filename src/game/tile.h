@@ -51,17 +51,21 @@ typedef enum mv_tile {
 
 enum { MV_THEME_OVERGROUND = 0, MV_THEME_CASTLE = 8, MV_THEME_UNDERGROUND = 12 };
 
+/* All but the last are 0 or 1. They are alike in width, so that a column's are gathered at once. */
 typedef struct mv_tile_traits {
-    bool solid;     /* blocks from every side */
-    bool ledge;     /* blocks from above only */
-    int8_t scenery; /* an mv_scenery, but see mv_tile_seen() */
+    uint16_t solid;     /* blocks from every side */
+    uint16_t ledge;     /* blocks from above only */
+    uint16_t shows;     /* has scenery */
+    uint16_t is_inside; /* of overground earth, which does not show in edition 2010 */
+    uint16_t is_block, is_coin, is_muzzle;
+    int16_t scenery; /* an mv_scenery, but see mv_tile_seen() */
 } mv_tile_traits;
 
 extern const mv_tile_traits mv_tile_table[256];
 
 static inline bool mv_tile_is_bumpable(mv_tile tile)
 {
-    return tile >= MV_TILE_BRICK && tile <= MV_TILE_QUESTION_POWERUP;
+    return mv_tile_table[tile].is_block;
 }
 
 static inline mv_scenery mv_tile_seen(mv_tile tile, mv_edition edition)

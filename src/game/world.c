@@ -13,6 +13,7 @@ mv_world *mv_world_alloc(int length)
 void mv_world_copy(mv_world *to, const mv_world *from)
 {
     memcpy(&to->state, &from->state, mv_state_size(&from->state));
+    to->raw = from->raw;
     memcpy(to->columns, from->columns, (size_t)from->state.length * sizeof(mv_column));
     if (from->state.edition == MV_EDITION_2019)
         memcpy(mv_world_framework(to), mv_world_framework(from),

@@ -6,8 +6,17 @@
 #include "game/step.h"
 #include "marevo/error.h"
 
+/* A generated level may be left raw where Mario has yet to go: see level/start.h. */
+typedef struct mv_raw_part {
+    float safe_until; /* his x; INFINITY if no column is raw */
+    int16_t first;    /* column */
+    uint16_t corners; /* those that are buried, on that column's left */
+    mv_level_type type;
+} mv_raw_part;
+
 typedef struct mv_world {
     mv_state state;
+    mv_raw_part raw;
     mv_column columns[];
 } mv_world;
 

@@ -1,5 +1,8 @@
 #include "level/earth.h"
+
 #include <string.h>
+
+#include "level/rows.h"
 
 enum { TOP_LEFT = 1, BOTTOM_LEFT = 2, TOP_RIGHT = 4, BOTTOM_RIGHT = 8, ALL_CORNERS = 15 };
 
@@ -37,35 +40,46 @@ static unsigned buried_corners(unsigned raw_left, unsigned raw_right)
     return above & below;
 }
 
-static void draw_column(mv_column *column, unsigned raw, unsigned left, unsigned right, int theme)
+static void draw_column(mv_column *column, unsigned raw, unsigned left, unsigned right,
+                        uint8_t theme)
 {
-    for (unsigned rows = raw; rows; rows &= rows - 1) {
+    const mv_rows tiles = mv_rows_of(column);
+    mv_rows_put(column, tiles + ((mv_rows)(tiles == MV_TILE_EARTH) & theme));
+    const unsigned both = left & right, inside = both & both >> 1;
+    for (unsigned rows = raw & ~inside; rows; rows &= rows - 1) {
         const int row = __builtin_ctz(rows);
         const unsigned corners = (left >> row & 3) | (right >> row & 3) << 2;
-        if (corners)
-            column->tiles[row] = (uint8_t)(tile_by_buried_corners[corners] + theme);
+        column->tiles[row] =
+            (uint8_t)(corners ? tile_by_buried_corners[corners] + theme : MV_TILE_EARTH);
     }
 }
 
-void mv_earth_draw_edges(mv_column *columns, int length, mv_level_type type)
+void mv_earth_finish(mv_world *world, int end)
 {
-    unsigned raw = mv_column_rows_with(&columns[0], MV_TILE_EARTH);
-    unsigned left = buried_corners(raw, raw);
-    bool is_like_last = false; /* in its raw tiles */
-    unsigned last_left = 0;
-    for (int x = 0; x < length; x++) {
-        const mv_column *next = &columns[mv_min(x + 1, length - 1)];
-        const bool is_like_next = memcmp(columns[x].tiles, next->tiles, MV_ROWS) == 0;
-        const unsigned raw_next = is_like_next ? raw : mv_column_rows_with(next, MV_TILE_EARTH);
+    const mv_edition edition = (mv_edition)world->state.edition;
+    const uint8_t theme = themes[world->raw.type];
+    const mv_column *last = &world->columns[world->state.length - 1];
+    mv_column *column = &world->columns[world->raw.first];
+    mv_rows tiles = mv_rows_of(column);
+    unsigned raw = mv_rows_mask((mv_rows)(tiles == MV_TILE_EARTH));
+    unsigned left = world->raw.first == 0 ? buried_corners(raw, raw) : world->raw.corners;
+    bool is_like_last = false; /* in its raw tiles, and the corners on its left */
+    for (; column < world->columns + end; column++) {
+        const mv_rows next = mv_rows_of(column < last ? column + 1 : last);
+        const unsigned raw_next = mv_rows_mask((mv_rows)(next == MV_TILE_EARTH));
         const unsigned right = buried_corners(raw, raw_next);
-        /* Most columns lie in a stretch of equal ones. */
-        if (is_like_last && left == last_left && right == left)
-            memcpy(columns[x].tiles, columns[x - 1].tiles, MV_ROWS);
-        else
-            draw_column(&columns[x], raw, left, right, themes[type]);
-        is_like_last = is_like_next;
+        /* Half of all columns lie in a stretch of equal ones. */
+        if (is_like_last & (right == left)) {
+            memcpy(column, column - 1, offsetof(mv_column, spawns));
+        } else {
+            draw_column(column, raw, left, right, theme);
+            mv_column_index(column, edition);
+        }
+        is_like_last = (mv_rows_mask((mv_rows)(next == tiles)) == MV_ALL_ROWS) & (right == left);
+        tiles = next;
         raw = raw_next;
-        last_left = left;
         left = right;
     }
+    world->raw.first = (int16_t)end;
+    world->raw.corners = (uint16_t)left;
 }

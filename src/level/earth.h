@@ -1,9 +1,10 @@
+/* Turning raw ground into the faces, corners and inside of the level type's earth. */
 #ifndef MV_LEVEL_EARTH_H
 #define MV_LEVEL_EARTH_H
 
-#include "game/terrain.h"
+#include "game/world.h"
 
-/* Turns raw ground into the faces, corners and inside of the level type's earth. */
-void mv_earth_draw_edges(mv_column *columns, int length, mv_level_type type);
+/* Draws the earth of the world's raw columns before `end`, and indexes them. */
+void mv_earth_finish(mv_world *world, int end);
 
 #endif

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "level/earth.h"
 #include "level/java_random.h"
+#include "level/rows.h"
 
 enum { ENDING_WIDTH = 64, EXIT_OFFSET = 8, WIDEST_GAP_ZONE = 12, FIRST_ROOFED_COLUMN = 5 };
 
@@ -30,10 +30,20 @@ static void put(builder *b, int x, int row, mv_tile tile)
         b->terrain.columns[x].tiles[row] = (uint8_t)tile;
 }
 
+/* Columns `from` up to `to`, and rows `top` up to `end`. */
+static void put_box(builder *b, int from, int to, int top, int end, mv_tile tile)
+{
+    typedef int8_t numbers __attribute__((vector_size(sizeof(mv_rows))));
+    const numbers row = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const mv_rows inside = (mv_rows)((row >= (int8_t)top) & (row < (int8_t)end));
+    mv_column *columns = b->terrain.columns;
+    for (int x = from, last = mv_min(to - 1, b->terrain.last); x <= last; x++)
+        mv_rows_put(&columns[x], (mv_rows_of(&columns[x]) & ~inside) | (inside & (uint8_t)tile));
+}
+
 static void put_rows(builder *b, int x, int top, int end, mv_tile tile)
 {
-    for (int row = top; row < end; row++)
-        put(b, x, row, tile);
+    put_box(b, x, x + 1, top, end, tile);
 }
 
 static void put_spawn(builder *b, int x, int row, int kind)
@@ -44,8 +54,7 @@ static void put_spawn(builder *b, int x, int row, int kind)
 
 static void fill(builder *b, int from, int to, int floor)
 {
-    for (int x = from; x < to; x++)
-        put_rows(b, x, floor, MV_ROWS, MV_TILE_EARTH);
+    put_box(b, from, to, floor, MV_ROWS, MV_TILE_EARTH);
 }
 
 static void add_enemies(builder *b, int from, int to, int row)
@@ -258,8 +267,9 @@ static void build_roof(builder *b)
     put_rows(b, 0, 0, MV_ROWS, MV_TILE_EARTH);
     for (int x = FIRST_ROOFED_COLUMN; x < b->spec.length;) {
         const int depth = draw(b, 4);
-        for (const int end = x + 5 + draw(b, 4); x < end; x++)
-            put_rows(b, x, 0, depth + 1, MV_TILE_EARTH);
+        const int end = x + 5 + draw(b, 4);
+        put_box(b, x, end, 0, depth + 1, MV_TILE_EARTH);
+        x = end;
     }
 }
 
@@ -275,8 +285,5 @@ mv_cell mv_level_generate(const mv_level_spec *spec, mv_column *columns)
     fill(&b, built, spec->length, exit.y);
     if (spec->type != MV_OVERGROUND)
         build_roof(&b);
-
-    mv_earth_draw_edges(columns, spec->length, spec->type);
-    mv_columns_index(columns, spec->length, spec->edition);
     return exit;
 }

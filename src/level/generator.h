@@ -12,7 +12,7 @@ typedef struct mv_level_spec {
     int32_t seed;
 } mv_level_spec;
 
-/* Fills `spec->length` columns, and returns the exit. */
+/* Fills `spec->length` columns, and returns the exit. They are left raw: see level/earth.h. */
 mv_cell mv_level_generate(const mv_level_spec *spec, mv_column *columns);
 
 #endif

@@ -1,9 +1,15 @@
 #include "level/start.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "game/mario.h"
+#include "level/earth.h"
 #include "level/framework.h"
+
+/* In columns. Actors live up to 14 ahead of Mario, or 24 from the level's start, and touch one
+ * more. */
+enum { REACHED_AHEAD = 18, FINISHED_AT_FIRST = 32, FINISHED_AT_ONCE = 16 };
 
 mv_status mv_edition_check(int edition, bool has_text_levels, mv_error *error)
 {
@@ -55,8 +61,27 @@ static mv_level_shape generate(const mv_episode_spec *spec, mv_column *columns)
     return (mv_level_shape){.exit_x = exit.x, .exit_y = exit.y};
 }
 
-void mv_world_start(mv_world *world, const mv_episode_spec *spec)
+static void finish_up_to(mv_world *world, int end)
 {
+    const int length = world->state.length;
+    mv_earth_finish(world, mv_min(end, length));
+    world->raw.safe_until = end < length ? (float)((end - REACHED_AHEAD) * MV_CELL) : INFINITY;
+}
+
+MV_APART void mv_world_finish_more(mv_world *world)
+{
+    finish_up_to(world, world->raw.first + FINISHED_AT_ONCE);
+}
+
+void mv_world_finish(mv_world *world)
+{
+    if (world->raw.safe_until < INFINITY)
+        finish_up_to(world, world->state.length);
+}
+
+void mv_world_start_lazily(mv_world *world, const mv_episode_spec *spec)
+{
+    world->raw = (mv_raw_part){INFINITY, .type = spec->level.type};
     if (spec->list && spec->level.edition == MV_EDITION_2019) {
         const mv_level level = mv_level_list_at(spec->list, spec->level.seed);
         mv_framework_start(world, &level, spec->time_limit, spec->mode, spec->creatures);
@@ -78,4 +103,12 @@ void mv_world_start(mv_world *world, const mv_episode_spec *spec)
     if (shape.is_drawn)
         world->state.mario.body = (mv_body){(float)(shape.start_x * MV_CELL + 8),
                                             (float)(shape.start_y * MV_CELL + MV_CELL - 1)};
+    if (!spec->list)
+        finish_up_to(world, FINISHED_AT_FIRST);
+}
+
+void mv_world_start(mv_world *world, const mv_episode_spec *spec)
+{
+    mv_world_start_lazily(world, spec);
+    mv_world_finish(world);
 }

@@ -31,4 +31,16 @@ void mv_episode_spec_blame(const mv_episode_spec *spec, mv_error *error);
 /* Makes the level, and sets the episode at its start, before the first step. */
 void mv_world_start(mv_world *world, const mv_episode_spec *spec);
 
+/* The same, but a generated level is finished only near Mario, since he may never see the rest.
+ * Call mv_world_keep_up() after each step, and mv_world_finish() before looking any further. */
+void mv_world_start_lazily(mv_world *world, const mv_episode_spec *spec);
+void mv_world_finish(mv_world *world);
+void mv_world_finish_more(mv_world *world);
+
+static inline void mv_world_keep_up(mv_world *world)
+{
+    if (MV_RARELY(world->state.mario.body.x > world->raw.safe_until))
+        mv_world_finish_more(world);
+}
+
 #endif

@@ -49,7 +49,7 @@ mv_status mv_episode_begin_anew(mv_episode *episode, const mv_episode_spec *spec
     mv_world *start = mv_world_alloc(spec->level.length);
     if (!start)
         return MV_NO_MEMORY(error);
-    mv_world_start(start, spec);
+    mv_world_start_lazily(start, spec);
     const mv_status status = mv_episode_begin(episode, start, agent, error);
     free(start);
     return status;
@@ -66,6 +66,7 @@ void mv_episode_free(mv_episode *episode)
 mv_status mv_episode_fork(mv_episode *fork, const mv_episode *shared, const mv_agent *agent,
                           const void *memory, int64_t nodes, mv_error *error)
 {
+    mv_world_finish(shared->world); /* once, rather than in every fork */
     MV_TRY(mv_episode_take_up(fork, shared->world, shared->steps, agent, error));
     memcpy(fork->memory, memory, agent->memory_size);
     fork->furthest = shared->furthest;

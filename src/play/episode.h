@@ -62,6 +62,7 @@ static inline mv_keys mv_episode_decide(mv_episode *episode)
 static inline void mv_episode_step(mv_episode *episode, mv_keys keys)
 {
     mv_world_step(episode->world, keys);
+    mv_world_keep_up(episode->world);
     episode->steps++;
     const float x = episode->world->state.mario.body.x;
     episode->furthest = x > episode->furthest ? x : episode->furthest;

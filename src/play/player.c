@@ -111,14 +111,16 @@ const mv_world *mv_player_level(mv_player *player, int level, int32_t level_seed
     mv_world **start = &player->levels[level].start;
     const mv_episode_spec before = player->levels[level].spec;
     player->levels[level].spec = spec;
-    if (*start && same_spec(&before, &spec) && player->levels[level].list_hash == list_hash)
+    if (*start && same_spec(&before, &spec) && player->levels[level].list_hash == list_hash) {
+        mv_world_finish(*start); /* it may be played many more times */
         return *start;
+    }
     if (!*start || before.level.length != spec.level.length) {
         free(*start);
         *start = mv_world_alloc(spec.level.length);
     }
     if (*start)
-        mv_world_start(*start, &spec);
+        mv_world_start_lazily(*start, &spec);
     player->levels[level].list_hash = list_hash;
     return *start;
 }

@@ -25,6 +25,7 @@ bool mv_body_is_timeless(const mv_reflex_vocabulary *vocabulary);
 void mv_body_update(mv_reflex_body *body, void *memory, const mv_observation *seen);
 uint8_t mv_body_work_out(mv_reflex_body *body, int sensor);
 
+// NOLINTNEXTLINE(misc-no-recursion): a definition uses only sensors that come before it
 static inline uint8_t mv_body_read(mv_reflex_body *body, int sensor)
 {
     return body->unread >> sensor & 1 ? mv_body_work_out(body, sensor) : body->readings.of[sensor];
