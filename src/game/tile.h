@@ -65,7 +65,7 @@ extern const mv_tile_traits mv_tile_table[256];
 
 static inline bool mv_tile_is_bumpable(mv_tile tile)
 {
-    return mv_tile_table[tile].is_block;
+    return tile >= MV_TILE_BRICK && tile <= MV_TILE_QUESTION_POWERUP;
 }
 
 static inline mv_scenery mv_tile_seen(mv_tile tile, mv_edition edition)

@@ -129,7 +129,7 @@ TEST(one_rule_makes_a_whole_jump)
 
 TEST(varied_genomes_are_valid_and_read_back_from_their_text)
 {
-    enum { ROWS = 9, COUNT = 200, SIZE = ROWS * MV_REFLEX_COLUMNS };
+    enum { ROWS = 9, COUNT = 200, SIZE = ROWS * (MV_REFLEX_COLUMNS + MV_MOVE_COLUMNS) };
     const mv_encoding *encoding;
     assert_int_equal(mv_vocabulary_load(&(mv_vocabulary_request){.without_sensors = "size,speed_x"},
                                         &encoding, NULL),
