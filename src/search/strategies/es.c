@@ -13,9 +13,9 @@
 #include "play/sample.h"
 #include "search/generation.h"
 
-enum { MEAN, MEAN_SQUARE, CALIBRATION };                        /* the state */
+enum { MEAN, MEAN_SQUARE, CALIBRATION };                       /* the state */
 enum { REQUEST = MV_TASK_INPUTS, WEIGHTS, STATISTICS, SEEDS }; /* inputs of the map that plays */
-enum { LEADS = REQUEST + 1 };                      /* and of the one that sums */
+enum { LEADS = REQUEST + 1 };                                  /* and of the one that sums */
 
 typedef struct request {
     uint64_t seed;
@@ -35,7 +35,8 @@ static float noise_at(uint64_t pair_seed, int weight)
 
 static int32_t level_seed_of(const request *r, const int32_t *listed, mv_rng *rng)
 {
-    const int drawn = mv_rng_below(rng, r->listed_count ? r->listed_count : MV_FIRST_VALIDATION_SEED);
+    const int drawn =
+        mv_rng_below(rng, r->listed_count ? r->listed_count : MV_FIRST_VALIDATION_SEED);
     return listed ? listed[drawn] : drawn;
 }
 
@@ -59,14 +60,14 @@ static mv_status play_trial(const mv_map *map, mv_player *p, int trial, float *w
 
     mv_rng rng = {~seed};
     const int level = mv_rng_below(&rng, mv_suite_level_count(&p->task.suite));
-    const int32_t level_seed = level_seed_of(r, map->inputs[SEEDS].size ? map->inputs[SEEDS].bytes : NULL, &rng);
+    const int32_t level_seed =
+        level_seed_of(r, map->inputs[SEEDS].size ? map->inputs[SEEDS].bytes : NULL, &rng);
     mv_agent agent;
     MV_TRY(mv_agent_borrow(&(mv_genome){p->task.encoding, p->task.rows, (mv_gene *)weights}, &agent,
                            error));
     mv_outcome outcome;
     const mv_status status =
-        mv_player_play(p, level, level_seed, &agent,
-                       (mv_episode_results){&outcome}, error);
+        mv_player_play(p, level, level_seed, &agent, (mv_episode_results){&outcome}, error);
     free(agent.self);
     MV_TRY(mv_player_blame(p, level, status, error));
     *score = mv_outcome_fitness(&outcome, &p->task.suite.weights);
@@ -114,6 +115,7 @@ static mv_task trial_task(const mv_experiment *x, int hardest)
         suite->time_limit = mv_max(suite->time_limit * length / suite->length, 1);
         suite->length = length;
     }
+    suite->weights.mode += x->parameters[MV_PARAMETER_HURT_COST];
     for (int i = 0; i < suite->difficulty_count; i++)
         suite->difficulties[i] = mv_min(suite->difficulties[i], hardest);
     return task;
@@ -124,7 +126,8 @@ static mv_status settle_calibration(const mv_improvement *m, const request *r, m
 {
     enum { EPISODES = 96 };
     const mv_experiment *x = m->experiment;
-    memcpy(m->next->state[CALIBRATION], m->latest->state[CALIBRATION], mv_experiment_genome_size(x));
+    memcpy(m->next->state[CALIBRATION], m->latest->state[CALIBRATION],
+           mv_experiment_genome_size(x));
     if (m->generation > 0 || !x->task.encoding->calibration)
         return MV_OK;
     int32_t seeds[EPISODES];
@@ -134,9 +137,11 @@ static mv_status settle_calibration(const mv_improvement *m, const request *r, m
     const mv_batch batch = {x->task, EPISODES, 1, seeds, m->next->population};
     mv_readings *readings;
     int count;
-    const mv_status status = mv_sample_readings(m->evaluator, &batch, &readings, &count, m->effort, error);
+    const mv_status status =
+        mv_sample_readings(m->evaluator, &batch, &readings, &count, m->effort, error);
     if (status == MV_OK)
-        x->task.encoding->calibration->measure(x->task.encoding, readings, count, m->next->state[CALIBRATION]);
+        x->task.encoding->calibration->measure(x->task.encoding, readings, count,
+                                               m->next->state[CALIBRATION]);
     free(readings);
     return status;
 }
@@ -215,8 +220,8 @@ mv_status mv_es_improve(const mv_improvement *m, mv_error *error)
     double *scores = calloc((size_t)x->lambda, sizeof *scores);
     double *gradient = calloc((size_t)x->task.rows, sizeof *gradient);
     float *leads = calloc((size_t)r.pairs, sizeof *leads);
-    mv_status status =
-        step && scores && gradient && leads ? play_pairs(m, &r, scores, error) : MV_NO_MEMORY(error);
+    mv_status status = step && scores && gradient && leads ? play_pairs(m, &r, scores, error)
+                                                           : MV_NO_MEMORY(error);
     if (status == MV_OK)
         status = estimate_gradient(m, &r, scores, leads, gradient, error);
     if (status == MV_OK)
