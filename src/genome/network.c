@@ -104,6 +104,7 @@ MV_INLINE void sum_units(const float *weights, const float *in, int inputs, int 
         memcpy(out + (size_t)v * LANES, &sums[v], sizeof row);
 }
 
+// NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): a layer fills the next's inputs
 static void apply_layer(const float *weights, const float *in, int inputs, int units, float *out)
 {
     int unit = 0;
@@ -142,6 +143,7 @@ static int choose(const mv_policy_context *c, const void *genome, void *memory, 
         best = out[i] > out[best] ? i : best;
     return best;
 }
+// NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult)
 
 static void print(const mv_policy_context *c, const void *genome, FILE *file)
 {

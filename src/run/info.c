@@ -59,9 +59,9 @@ static mv_status print_members(mv_run_reader *reader, const mv_experiment *x, co
     mv_generation g;
     mv_champion champion = {0};
     const bool is_archive = x->strategy->uses & MV_USES_ARCHIVE;
-    const int32_t *cells = is_archive ? g.state[MV_CELLS] : NULL, *plays = g.state[MV_PLAYS];
     const mv_members *validated = &champion.members;
     mv_status status = mv_generation_init(&g, &facts->shape, error);
+    const int32_t *cells = is_archive ? g.state[MV_CELLS] : NULL, *plays = g.state[MV_PLAYS];
     if (status == MV_OK)
         status = mv_run_reader_generation(reader, facts->generations_done - 1, &g, error);
     if (status == MV_OK && facts->finished)

@@ -186,6 +186,9 @@ def test_an_elite_is_judged_by_all_its_plays(tmp_path):
     seeds = ",".join(map(str, run["level_seed"][-plays:, 0]))
     again = fitness_of(f"{tmp_path}/run.h5:{member}", "--level-seeds", seeds)
     assert plays > 5
+    archive = marevo("info", tmp_path / "run.h5").stdout.partition("The archive")[2]
+    shown = [line.split()[-2:] for line in archive.split("\n\n")[0].splitlines()[2:]]
+    assert shown == [[str(run[name][-1, elite]) for name in ("cell", "plays")] for elite in elites]
     assert sum(again) / plays == pytest.approx(run["measures"][-1, last[member], 0])
     for generation in range(1, 30):
         parents = run["parent_index"][generation - 1, run["bred_from"][generation, :12]]
