@@ -8,6 +8,8 @@
 
 #include "game/collision.h"
 
+enum { MV_LONGEST_GLIDE_X = 2 * MV_LONGEST_PART - 1, MV_LONGEST_GLIDE_Y = 3 * MV_LONGEST_PART };
+
 typedef enum mv_glide_end {
     MV_NO_GLIDE, /* something is in the way, and nothing has been done */
     MV_ALOFT,
@@ -24,14 +26,14 @@ MV_INLINE unsigned mv_rows_from(float y)
  * It must not be wary. */
 MV_INLINE mv_glide_end mv_glide(mv_collider s, float dx, bool stood)
 {
-    enum { HALF_WIDTH = 4, FURTHEST = 2 * MV_LONGEST_PART - 1, DEEPEST = 3 * MV_LONGEST_PART };
+    enum { HALF_WIDTH = 4 };
     mv_body *body = s.body;
     const float first_dx = mv_next_part(dx), x = body->x + first_dx + (dx - first_dx);
     const float y = body->y, dy = body->vy;
     const int left = mv_cell_of(x - HALF_WIDTH), right = mv_cell_of(x + HALF_WIDTH);
     const unsigned row = (unsigned)mv_cell_of(y);
-    if (MV_RARELY(fabsf(dx) > FURTHEST || left < s.terrain.first || right > s.terrain.last ||
-                  row - 1 >= MV_ROWS - 1))
+    if (MV_RARELY(fabsf(dx) > MV_LONGEST_GLIDE_X || left < s.terrain.first ||
+                  right > s.terrain.last || row - 1 >= MV_ROWS - 1))
         return MV_NO_GLIDE;
     const mv_column *a = &s.terrain.columns[left - s.terrain.first],
                     *b = &s.terrain.columns[right - s.terrain.first];
@@ -47,7 +49,7 @@ MV_INLINE mv_glide_end mv_glide(mv_collider s, float dx, bool stood)
     }
     const float first = mv_next_part(dy), second = mv_next_part(dy - first);
     const float end = y + first + second + (dy - first - second);
-    if (MV_RARELY(fabsf(dy) > DEEPEST) ||
+    if (MV_RARELY(fabsf(dy) > MV_LONGEST_GLIDE_Y) ||
         (stops & ~below & mv_rows_from((end < y ? end : y) - s.height)))
         return MV_NO_GLIDE;
     const unsigned met = dy > 0 ? (floor | coins) & ((2U << mv_cell_of(end + 1)) - feet) : 0;

@@ -3,8 +3,7 @@
 #include "game/actor.h"
 #include "game/glide.h"
 
-enum { JUMP_STEPS = 7, BOUNCE_STEPS = 8, WALL_JUMP_STEPS = 6, MOST_FIREBALLS = 2 };
-static const float jump_thrust = -1.9F;
+enum { BOUNCE_STEPS = 8, MOST_FIREBALLS = 2 };
 
 mv_mario mv_mario_new(mv_mode mode)
 {
@@ -40,14 +39,14 @@ MV_INLINE void jump(mv_mario *mario, bool pressed)
         body->vx = mario->push;
         body->vy = (float)(2 * mario->jump++);
     } else if (mario->on_ground && mario->may_jump) {
-        take_off(mario, JUMP_STEPS, JUMP_STEPS * jump_thrust);
+        take_off(mario, MV_JUMP_STEPS, MV_JUMP_STEPS * MV_JUMP_THRUST);
     } else if (mario->sliding && mario->may_jump) {
         mario->facing = (int8_t)-mario->facing;
-        mario->push = (int8_t)(6 * mario->facing);
+        mario->push = (int8_t)(MV_WALL_JUMP_PUSH * mario->facing);
         body->vx = mario->push;
-        take_off(mario, -WALL_JUMP_STEPS, -12);
+        take_off(mario, -MV_WALL_JUMP_STEPS, -12);
     } else if (mario->jump > 0) {
-        body->vy = (float)mario->jump-- * jump_thrust;
+        body->vy = (float)mario->jump-- * MV_JUMP_THRUST;
     }
 }
 
@@ -80,6 +79,12 @@ MV_INLINE void steer(mv_mario *mario, mv_keys keys)
         mario->sliding = false;
 }
 
+MV_INLINE void probe_way(mv_collider s)
+{
+    mv_move_sideways(s, s.body->vx);
+    s.mario->on_ground = mv_move_vertically(s, s.body->vy, s.mario->on_ground);
+}
+
 MV_INLINE void travel(mv_collider s, mv_keys keys)
 {
     mv_mario *mario = s.mario;
@@ -93,8 +98,7 @@ MV_INLINE void travel(mv_collider s, mv_keys keys)
 
     const mv_glide_end end = mv_glide(s, body->vx, mario->on_ground);
     if (MV_RARELY(end == MV_NO_GLIDE)) {
-        mv_move_sideways(s, body->vx);
-        mario->on_ground = mv_move_vertically(s, body->vy, mario->on_ground);
+        probe_way(s);
     } else {
         mario->sliding &= body->vx == 0;
         mario->on_ground = end == MV_LANDED;
@@ -166,10 +170,15 @@ void mv_mario_rehearse(mv_mario *mario, mv_terrain terrain, mv_keys keys)
     travel(sweeper(terrain, NULL, mario), keys);
 }
 
+MV_APART void mv_mario_probe_way(mv_mario *mario, mv_terrain terrain)
+{
+    probe_way(sweeper(terrain, NULL, mario));
+}
+
 MV_INLINE void bounce(mv_collider s, float y, float height)
 {
     mv_move_vertically(s, y - height / 2 - s.body->y, false);
-    take_off(s.mario, BOUNCE_STEPS, BOUNCE_STEPS * jump_thrust);
+    take_off(s.mario, BOUNCE_STEPS, BOUNCE_STEPS * MV_JUMP_THRUST);
     s.mario->shield = 1;
 }
 

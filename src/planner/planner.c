@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "planner/brood.h"
+
 enum { RUN = MV_KEY_RIGHT | MV_KEY_SPEED, BACK = MV_KEY_LEFT | MV_KEY_SPEED, MOST_CHOICES = 7 };
 
 /* All in steps. */
@@ -183,6 +185,48 @@ static bool is_gathering_speed(const mv_problem *problem, const mv_node *node, c
            key_of(problem, child) == key_of(problem, node);
 }
 
+MV_INLINE void offer_child(mv_planner *planner, const mv_problem *problem, const mv_node *parent,
+                           const mv_node *child)
+{
+    if (!is_new(planner, problem, child) && !is_gathering_speed(problem, parent, child))
+        return;
+    if (child != &planner->nodes[planner->node_count])
+        planner->nodes[planner->node_count] = *child;
+    open_node(planner, problem, planner->node_count++);
+}
+
+static void grow_one_by_one(mv_planner *planner, const mv_problem *problem, int parent,
+                            const mv_choices *choices)
+{
+    for (int i = 0; i < choices->count; i++) {
+        const uint8_t keys[2] = {choices->keys[i] & choices->first_keys, choices->keys[i]};
+        const mv_node *child = grow(planner, problem, parent, keys, choices->steps);
+        if (child)
+            offer_child(planner, problem, &planner->nodes[parent], child);
+    }
+}
+
+#ifdef MV_WITH_LANES
+static void grow_together(mv_planner *planner, const mv_problem *problem, int parent,
+                          const mv_choices *choices)
+{
+    const mv_node *node = &planner->nodes[parent];
+    mv_node children[MV_LANES];
+    for (unsigned living = mv_brood_grow(problem, node, choices, children); living;
+         living &= living - 1) {
+        const int i = __builtin_ctz(living);
+        mv_node *child = &children[i];
+        child->parent = (uint16_t)parent;
+        child->key_count = child->steps - node->steps;
+        child->keys[0] = choices->keys[i] & choices->first_keys;
+        child->keys[1] = choices->keys[i];
+        offer_child(planner, problem, node, child);
+    }
+}
+#else
+#define grow_together grow_one_by_one
+#endif
+
 /* Keys are held for two steps, but where a single step decides. */
 static void expand(mv_planner *planner, const mv_problem *problem, int index)
 {
@@ -193,14 +237,9 @@ static void expand(mv_planner *planner, const mv_problem *problem, int index)
     const bool shoots = problem->shooting && steps == 2 && node->steps % 4 < 2 &&
                         !mv_map_is_pit(problem->map, mv_cell_of(mario->body.x));
 
-    uint8_t choices[MOST_CHOICES];
-    const int count = list_choices(node, at_brink, choices);
-    for (int i = 0; i < count; i++) {
-        const uint8_t keys[2] = {shoots ? choices[i] & ~MV_KEY_SPEED : choices[i], choices[i]};
-        const mv_node *child = grow(planner, problem, index, keys, steps);
-        if (child && (is_new(planner, problem, child) || is_gathering_speed(problem, node, child)))
-            open_node(planner, problem, planner->node_count++);
-    }
+    mv_choices choices = {.steps = steps, .first_keys = MV_ALL_KEYS & ~(shoots ? MV_KEY_SPEED : 0)};
+    choices.count = list_choices(node, at_brink, choices.keys);
+    (problem->step_brood ? grow_together : grow_one_by_one)(planner, problem, index, &choices);
 }
 
 /* Its nodes are the first of the search. Returns whether he lives through it. */

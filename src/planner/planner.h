@@ -20,10 +20,21 @@ typedef struct mv_node {
     uint16_t parent;
 } mv_node;
 
+/* What a node's children do: each holds his keys for so many steps. */
+typedef struct mv_choices {
+    int count, steps;
+    uint8_t keys[8];
+    uint8_t first_keys; /* in the first step, only these are held */
+} mv_choices;
+
+typedef struct mv_brood mv_brood;
+
 typedef struct mv_problem {
     /* Advances the node by one step, and returns false if that kills him. `branching` is true
      * where the node is a fresh copy of its parent. */
     bool (*step)(void *context, mv_node *node, mv_keys keys, bool branching);
+    /* The same for all children of a node at once; may be NULL. */
+    void (*step_brood)(void *context, mv_brood *brood);
     void *context;
     const mv_map *map;
     mv_node start;

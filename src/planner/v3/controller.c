@@ -46,9 +46,7 @@ _Static_assert(sizeof(answer) <= MV_LARGEST_ANSWER && MV_MOST_NODES <= UINT16_MA
 static answer search(mv_controller *controller, mv_controller_memory *m)
 {
     mv_forecast_begin(&controller->forecast, &m->model);
-    const mv_problem problem = {
-        .step = mv_forecast_step,
-        .context = &controller->forecast,
+    mv_problem problem = {
         .map = &m->model.map,
         .start = {.mario = m->model.state.mario},
         .target = m->goal.target,
@@ -56,6 +54,7 @@ static answer search(mv_controller *controller, mv_controller_memory *m)
         .shooting = m->goal.shooting,
         .thorough = m->budget >= LEAST_THOROUGH_BUDGET,
     };
+    mv_forecast_serve(&controller->forecast, &problem);
     answer found = {m->plan};
     found.keys = (uint8_t)mv_planner_decide(&controller->planner, &problem, &found.plan);
     found.nodes = (uint16_t)controller->planner.node_count;

@@ -21,7 +21,7 @@ void mv_forecast_begin(mv_forecast *forecast, mv_world_model *model)
     forecast->steps = forecast->next_name = 0;
 }
 
-static void extend(mv_forecast *forecast)
+MV_APART static void extend(mv_forecast *forecast)
 {
     mv_state *state = &forecast->state;
     state->mario = (mv_mario){.body = {forecast->mario_x, OUT_OF_THE_WAY, 0, 0}, .facing = 1};
@@ -60,20 +60,16 @@ static bool touch(const mv_forecast *forecast, mv_node *node, const mv_hazard *h
     return true;
 }
 
-bool mv_forecast_step(void *context, mv_node *node, mv_keys keys, bool branching)
+static float area_after(int steps)
 {
-    (void)branching;
-    mv_forecast *forecast = context;
-    mv_mario *mario = &node->mario;
-    mv_mario_rehearse(mario, forecast->physics.terrain, keys);
-    /* Edition 2019 moves him as the others do, but that he never slides on a wall. */
-    mario->sliding &= forecast->state.edition != MV_EDITION_2019;
-    if (mario->body.y > MV_FALLEN_Y)
-        return false;
-    while (forecast->steps < node->steps)
-        extend(forecast);
+    return area_growth * (float)mv_min(steps, STEPS_OF_GROWTH);
+}
 
-    const float area = area_growth * (float)mv_min(node->steps, STEPS_OF_GROWTH);
+/* Returns whether he lives. */
+MV_INLINE bool meet_hazards(const mv_forecast *forecast, mv_node *node)
+{
+    const mv_mario *mario = &node->mario;
+    const float area = area_after(node->steps);
     const mv_hazard *hazard = forecast->hazards[node->steps];
     node->threatened = false;
     for (int i = forecast->counts[node->steps]; i > 0; i--, hazard++) {
@@ -93,4 +89,74 @@ bool mv_forecast_step(void *context, mv_node *node, mv_keys keys, bool branching
             node->penalty += area_cost;
     }
     return true;
+}
+
+MV_FLAT static bool step_node(void *context, mv_node *node, mv_keys keys, bool branching)
+{
+    (void)branching;
+    mv_forecast *forecast = context;
+    mv_mario *mario = &node->mario;
+    mv_mario_rehearse(mario, forecast->physics.terrain, keys);
+    /* Edition 2019 moves him as the others do, but that he never slides on a wall. */
+    mario->sliding &= forecast->state.edition != MV_EDITION_2019;
+    if (mario->body.y > MV_FALLEN_Y)
+        return false;
+    while (forecast->steps < node->steps)
+        extend(forecast);
+    return meet_hazards(forecast, node);
+}
+
+#ifdef MV_WITH_LANES
+MV_IN_LANES MV_APART static void meet_hazards_alone(const mv_forecast *forecast, mv_brood *brood,
+                                                    unsigned lane)
+{
+    mv_node node;
+    mv_brood_get(brood, lane, &node);
+    brood->live[lane] = -meet_hazards(forecast, &node);
+    mv_marios_put(&brood->marios, lane, &node.mario);
+    brood->token[lane] = (int32_t)node.token;
+    brood->penalty[lane] = node.penalty;
+}
+
+MV_IN_LANES MV_FLAT static void step_brood(void *context, mv_brood *brood)
+{
+    mv_forecast *forecast = context;
+    mv_marios *m = &brood->marios;
+    while (forecast->steps < brood->steps)
+        extend(forecast);
+    mv_marios_rehearse(m, forecast->physics.terrain, brood->keys, brood->live);
+    m->sliding &= -(forecast->state.edition != MV_EDITION_2019);
+    brood->live &= m->y <= MV_FALLEN_Y;
+
+    const float area = area_after(brood->steps);
+    const mv_floats height = mv_marios_heights(m),
+                    cost = mv_only(m->shield < 2, mv_floats_of(area_cost));
+    mv_floats penalty = brood->penalty;
+    mv_ints threatened = {0}, touched = {0};
+    const mv_hazard *hazard = forecast->hazards[brood->steps];
+    for (int i = forecast->counts[brood->steps]; i > 0; i--, hazard++) {
+        const mv_floats dx = mv_magnitudes(m->x - hazard->x), dy = m->y - hazard->y;
+        const mv_ints near = (dx < THREAT_RADIUS) & ((brood->token & (int32_t)hazard->bit) == 0);
+        const mv_kind_traits *traits = &mv_kind_table[hazard->kind];
+        const mv_floats gap = mv_greater(dx - (float)traits->reach,
+                                         mv_greater(-(float)traits->height - dy, dy - height));
+        threatened |= near;
+        touched |= near & (gap < 0);
+        penalty += mv_only(near & (gap < area), cost);
+    }
+    /* A touch changes him, and so what he meets after it. But it leaves him threatened. */
+    brood->threatened = threatened;
+    brood->penalty = mv_pick(touched, brood->penalty, penalty);
+    MV_FOR_LANES (lane, touched & brood->live)
+        meet_hazards_alone(forecast, brood, lane);
+}
+#endif
+
+void mv_forecast_serve(mv_forecast *forecast, mv_problem *problem)
+{
+    problem->context = forecast;
+    problem->step = step_node;
+#ifdef MV_WITH_LANES
+    problem->step_brood = mv_has_lanes() ? step_brood : NULL;
+#endif
 }

@@ -5,8 +5,8 @@
 #ifndef MV_PLANNER_V3_FORECAST_H
 #define MV_PLANNER_V3_FORECAST_H
 
+#include "planner/brood.h"
 #include "planner/physics.h"
-#include "planner/planner.h"
 #include "planner/world_model.h"
 
 enum { MV_MOST_HAZARDS = 32 /* the rest, if there ever are more, are left to a later forecast */ };
@@ -28,7 +28,7 @@ typedef struct mv_forecast {
 } mv_forecast;
 
 void mv_forecast_begin(mv_forecast *forecast, mv_world_model *model);
-/* For mv_problem.step. */
-bool mv_forecast_step(void *forecast, mv_node *node, mv_keys keys, bool branching);
+/* Makes it the problem's model. */
+void mv_forecast_serve(mv_forecast *forecast, mv_problem *problem);
 
 #endif
