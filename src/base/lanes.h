@@ -67,14 +67,14 @@ MV_LANES_INLINE mv_ints mv_to_ints(mv_floats values)
     return __builtin_convertvector(values, mv_ints);
 }
 
-MV_LANES_INLINE mv_floats mv_pick(mv_ints truth, mv_floats then, mv_floats otherwise)
+MV_LANES_INLINE mv_floats mv_select(mv_ints truth, mv_floats then, mv_floats otherwise)
 {
     return _mm256_blendv_ps(otherwise, then, (__m256)truth);
 }
 
-MV_LANES_INLINE mv_ints mv_pick_ints(mv_ints truth, mv_ints then, mv_ints otherwise)
+MV_LANES_INLINE mv_ints mv_select_ints(mv_ints truth, mv_ints then, mv_ints otherwise)
 {
-    return (mv_ints)mv_pick(truth, (mv_floats)then, (mv_floats)otherwise);
+    return (mv_ints)mv_select(truth, (mv_floats)then, (mv_floats)otherwise);
 }
 
 /* 0 where the truth does not hold. */

@@ -34,11 +34,11 @@ MV_LANES_INLINE mv_ints jump_off_walls(mv_marios *m, mv_ints pressed)
 {
     const mv_ints goes_on = (m->jump < 0) & (pressed | ~(m->on_ground | m->sliding));
     const mv_ints begins = pressed & m->sliding & m->may_jump & ~(goes_on | m->on_ground);
-    m->facing = mv_pick_ints(begins, -m->facing, m->facing);
-    m->push = mv_pick_ints(begins, MV_WALL_JUMP_PUSH * m->facing, m->push);
-    m->jump = mv_pick_ints(begins, mv_ints_of(-MV_WALL_JUMP_STEPS), m->jump);
-    m->vx = mv_pick(begins | goes_on, mv_to_floats(m->push), m->vx);
-    m->vy = mv_pick(begins | goes_on, mv_to_floats(2 * m->jump), m->vy);
+    m->facing = mv_select_ints(begins, -m->facing, m->facing);
+    m->push = mv_select_ints(begins, MV_WALL_JUMP_PUSH * m->facing, m->push);
+    m->jump = mv_select_ints(begins, mv_ints_of(-MV_WALL_JUMP_STEPS), m->jump);
+    m->vx = mv_select(begins | goes_on, mv_to_floats(m->push), m->vx);
+    m->vy = mv_select(begins | goes_on, mv_to_floats(2 * m->jump), m->vy);
     m->jump -= goes_on;
     m->sliding &= ~begins;
     return begins | goes_on;
@@ -49,9 +49,9 @@ MV_LANES_INLINE void jump(mv_marios *m, mv_ints pressed, mv_ints live)
     const mv_ints off_wall =
         mv_lane_bits((m->jump | m->sliding) & live) ? jump_off_walls(m, pressed) : (mv_ints){0};
     const mv_ints takes_off = pressed & m->on_ground & m->may_jump & ~off_wall;
-    m->jump = mv_pick_ints(takes_off, mv_ints_of(MV_JUMP_STEPS), m->jump & (pressed | off_wall));
+    m->jump = mv_select_ints(takes_off, mv_ints_of(MV_JUMP_STEPS), m->jump & (pressed | off_wall));
     const mv_ints thrusts = m->jump > 0;
-    m->vy = mv_pick(thrusts, mv_to_floats(m->jump) * MV_JUMP_THRUST, m->vy);
+    m->vy = mv_select(thrusts, mv_to_floats(m->jump) * MV_JUMP_THRUST, m->vy);
     m->jump += thrusts & ~takes_off;
     m->on_ground &= ~takes_off;
     m->sliding &= ~takes_off;
@@ -62,22 +62,22 @@ MV_LANES_INLINE void steer(mv_marios *m, mv_ints keys, mv_ints live)
     m->shield += m->shield > 0;
     m->was_on_ground = m->on_ground;
     m->ducking =
-        mv_pick_ints(m->on_ground, holds(keys, MV_KEY_DOWN) & (m->mode > MV_SMALL), m->ducking);
-    m->facing = mv_pick_ints(mv_magnitudes(m->vx) > 2, (m->vx < 0) | 1, m->facing);
+        mv_select_ints(m->on_ground, holds(keys, MV_KEY_DOWN) & (m->mode > MV_SMALL), m->ducking);
+    m->facing = mv_select_ints(mv_magnitudes(m->vx) > 2, (m->vx < 0) | 1, m->facing);
     const mv_ints jumps = holds(keys, MV_KEY_JUMP), speeds = holds(keys, MV_KEY_SPEED);
     jump(m, jumps, live);
 
     const mv_ints left = holds(keys, MV_KEY_LEFT), direction = left | 1;
     const mv_ints walks = (left | holds(keys, MV_KEY_RIGHT)) & ~m->ducking;
-    const mv_floats gain = mv_pick(speeds, mv_floats_of(1.2F), mv_floats_of(0.6F));
+    const mv_floats gain = mv_select(speeds, mv_floats_of(1.2F), mv_floats_of(0.6F));
     m->vx += mv_only(walks, mv_to_floats(direction) * gain);
     m->sliding &= walks & (m->facing == direction) & ~((m->vy < 0) | m->on_ground);
-    m->facing = mv_pick_ints(walks & ~(m->jump < 0), direction, m->facing);
+    m->facing = mv_select_ints(walks & ~(m->jump < 0), direction, m->facing);
 
     m->may_shoot = ~speeds;
     m->may_jump = (m->on_ground | m->sliding) & ~jumps;
     m->vx = mv_only(mv_magnitudes(m->vx) >= 0.5F, m->vx);
-    m->vy = mv_pick(m->sliding, m->vy * 0.5F, m->vy);
+    m->vy = mv_select(m->sliding, m->vy * 0.5F, m->vy);
 }
 
 MV_LANES_INLINE mv_floats next_parts(mv_floats distances)
@@ -113,20 +113,22 @@ MV_LANES_INLINE void move_sideways(const mv_marios *m, mv_terrain terrain, mv_in
         return;
 
     const mv_ints leftward = m->vx < 0;
-    const mv_ints first_x = mv_cells_of(midway + mv_pick(leftward, -w, w));
-    const mv_ints first = mv_pick_ints(first_x == left_x, left, right) & to->rows;
+    const mv_ints first_x = mv_cells_of(midway + mv_select(leftward, -w, w));
+    const mv_ints first = mv_select_ints(first_x == left_x, left, right) & to->rows;
     const mv_ints at_once = first > 0;
     const mv_ints wall =
-        mv_pick_ints(at_once, first, mv_pick_ints(leftward, left, right) & to->rows);
-    const mv_ints wall_x = mv_pick_ints(at_once, first_x, mv_pick_ints(leftward, left_x, right_x));
-    const mv_floats from = mv_pick(at_once, m->x, midway);
-    const mv_ints column = mv_pick_ints(leftward, mv_cells_of(from - w),
-                                        mv_to_ints((from + w) / (float)MV_CELL + 1) - 1);
+        mv_select_ints(at_once, first, mv_select_ints(leftward, left, right) & to->rows);
+    const mv_ints wall_x =
+        mv_select_ints(at_once, first_x, mv_select_ints(leftward, left_x, right_x));
+    const mv_floats from = mv_select(at_once, m->x, midway);
+    const mv_ints column = mv_select_ints(leftward, mv_cells_of(from - w),
+                                          mv_to_ints((from + w) / (float)MV_CELL + 1) - 1);
     to->walled = (wall > 0) & ~stands_still;
     to->sliding |= to->walled & (wall == to->rows) & (to->head > 0);
-    to->x = mv_pick(to->walled,
-                    mv_to_floats(column * MV_CELL) + mv_pick(leftward, w, MV_CELL - 1 - w), to->x);
-    to->masks = mv_pick_ints(to->walled, mv_masks_at(terrain, column), to->masks);
+    to->x =
+        mv_select(to->walled,
+                  mv_to_floats(column * MV_CELL) + mv_select(leftward, w, MV_CELL - 1 - w), to->x);
+    to->masks = mv_select_ints(to->walled, mv_masks_at(terrain, column), to->masks);
     to->is_odd |= (to->walled & (wall_x == mv_cells_of(from))) | ((to->masks & to->rows) > 0);
 }
 
@@ -141,15 +143,15 @@ MV_LANES_INLINE void move_vertically(const mv_marios *m, move *to)
     const mv_ints floors =
         falls & ~stays & floor & (2 * mv_row_bits(mv_cells_of(end + 1)) - to->feet);
     const mv_ints last_row = to->feet_row - ((floors & ground) == 0);
-    to->y = mv_pick(floors > 0, mv_to_floats(last_row * MV_CELL + MV_CELL - 1),
-                    mv_pick(stays, m->y, end));
+    to->y = mv_select(floors > 0, mv_to_floats(last_row * MV_CELL + MV_CELL - 1),
+                      mv_select(stays, m->y, end));
     to->landed = stays | (floors > 0);
 
     const mv_ints top = mv_row_bits(mv_at_least(mv_cells_of(end - to->height), 0));
     const mv_ints ceilings = to->masks & mv_at_least(to->head - top, 0);
     const mv_ints first_row = to->head_row + ((ceilings & to->head >> 1) == 0);
     to->bumped = ceilings > 0;
-    to->y = mv_pick(to->bumped, mv_to_floats(first_row * MV_CELL) + to->height, to->y);
+    to->y = mv_select(to->bumped, mv_to_floats(first_row * MV_CELL) + to->height, to->y);
     to->is_odd |= ((floors & to->feet) > 0) | (to->bumped & (to->head_row >= MV_ROWS));
 }
 
@@ -198,6 +200,6 @@ MV_IN_LANES void mv_marios_rehearse(mv_marios *m, mv_terrain terrain, mv_ints ke
     const mv_ints in_level = m->x >= 0;
     m->x = mv_only(in_level, m->x);
     m->vx = mv_only(in_level, m->vx * 0.89F);
-    m->vy = mv_pick(m->on_ground, m->vy * 0.85F, m->vy * 0.85F + 3);
+    m->vy = mv_select(m->on_ground, m->vy * 0.85F, m->vy * 0.85F + 3);
 }
 #endif

@@ -58,7 +58,7 @@ MV_LANES_INLINE void mv_marios_get(const mv_marios *m, unsigned lane, mv_mario *
 
 MV_LANES_INLINE mv_floats mv_marios_heights(const mv_marios *m)
 {
-    return mv_pick((m->mode == MV_SMALL) | m->ducking, mv_floats_of(12), mv_floats_of(24));
+    return mv_select((m->mode == MV_SMALL) | m->ducking, mv_floats_of(12), mv_floats_of(24));
 }
 
 MV_LANES_INLINE mv_ints mv_cells_of(mv_floats pixels)

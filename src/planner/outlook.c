@@ -6,18 +6,11 @@
 #include "game/collision.h"
 #include "game/mario.h"
 #include "planner/map.h"
+#include "planner/outlook_moves.h"
 #include "sensor/built_in.h"
 #include "sensor/surroundings.h"
 
-enum { RUN, LEAP, BRAKE, BACK_JUMP, COAST, HOP };
-enum { AT_ONCE, WITH_LEAP, WITH_HOP, WITH_BRAKING, WITH_COASTING };
-enum { VIEW_PIXELS = (MV_VIEW_REACH + 1) * MV_CELL, NEVER = 1000, GUESSED_CELLS = 3 };
-enum { STEPS_ON_THE_GROUND = 8, STEPS_AFTER_LANDING = 2, STEPS_TO_CROSS = 64 };
-enum { NEAR_LEDGE = 56, FAR_SHORT = 200 }; /* pixels */
-enum { RIGHT = MV_KEY_RIGHT | MV_KEY_SPEED, LEFT = MV_KEY_LEFT | MV_KEY_SPEED };
-
-static const mv_keys keys_of[MV_OUTLOOK_MOVES] = {
-    RIGHT, RIGHT | MV_KEY_JUMP, LEFT, LEFT | MV_KEY_JUMP, 0, MV_KEY_JUMP};
+enum { VIEW_PIXELS = (MV_VIEW_REACH + 1) * MV_CELL, GUESSED_CELLS = 3 };
 
 static bool is_about(float value, float other)
 {
@@ -85,6 +78,8 @@ void mv_outlook_update(mv_outlook *outlook, mv_outlook_memory *memory, const mv_
             mv_with_earth_filled(outlook->shown[i] & ~outlook->ledges[i], outlook->earth);
     }
     outlook->now = *memory;
+    outlook->uses_lanes = mv_has_lanes();
+    outlook->all_moves.step = outlook->all_openings.step = 0;
     outlook->has_terrain = outlook->has_enemies = false;
     outlook->moves_followed = outlook->openings_followed = 0;
 }
@@ -93,6 +88,17 @@ static bool is_pit(const mv_outlook *o, int column)
 {
     enum { ROOF_ROWS = 3 };
     return !(o->columns[column].floor >> (o->earth ? MV_ROWS - 1 : ROOF_ROWS));
+}
+
+static void measure_pit(mv_outlook *o)
+{
+    o->near_edge = (float)((o->first_column + o->pit_start) * MV_CELL + MV_MARIO_HALF_WIDTH);
+    o->far_edge = (float)((o->first_column + o->pit_end) * MV_CELL - MV_MARIO_HALF_WIDTH);
+    const unsigned far_side = o->columns[o->pit_end].floor;
+    const uint32_t open = ~far_side << (32 - MV_ROWS) | 1U << (31 - MV_ROWS);
+    const int top_row =
+        o->earth || !far_side ? MV_ROWS - __builtin_clz(open) : 31 - __builtin_clz(far_side);
+    o->far_top = (float)(mv_min(top_row, MV_ROWS - 1) * MV_CELL);
 }
 
 /* Past what he has seen, ground goes on as it is, and a pit for a few more cells. */
@@ -132,11 +138,7 @@ static void lay_out_terrain(mv_outlook *o)
         end++;
     o->pit_start = end > start ? start : 0;
     o->pit_end = end > start ? end : 0;
-}
-
-static mv_terrain terrain_of(mv_outlook *o)
-{
-    return (mv_terrain){o->columns, o->first_column, o->first_column + MV_OUTLOOK_COLUMNS - 1};
+    measure_pit(o);
 }
 
 static bool is_winged(mv_kind kind)
@@ -170,13 +172,15 @@ static void find_enemies(mv_outlook *o)
     for (int i = 0; i < o->now.enemy_count; i++) {
         mv_outlook_enemy *e = &o->enemies[o->enemy_count];
         e->kind = o->now.enemies[i].kind;
+        e->reach = e->kind == MV_BULLET || e->kind == MV_SHELL ? 16 : e->kind == MV_PLANT ? 9 : 13;
+        e->is_spiky = mv_kind_is_spiky(e->kind) || e->kind == MV_PLANT;
         e->steps = 0;
         o->enemy_count += infer_enemy(o, o->now.enemies[i], &e->body);
     }
 }
 
 /* It goes on as it last moved: it falls, turns at walls, and with wings it hops. */
-static void move_enemy(mv_outlook *o, mv_outlook_enemy *e)
+void mv_outlook_move_enemy(mv_outlook *o, mv_outlook_enemy *e)
 {
     mv_body *b = &e->body;
     if (e->kind == MV_PLANT) {
@@ -210,20 +214,15 @@ static bool is_hurt(mv_outlook *o, mv_mario *m, int step, unsigned *stomped)
 {
     for (int i = 0; i < o->enemy_count; i++) {
         mv_outlook_enemy *e = &o->enemies[i];
-        const float reach = e->kind == MV_BULLET || e->kind == MV_SHELL ? 16
-                            : e->kind == MV_PLANT                       ? 9
-                                                                        : 13;
-        if (e->steps <= step &&
-            fabsf(m->body.x - e->body.x) > reach + fabsf(e->body.vx) * (float)(step + 1 - e->steps))
+        if (e->steps <= step && fabsf(m->body.x - e->body.x) > range_of(e, step))
             continue;
         while (e->steps <= step)
-            move_enemy(o, e);
+            mv_outlook_move_enemy(o, e);
         const float y = e->path[step].y, dy = m->body.y - y, height = mv_kind_table[e->kind].height;
-        if (fabsf(m->body.x - e->path[step].x) >= reach || dy <= -height ||
+        if (fabsf(m->body.x - e->path[step].x) >= e->reach || dy <= -height ||
             dy >= (float)mv_mario_height(m) || (*stomped >> i & 1))
             continue;
-        if (e->kind == MV_SPIKY || e->kind == MV_WINGED_SPIKY || e->kind == MV_PLANT ||
-            !mv_mario_comes_from_above(m, y))
+        if (e->is_spiky || !mv_mario_comes_from_above(m, y))
             return true;
         mv_mario_rehearse_bounce(m, terrain_of(o), y, height);
         *stomped |= 1U << i;
@@ -243,7 +242,7 @@ static void hold(mv_outlook *o, mv_mario *m, mv_keys keys)
 
 static bool has_fallen(const mv_mario *m)
 {
-    return m->body.y > MV_ROWS * MV_CELL - MV_CELL / 2;
+    return m->body.y > FALLEN_Y;
 }
 
 /* He holds the keys until just after he lands, or for a while if he stays on the ground. */
@@ -252,7 +251,6 @@ MV_FLAT static void follow(mv_outlook *o, int move)
     mv_mario m = o->now.mario;
     mv_keys keys = keys_of[move];
     unsigned stomped = 0;
-    o->moves_followed |= 1U << move;
     o->moves[move].safe_steps = NEVER;
     for (int step = 0, end = STEPS_ON_THE_GROUND; step < end; step++) {
         hold(o, &m, keys);
@@ -274,11 +272,6 @@ static bool is_wall_ahead(mv_outlook *o, const mv_mario *m, float distance)
     return mv_terrain_column(terrain_of(o), column)->solid & mv_row_bit(mv_cell_of(m->body.y));
 }
 
-static float near_edge(const mv_outlook *o)
-{
-    return (float)((o->first_column + o->pit_start) * MV_CELL + MV_MARIO_HALF_WIDTH);
-}
-
 static bool is_drop_ahead(mv_outlook *o, const mv_mario *m, float distance)
 {
     const int column = mv_cell_of(m->body.x + distance - MV_MARIO_HALF_WIDTH);
@@ -291,7 +284,7 @@ static bool is_drop_ahead(mv_outlook *o, const mv_mario *m, float distance)
 static bool sprint_jumps(mv_outlook *o, const mv_mario *m, bool *is_leaping)
 {
     const float stride = m->body.vx + 1.2F;
-    const float to_pit = o->pit_end ? near_edge(o) - m->body.x : NEVER;
+    const float to_pit = o->pit_end ? o->near_edge - m->body.x : NEVER;
     *is_leaping = to_pit <= stride ||
                   (m->on_ground ? to_pit < NEAR_LEDGE && is_drop_ahead(o, m, stride) : *is_leaping);
     return *is_leaping || is_wall_ahead(o, m, m->on_ground ? stride : MV_CELL);
@@ -300,41 +293,35 @@ static bool sprint_jumps(mv_outlook *o, const mv_mario *m, bool *is_leaping)
 /* He makes the opening, until it is over or he lands, and then sprints. Enemies are left out. */
 MV_FLAT static float follow_to_pit(mv_outlook *o, int opening)
 {
-    const struct {
-        mv_keys keys;
-        int steps;
-    } openings[MV_OUTLOOK_OPENINGS] = {{0, 0},
-                                       {RIGHT | MV_KEY_JUMP, STEPS_TO_CROSS},
-                                       {RIGHT | MV_KEY_JUMP, 1},
-                                       {LEFT, 16},
-                                       {0, 4}};
-    const float far_edge = (float)((o->first_column + o->pit_end) * MV_CELL - MV_MARIO_HALF_WIDTH);
-    const unsigned far_side = o->columns[o->pit_end].floor;
-    const uint32_t open = ~far_side << (32 - MV_ROWS) | 1U << (31 - MV_ROWS);
-    const int top_row =
-        o->earth || !far_side ? MV_ROWS - __builtin_clz(open) : 31 - __builtin_clz(far_side);
-    const float top = (float)(mv_min(top_row, MV_ROWS - 1) * MV_CELL);
     mv_mario m = o->now.mario;
     bool is_leaping = false;
-    for (int step = 0, end = openings[opening].steps; step < STEPS_TO_CROSS; step++) {
+    for (int step = 0, end = opening_steps[opening]; step < STEPS_TO_CROSS; step++) {
         if (step > 0 && m.on_ground && (opening == WITH_LEAP || !m.was_on_ground))
             end = 0;
         const bool jumps = sprint_jumps(o, &m, &is_leaping);
-        hold(o, &m, step < end ? openings[opening].keys : keys_of[jumps ? LEAP : RUN]);
-        if (m.on_ground && m.body.x >= far_edge)
-            return m.body.x - far_edge;
-        if (m.body.vy > 0 && !m.on_ground && m.body.y > top && m.body.x > near_edge(o))
-            return fminf(m.body.x - far_edge, -1) - (m.body.y - top) / 2;
+        hold(o, &m, step < end ? opening_keys[opening] : keys_of[jumps ? LEAP : RUN]);
+        if (m.on_ground && m.body.x >= o->far_edge)
+            return m.body.x - o->far_edge;
+        if (m.body.vy > 0 && !m.on_ground && m.body.y > o->far_top && m.body.x > o->near_edge)
+            return fminf(m.body.x - o->far_edge, -1) - (m.body.y - o->far_top) / 2;
         if (has_fallen(&m))
             break;
     }
     return -FAR_SHORT;
 }
 
+#ifndef MV_WITH_LANES
+#define mv_outlook_follow_in_lanes follow
+#define mv_outlook_follow_to_pit_in_lanes follow_to_pit
+#endif
+
 static int clearance(mv_outlook *o, int opening)
 {
     if (!(o->openings_followed >> opening & 1))
-        o->clearances[opening] = o->pit_end ? (int)floorf(follow_to_pit(o, opening)) : NEVER;
+        o->clearances[opening] =
+            o->pit_end ? (int)floorf((o->uses_lanes ? mv_outlook_follow_to_pit_in_lanes
+                                                    : follow_to_pit)(o, opening))
+                       : NEVER;
     o->openings_followed |= 1U << opening;
     return o->clearances[opening];
 }
@@ -355,6 +342,7 @@ int mv_outlook_read(mv_outlook *outlook, int sensor)
     const bool is_gain = sensor >= MV_SENSE_RUN_GAIN;
     const int move = sensor - (is_gain ? MV_SENSE_RUN_GAIN : MV_SENSE_RUN_SAFE);
     if (!(o->moves_followed >> move & 1))
-        follow(o, move);
+        (o->uses_lanes ? mv_outlook_follow_in_lanes : follow)(o, move);
+    o->moves_followed |= 1U << move;
     return is_gain ? (int)o->moves[move].gain : o->moves[move].safe_steps;
 }

@@ -146,7 +146,7 @@ MV_IN_LANES MV_FLAT static void step_brood(void *context, mv_brood *brood)
     }
     /* A touch changes him, and so what he meets after it. But it leaves him threatened. */
     brood->threatened = threatened;
-    brood->penalty = mv_pick(touched, brood->penalty, penalty);
+    brood->penalty = mv_select(touched, brood->penalty, penalty);
     MV_FOR_LANES (lane, touched & brood->live)
         meet_hazards_alone(forecast, brood, lane);
 }
