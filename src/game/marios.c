@@ -4,6 +4,15 @@
 #include "game/glide.h"
 #include "game/mario.h"
 
+void mv_strip_lay(mv_strip *strip, mv_terrain terrain)
+{
+    int32_t masks[MV_STRIP_COLUMNS] = {0};
+    for (int i = 0; i <= terrain.last - terrain.first; i++)
+        masks[i] = terrain.columns[i].solid | terrain.columns[i].floor << 16;
+    memcpy(strip->masks, masks, sizeof masks);
+    strip->terrain = terrain;
+}
+
 #ifdef MV_WITH_LANES
 MV_IN_LANES void mv_marios_put(mv_marios *m, unsigned lane, const mv_mario *mario)
 {
@@ -98,13 +107,14 @@ typedef struct move {
 } move;
 
 /* As in glide.h, all probes fall in the two columns where he would end. */
-MV_LANES_INLINE void move_sideways(const mv_marios *m, mv_terrain terrain, mv_ints live, move *to)
+MV_LANES_INLINE void move_sideways(const mv_marios *m, const mv_strip *strip, mv_ints live,
+                                   move *to)
 {
     const mv_floats w = mv_floats_of(MV_MARIO_HALF_WIDTH), part = next_parts(m->vx);
     const mv_floats midway = m->x + part;
     to->x = midway + (m->vx - part);
     const mv_ints left_x = mv_cells_of(to->x - w), right_x = mv_cells_of(to->x + w);
-    const mv_ints left = mv_masks_at(terrain, left_x), right = mv_masks_at(terrain, right_x);
+    const mv_ints left = mv_masks_at(strip, left_x), right = mv_masks_at(strip, right_x);
     const mv_ints stands_still = m->vx == 0;
     to->masks = left | right;
     to->walled = (mv_ints){0};
@@ -128,7 +138,7 @@ MV_LANES_INLINE void move_sideways(const mv_marios *m, mv_terrain terrain, mv_in
     to->x =
         mv_select(to->walled,
                   mv_to_floats(column * MV_CELL) + mv_select(leftward, w, MV_CELL - 1 - w), to->x);
-    to->masks = mv_select_ints(to->walled, mv_masks_at(terrain, column), to->masks);
+    to->masks = mv_select_ints(to->walled, mv_masks_at(strip, column), to->masks);
     to->is_odd |= (to->walled & (wall_x == mv_cells_of(from))) | ((to->masks & to->rows) > 0);
 }
 
@@ -175,7 +185,7 @@ MV_LANES_INLINE void arrive(mv_marios *m, const move *to)
     m->on_ground = to->landed;
 }
 
-MV_IN_LANES void mv_marios_rehearse(mv_marios *m, mv_terrain terrain, mv_ints keys, mv_ints live)
+MV_IN_LANES void mv_marios_rehearse(mv_marios *m, const mv_strip *strip, mv_ints keys, mv_ints live)
 {
     steer(m, keys, live);
     move to;
@@ -187,13 +197,13 @@ MV_IN_LANES void mv_marios_rehearse(mv_marios *m, mv_terrain terrain, mv_ints ke
     to.rows = 2 * to.feet - mv_at_least(to.head, 1);
     to.is_odd = (mv_magnitudes(m->vx) > MV_LONGEST_GLIDE_X) |
                 (mv_magnitudes(m->vy) > MV_LONGEST_GLIDE_Y) | (m->y <= 0);
-    move_sideways(m, terrain, live, &to);
+    move_sideways(m, strip, live, &to);
     move_vertically(m, &to);
     if (MV_RARELY(mv_lane_bits(to.is_odd & live))) {
         const mv_marios before = *m;
         arrive(m, &to);
         MV_FOR_LANES (lane, to.is_odd & live)
-            probe_way(m, lane, terrain, &before);
+            probe_way(m, lane, strip->terrain, &before);
     } else {
         arrive(m, &to);
     }

@@ -13,10 +13,22 @@ typedef struct mv_marios {
     bool carrying;
 } mv_marios;
 
+enum { MV_STRIP_COLUMNS = 4 * MV_LANES };
+
+/* A terrain of up to so many columns, laid out for lanes. */
+typedef struct mv_strip {
+    mv_terrain terrain;
+    mv_ints
+        masks[MV_STRIP_COLUMNS / MV_LANES]; /* `solid` in the low half, and `floor` in the high */
+} mv_strip;
+
+void mv_strip_lay(mv_strip *strip, mv_terrain terrain);
+
 #ifdef MV_WITH_LANES
 /* Does what mv_mario_rehearse() does, to the bit, in the lanes that are `live`. What becomes of the
  * others means nothing. None may hold both left and right. */
-MV_IN_LANES void mv_marios_rehearse(mv_marios *m, mv_terrain terrain, mv_ints keys, mv_ints live);
+MV_IN_LANES void mv_marios_rehearse(mv_marios *m, const mv_strip *strip, mv_ints keys,
+                                    mv_ints live);
 MV_IN_LANES void mv_marios_put(mv_marios *m, unsigned lane, const mv_mario *mario);
 
 MV_LANES_INLINE void mv_marios_fill(mv_marios *m, const mv_mario *like)
@@ -72,14 +84,11 @@ MV_LANES_INLINE mv_ints mv_row_bits(mv_ints rows)
     return mv_bits_at(mv_at_most(rows, MV_ROWS - 1));
 }
 
-/* Of the columns that mv_terrain_column() gives: `solid` in the low half, and `floor` in the high.
- */
-MV_LANES_INLINE mv_ints mv_masks_at(mv_terrain terrain, mv_ints x)
+/* Of the columns that mv_terrain_column() gives. */
+MV_LANES_INLINE mv_ints mv_masks_at(const mv_strip *strip, mv_ints x)
 {
-    _Static_assert(offsetof(mv_column, floor) == offsetof(mv_column, solid) + 2,
-                   "they are read as one");
-    const mv_ints index = mv_at_most(mv_at_least(x, terrain.first), terrain.last) - terrain.first;
-    return mv_gather(&terrain.columns->solid, index * (int)(sizeof(mv_column) / 8));
+    const mv_terrain t = strip->terrain;
+    return mv_look_up(strip->masks, mv_at_most(mv_at_least(x, t.first), t.last) - t.first);
 }
 #endif
 

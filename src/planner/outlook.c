@@ -139,6 +139,7 @@ static void lay_out_terrain(mv_outlook *o)
     o->pit_start = end > start ? start : 0;
     o->pit_end = end > start ? end : 0;
     measure_pit(o);
+    mv_strip_lay(&o->strip, terrain_of(o));
 }
 
 static bool is_winged(mv_kind kind)

@@ -11,6 +11,8 @@ enum { MV_OUTLOOK_OPENINGS = 5, MV_OUTLOOK_ENEMIES = 12, MV_OUTLOOK_STEPS = 26 }
 enum { MV_OUTLOOK_BEHIND = 6, MV_OUTLOOK_SEEN = MV_OUTLOOK_BEHIND + 1 + MV_VIEW_REACH };
 enum { MV_OUTLOOK_COLUMNS = MV_OUTLOOK_SEEN + 13, MV_OUTLOOK_MOVES = 6, MV_OUTLOOK_KEPT = 16 };
 
+_Static_assert(MV_OUTLOOK_COLUMNS <= (int)MV_STRIP_COLUMNS, "they fit a strip");
+
 /* Kept from step to step. */
 typedef struct mv_outlook_memory {
     mv_mario mario;
@@ -61,6 +63,7 @@ typedef struct mv_outlook {
         int safe_steps;
         float gain;
     } moves[MV_OUTLOOK_MOVES];
+    mv_strip strip;
     mv_outlook_lanes all_moves, all_openings;
 } mv_outlook;
 

@@ -16,7 +16,7 @@ MV_LANES_INLINE void hold(mv_outlook *o, mv_outlook_lanes *l, mv_ints keys)
 {
     mv_marios *m = &l->marios;
     const mv_ints can_use_jump = m->may_jump | (m->jump != 0) | ((m->vy < 0) & ~m->on_ground);
-    mv_marios_rehearse(m, terrain_of(o), keys & (can_use_jump | ~MV_KEY_JUMP), l->live);
+    mv_marios_rehearse(m, &o->strip, keys & (can_use_jump | ~MV_KEY_JUMP), l->live);
     m->sliding &= -!o->is_2019;
 }
 
@@ -90,13 +90,13 @@ MV_LANES_INLINE mv_ints sprint_jumps(mv_outlook *o, mv_outlook_lanes *l)
     mv_ints on_ledge = m->on_ground & (to_pit < NEAR_LEDGE);
     if (mv_lane_bits(on_ledge & l->live)) {
         const mv_ints next =
-            mv_masks_at(terrain_of(o), mv_cells_of(m->x + stride - MV_MARIO_HALF_WIDTH));
+            mv_masks_at(&o->strip, mv_cells_of(m->x + stride - MV_MARIO_HALF_WIDTH));
         on_ledge &= (next >> 16 & mv_row_bits(row + 1)) == 0;
     }
     l->marks = (to_pit <= stride) | mv_select_ints(m->on_ground, on_ledge, l->marks);
     const mv_floats ahead =
         m->x + mv_select(m->on_ground, stride, mv_floats_of(MV_CELL)) + MV_MARIO_HALF_WIDTH;
-    return l->marks | ((mv_masks_at(terrain_of(o), mv_cells_of(ahead)) & mv_row_bits(row)) > 0);
+    return l->marks | ((mv_masks_at(&o->strip, mv_cells_of(ahead)) & mv_row_bits(row)) > 0);
 }
 
 MV_IN_LANES MV_FLAT float mv_outlook_follow_to_pit_in_lanes(mv_outlook *o, int opening)

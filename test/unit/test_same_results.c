@@ -133,6 +133,10 @@ MV_IN_LANES static void check_marios(mv_world *world, int step, mv_keys held)
 {
     if (step % 4)
         return;
+    const int first =
+        mv_clamp(mv_cell_of(world->state.mario.body.x) - 10, 0, LENGTH - MV_STRIP_COLUMNS);
+    mv_strip strip;
+    mv_strip_lay(&strip, (mv_terrain){&world->columns[first], first, first + MV_STRIP_COLUMNS - 1});
     mv_marios all;
     mv_mario each[MV_LANES];
     mv_ints keys = mv_ints_of((int)held);
@@ -140,12 +144,12 @@ MV_IN_LANES static void check_marios(mv_world *world, int step, mv_keys held)
     for (int i = 0; i < 30; i++) {
         keys[draw() % MV_LANES] = (int)draw_keys();
         keys[draw() % MV_LANES] = (int)draw_keys();
-        mv_marios_rehearse(&all, mv_world_terrain(world), keys, mv_ints_of(-1));
+        mv_marios_rehearse(&all, &strip, keys, mv_ints_of(-1));
         for (unsigned lane = 0; lane < MV_LANES; lane++) {
             mv_mario got;
             if (i == 0)
                 each[lane] = world->state.mario;
-            mv_mario_rehearse(&each[lane], mv_world_terrain(world), (mv_keys)keys[lane]);
+            mv_mario_rehearse(&each[lane], strip.terrain, (mv_keys)keys[lane]);
             mv_marios_get(&all, lane, &got);
             assert_memory_equal(&got, &each[lane], sizeof got);
         }

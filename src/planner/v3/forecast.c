@@ -17,6 +17,7 @@ void mv_forecast_begin(mv_forecast *forecast, mv_world_model *model)
     for (int i = 0; i < state->actor_count; i++)
         state->actors[i].spawn_x = MV_NO_SPAWN;
     mv_physics_begin(&forecast->physics, &model->map, state->edition);
+    forecast->strip.terrain = (mv_terrain){0};
     forecast->mario_x = state->mario.body.x;
     forecast->steps = forecast->next_name = 0;
 }
@@ -118,13 +119,26 @@ MV_IN_LANES MV_APART static void meet_hazards_alone(const mv_forecast *forecast,
     brood->penalty[lane] = node.penalty;
 }
 
+static const mv_strip *strip_round(mv_forecast *forecast, int x)
+{
+    enum { MARGIN = 5 }; /* more than children part by, and then move */
+    const mv_terrain all = forecast->physics.terrain, laid = forecast->strip.terrain;
+    if (MV_RARELY(mv_max(x - MARGIN, all.first) < laid.first ||
+                  mv_min(x + MARGIN, all.last) > laid.last || !laid.columns)) {
+        const int first = mv_clamp(x - 2 * MARGIN, all.first, all.last + 1 - MV_STRIP_COLUMNS);
+        mv_strip_lay(&forecast->strip, (mv_terrain){mv_terrain_column(all, first), first,
+                                                    first + MV_STRIP_COLUMNS - 1});
+    }
+    return &forecast->strip;
+}
+
 MV_IN_LANES MV_FLAT static void step_brood(void *context, mv_brood *brood)
 {
     mv_forecast *forecast = context;
     mv_marios *m = &brood->marios;
     while (forecast->steps < brood->steps)
         extend(forecast);
-    mv_marios_rehearse(m, forecast->physics.terrain, brood->keys, brood->live);
+    mv_marios_rehearse(m, strip_round(forecast, mv_cell_of(m->x[0])), brood->keys, brood->live);
     m->sliding &= -(forecast->state.edition != MV_EDITION_2019);
     brood->live &= m->y <= MV_FALLEN_Y;
 

@@ -19,6 +19,7 @@ typedef struct mv_hazard {
 
 typedef struct mv_forecast {
     mv_physics physics;
+    mv_strip strip; /* round the latest brood */
     float mario_x;
     int steps; /* worked out so far */
     int next_name;
