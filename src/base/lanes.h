@@ -33,9 +33,11 @@ static inline bool mv_has_lanes(void)
 #define MV_LANES_INLINE static inline __attribute__((always_inline, target("avx2")))
 
 /* Runs a statement for each lane in which a truth holds. */
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `lane`
 #define MV_FOR_LANES(lane, truth)                        \
     for (unsigned rest_ = mv_lane_bits(truth), lane = 0; \
          rest_ && ((lane) = (unsigned)__builtin_ctz(rest_), true); rest_ &= rest_ - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 MV_LANES_INLINE unsigned mv_lane_bits(mv_ints truth)
 {
