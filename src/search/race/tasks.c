@@ -165,14 +165,20 @@ mv_status mv_race_screen(const mv_map *map, mv_block block, mv_worker *worker, v
     return run_parts(map, block, worker, results, screen, error);
 }
 
-static void add_differences(const part *p, const mv_match_results *results, int first_edit)
+/* Neighbours in the standings cost alike, so they are dealt to the groups in turn. */
+static ptrdiff_t edit_of(const part *p, int group, int place)
+{
+    return p->own->first_edit + group + place * p->own->groups;
+}
+
+static void add_differences(const part *p, const mv_match_results *results, int group)
 {
     const double most = 64 * MV_UNITS_OF_A_LOSS; /* so that no sum of squares can overflow */
     const double incumbent = score(p, &results->incumbent);
     for (const mv_match_result *r = results->of; r < results->of + results->count; r++) {
         const double losses = (score(p, r) - incumbent) / p->settings->cost_of_loss;
         const int64_t units = llround(fmin(fmax(losses * MV_UNITS_OF_A_LOSS, -most), most));
-        int64_t *sums = p->player->sums + MV_STEP_SUMS + (ptrdiff_t)2 * (first_edit + r->candidate);
+        int64_t *sums = p->player->sums + MV_STEP_SUMS + 2 * edit_of(p, group, r->candidate);
         sums[0] += units;
         sums[1] += units * units;
     }
@@ -181,20 +187,25 @@ static void add_differences(const part *p, const mv_match_results *results, int 
 static mv_status play_group(const part *p, int group, mv_block episodes, mv_error *error)
 {
     const mv_lineage_tasks *own = p->own;
-    const int first = own->first_edit + (int)((int64_t)own->edit_count * group / own->groups);
-    const int end = own->first_edit + (int)((int64_t)own->edit_count * (group + 1) / own->groups);
-    const mv_edit *edits = p->map->inputs[MV_RACE_MATERIAL].bytes;
+    const mv_edit *all = p->map->inputs[MV_RACE_MATERIAL].bytes;
+    const int count = (own->edit_count - group + own->groups - 1) / own->groups;
+    mv_edit *edits = malloc((size_t)count * sizeof *edits);
+    if (!edits)
+        return MV_NO_MEMORY(error);
+    for (int i = 0; i < count; i++)
+        edits[i] = all[edit_of(p, group, i)];
     mv_match *match;
-    mv_status status = mv_match_new(p->player, p->rules, own->rule_count, edits + first,
-                                    end - first, &match, error);
+    mv_status status =
+        mv_match_new(p->player, p->rules, own->rule_count, edits, count, &match, error);
     for (int i = episodes.first; status == MV_OK && i < episodes.first + episodes.count; i++) {
         mv_match_results results;
         status =
             mv_match_play(match, i % level_count(p), seed_of(p, i), group > 0, &results, error);
         if (status == MV_OK)
-            add_differences(p, &results, first);
+            add_differences(p, &results, group);
     }
     mv_match_free(match);
+    free(edits);
     return status;
 }
 
