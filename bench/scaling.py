@@ -46,19 +46,19 @@ class Case:
 
 CASES = {
     "v1": Case("v1, the paper's run", "", (4, 16)),
-    "v2": Case("v2", "--genome=v2 --generations=50", (16, 64)),
-    "v3": Case("v3", "--genome=v3 --generations=5", (16, 64)),
-    "v2-wide": Case(
-        "v2, population 5,000",
-        "--genome=v2 --mu=500 --lambda=4500 --generations=3",
+    "v3": Case("v3", "--genome=v3 --generations=5", (64,)),
+    "v2-500": Case(
+        "v2, 500 individuals on 16 seeds",
+        "--genome=v2 --mu=50 --lambda=450 --seeds-per-generation=16 --generations=2",
+        (256,),
+    ),
+    "v2-5000": Case(
+        "v2, 5,000 individuals on 8 seeds",
+        "--genome=v2 --mu=500 --lambda=4500 --seeds-per-generation=8 --generations=2",
         (1024,),
     ),
-    "reflex-wide": Case(
-        "reflex, 10,000 edits on whole levels",
-        "--genome=reflex --start-from=data/champion-reflex.rules"
-        " --lambda=10000 --race-length=320 --generations=2",
-        (16, 256),
-    ),
+    "lineages": Case("reflex, 16 lineages", "--genome=reflex --mu=16 --generations=4", (256,)),
+    "wide": Case("reflex, one wide lineage", "--config=data/wide-reflex.conf --generations=4", (256,)),
     "es": Case(
         "a network by es, 100,000 episodes a generation",
         "--genome=network --vocabulary-file=data/champion-network.vocabulary"
