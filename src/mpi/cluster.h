@@ -10,6 +10,12 @@
 #include "mpi/wait.h"
 #include "parallel/evaluator.h"
 
+/* SimGrid takes minutes to copy a communicator of 1,024 ranks, and a simulated run shares none. */
+#ifdef SMPI_H
+#define MPI_Comm_dup(comm, copy) (*(copy) = (comm))
+#define MPI_Comm_free(comm) (void)(comm)
+#endif
+
 enum { MV_ROOT = 0 };
 enum { MV_TAG_RESULTS, MV_TAG_FAILURE, MV_TAG_ALIVE, MV_TAG_BLOCK, MV_TAG_CANCEL, MV_MAP_TAGS };
 
