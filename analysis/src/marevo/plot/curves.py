@@ -51,7 +51,7 @@ def _faint(ax: Axes, x: pd.Series, y: pd.Series) -> None:
 def _finish(ax: Axes, x: Abscissa, y_label: str, window: int) -> Axes:
     ax.set_xlabel("Game steps played" if x == "steps" else style.label_of(x))
     ax.set_ylabel(y_label + (f"\n(moving mean of {window} generations)" if window > 1 else ""))
-    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    ax.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True))
     ax.xaxis.set_major_formatter(EngFormatter() if x == "steps" else style.thousands)
     ax.yaxis.set_major_formatter(style.thousands)
     ax.margins(x=0.01)
@@ -111,10 +111,9 @@ def learning_curve(
     if not table["mean"].equals(table["best"]):  # a population of one would hide it
         _trace(ax, along, table["mean"], window, color=style.SKY, label="population mean")
     validated = table["validation"].notna().to_numpy()
-    if validated.any():
-        dots = along[validated], table["validation"][validated]
-        ax.plot(*dots, "o", color=style.BLACK, markersize=3, label="validation", zorder=3)
-    if (champion := run.champion) and not np.isnan(champion.validation):
+    dots = along[validated], table["validation"][validated]
+    ax.plot(*dots, "o", color=style.BLACK, markersize=3, label="validation", zorder=3)
+    if champion := run.champion:
         point = along[champion.generation], champion.validation
         label = f"champion: {champion.validation:,.0f} in validation"
         ax.plot(*point, "*", mfc=style.YELLOW, mec=style.BLACK, ms=12, label=label, zorder=2.9)

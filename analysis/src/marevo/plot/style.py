@@ -95,6 +95,11 @@ def prepare(ax: Axes | None, grid: Any = "y", height: float = SIZE[1]) -> Axes:
     return ax
 
 
+def _width_in_columns(widths: list[int], columns: int) -> int:
+    """As matplotlib deals a legend's entries out."""
+    return sum(max(column) for column in np.array_split(widths, columns))
+
+
 def legend_above(ax: Axes) -> None:
     """Where it hides no data, in as many columns as the axes have room for."""
     for line in ax.lines:
@@ -106,7 +111,8 @@ def legend_above(ax: Axes) -> None:
     letters_an_inch, letters_a_handle = 14, 6
     room = ax.bbox.width / ax.figure.dpi * letters_an_inch
     widths = [len(label) + letters_a_handle for label in labels]
-    columns = len(labels) if sum(widths) <= room else max(1, int(room / max(widths)))
+    fitting = [n for n in range(1, len(labels) + 1) if _width_in_columns(widths, n) <= room]
+    columns = max(fitting, default=1)
     rows = -(-len(labels) // columns)
     ax.legend(
         handles,
