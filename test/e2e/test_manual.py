@@ -1,4 +1,4 @@
-"""The command reference, which the build makes from the table of options."""
+"""The manual's links, and the command reference, which the build makes from the options."""
 
 import re
 import shutil
@@ -6,6 +6,37 @@ import subprocess
 
 import pytest
 from harness import BINARY, ROOT, marevo
+
+
+def prose_of(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+
+
+def links_of(page):
+    """Those within the project, each as a file and the name of a place in it."""
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose_of(page)):
+        file, _, anchor = target.partition("#")
+        yield (page.parent / file).resolve() if file else page, anchor
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = [
+        f"{page.name}: {file.name}#{anchor}"
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+        for file, anchor in links_of(page)
+        if not file.exists() or (anchor and anchor not in anchors_of(file))
+    ]
+    assert not broken
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    assert set(ROOT.glob("docs/**/*.md")) - {file for file, _ in links_of(index)} == {index}
 
 
 def test_the_page_in_docs_is_current():
