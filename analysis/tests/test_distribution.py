@@ -75,6 +75,11 @@ def test_both_ways_to_install_ask_for_the_same_libraries():
     assert first == second
 
 
+def count_figures(notebook):
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    return sum("image/png" in output.get("data", {}) for output in outputs)
+
+
 @pytest.mark.parametrize(
     ("name", "figures"),
     [
@@ -88,12 +93,12 @@ def test_both_ways_to_install_ask_for_the_same_libraries():
 def test_a_notebook_runs(name, figures, tmp_path, monkeypatch):
     notebook = nbformat.read(ANALYSIS / "notebooks" / f"{name}.ipynb", as_version=4)
     nbformat.validate(notebook)
-    assert not any(cell.get("outputs") for cell in notebook.cells), "commit it without outputs"
+    assert count_figures(notebook) == figures, "run analysis/notebooks/execute"
 
     monkeypatch.setenv("MAREVO_NOTEBOOK_SIZE", "test")
     monkeypatch.delenv("MPLBACKEND")
     ExecutePreprocessor(timeout=300).preprocess(notebook, {"metadata": {"path": tmp_path}})
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("image/png" in output.get("data", {}) for output in outputs) == figures
+    assert count_figures(notebook) == figures
     frames = sum("<iframe" in output.get("data", {}).get("text/html", "") for output in outputs)
     assert frames == (name in ("one-run", "your-own-algorithm"))
