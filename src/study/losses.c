@@ -6,7 +6,7 @@
 #include "genome/describe.h"
 #include "study/situations.h"
 
-enum { WON = -1, STEPS_OF_BLAME = 12, SHOWN = 3 };
+enum { WON = -1, STEPS_OF_BLAME = 12, SHOWN = 3, GROUPS_SHOWN = 6 };
 
 typedef struct moments {
     int64_t count, sums[MV_MAX_SENSORS], squares[MV_MAX_SENSORS];
@@ -220,8 +220,15 @@ static void write_report(survey *s, bool as_csv, FILE *file)
     double order[MV_SITUATIONS];
     for (int i = 0; i < MV_SITUATIONS; i++)
         order[i] = s->tallies->lost[i].count > 0 ? 1 + fmax(s->costs[i], 0) : 0;
-    for (int situation; (situation = take_largest(order, MV_SITUATIONS)) >= 0;)
-        write_group(s, situation, as_csv, file);
+    for (int shown = 0, situation; (situation = take_largest(order, MV_SITUATIONS)) >= 0; shown++) {
+        if (as_csv || shown < GROUPS_SHOWN) {
+            write_group(s, situation, as_csv, file);
+            continue;
+        }
+        mv_situation_write(situation, file);
+        fprintf(file, ": %lld lost, which costs %.0f points\n",
+                (long long)s->tallies->lost[situation].count, s->costs[situation]);
+    }
 }
 
 mv_status mv_study_losses(const mv_study *study, bool as_csv, FILE *file, mv_error *error)

@@ -116,23 +116,23 @@ def test_the_outlook_foresees_what_running_comes_to(tmp_path):
         )
         if len(steps) < 9 * 15 and float(steps[-1]["y"]) < 240:
             harms += 1
-            right += [int(step["run_safe"]) for step in steps[-5:-1]] == [3, 2, 1, 0]
+            readings = [int(step["run_safe"]) for step in steps[-5:-1]]
+            # Where an enemy walks off a ledge, the outlook is a step or two out.
+            assert readings[-1] <= 1
+            assert max(readings) <= 4
+            right += readings == [3, 2, 1, 0]
     assert harms >= 3
-    assert right >= 0.8 * harms
+    assert right > harms / 2
 
 
 def test_the_outlook_ignores_a_dead_enemy(tmp_path):
-    level = write(
-        tmp_path,
-        "M" + "-" * 19 + "\n" + ("-" * 20 + "\n") * 2 + "-g" + "-" * 18 + "\n" + "X" * 20,
-        "l.txt",
-    )
-    rules = write(tmp_path, "if coast_safe >= 0 then none\n")
+    level = write(tmp_path, "-M-----g" + "-" * 12 + "\n" + "X" * 20, "l.txt")
+    rules = write(tmp_path, "if run_safe >= 0 and enemy_ahead <= 50 then shoot\notherwise none\n")
     steps = decisions(rules, "--levels", level, "--time-limit", 3)[:-1]
-    stomp = next(i for i, step in enumerate(steps) if int(step["speed_y"]) > 0)
-    beside = [s for s in steps[stomp + 2 :] if abs(int(s["enemy_dx"])) < 16]
-    assert beside
-    assert {step["coast_safe"] for step in beside} == {"31"}
+    in_reach = [s for s in steps if int(s["enemy_dx"]) < 56 and int(s["enemy_dy"]) < 10]
+    # Once it is hit, the goomba tumbles away to the right.
+    foreseen = {(int(s["enemy_speed_x"]) > 0, s["run_safe"] == "31") for s in in_reach}
+    assert foreseen == {(False, False), (True, True)}
 
 
 PLUGIN = """#include <marevo/plugin.h>

@@ -50,13 +50,14 @@ static void assert_same(const mv_outcome *a, const mv_outcome *b, int count)
         assert_memory_equal(&a[i], &b[i], offsetof(mv_outcome, mode) + 1);
 }
 
-static const mv_encoding *reflex, *hybrid;
+static const mv_encoding *reflex, *hybrid, *network;
 
 static const mv_encoding *playable(const char *name)
 {
-    return strcmp(name, "reflex") == 0   ? reflex
-           : strcmp(name, "hybrid") == 0 ? hybrid
-                                         : mv_encoding_named(name);
+    return strcmp(name, "reflex") == 0    ? reflex
+           : strcmp(name, "hybrid") == 0  ? hybrid
+           : strcmp(name, "network") == 0 ? network
+                                          : mv_encoding_named(name);
 }
 
 /* Returns the steps skipped. */
@@ -319,11 +320,14 @@ int main(void)
     };
     if (mv_evaluator_new(1, &evaluator, NULL) != MV_OK ||
         mv_vocabulary_load(&(mv_vocabulary_request){0}, &reflex, NULL) != MV_OK ||
-        mv_vocabulary_load(&(mv_vocabulary_request){.is_hybrid = true}, &hybrid, NULL) != MV_OK)
+        mv_vocabulary_load(&(mv_vocabulary_request){.is_hybrid = true}, &hybrid, NULL) != MV_OK ||
+        mv_encoding_load("network", (int[]){4}, 1, (mv_vocabulary_request){0}, &network, NULL) !=
+            MV_OK)
         return EXIT_FAILURE;
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     mv_evaluator_free(evaluator);
     mv_encoding_release(reflex);
     mv_encoding_release(hybrid);
+    mv_encoding_release(network);
     return failures;
 }
