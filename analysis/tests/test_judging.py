@@ -49,5 +49,7 @@ def test_the_example_fills_an_archive_whose_range_can_be_drawn(tmp_path):
         assert row.level.endswith(f"jumps{row.jumps}_leniency{row.leniency}.txt")
     ax = marevo.plot.expressive_range(rows, "jumps")
     assert [len(points.get_offsets()) for points in ax.collections] == [len(evolved), 12]
+    lost = marevo.plot.expressive_range(rows.assign(verdict="unknown")).collections[0]
+    assert not lost.get_facecolors()[:, 3].any()
     with pytest.raises(marevo.InputError, match="not one of the measures"):
         marevo.plot.expressive_range(rows, "keys")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 
 from marevo.errors import InputError
 from marevo.plot import style
@@ -26,6 +27,7 @@ def expressive_range(
     """Where each generator's levels lie by two measures. A level that was not won is hollow.
 
     It takes tables from `marevo.judge()` by name, or one table, whose folders are the generators.
+    Where `x` is a count, the generators stand side by side at each value.
     """
     if isinstance(generators, pd.DataFrame):
         folders = generators["level"].str.rpartition("/")[0].replace("", "levels")
@@ -35,16 +37,20 @@ def expressive_range(
             if name not in rows.select_dtypes("number"):
                 raise InputError(f"{name!r} is not one of the measures of marevo.judge()")
     ax = style.prepare(ax, grid="both")
-    for index, (name, rows) in enumerate(generators.items()):
+    is_count = all((rows[x].dropna() % 1 == 0).all() for rows in generators.values())
+    for index, (name, given) in enumerate(generators.items()):
+        # The legend shows the first point, so that one should be filled.
+        rows = given.sort_values("verdict", key=lambda verdicts: verdicts != "won", kind="stable")
         colour, won = style.nth(style.COLOURS, index), rows["verdict"] == "won"
+        shift = is_count * 0.7 * ((index + 0.5) / len(generators) - 0.5)
         ax.scatter(
-            rows[x],
+            rows[x] + shift,
             rows[y],
             s=18,
             marker=style.nth(MARKERS, index),
-            facecolors=[colour if is_won else "none" for is_won in won],
+            facecolors=[to_rgba(colour, 0.7 * is_won) for is_won in won],
             edgecolors=colour,
-            alpha=0.6,
+            linewidths=0.7,
             label=f"{style.literal(name)} ({won.sum()} of {len(rows)} won)",
         )
     ax.set(xlabel=LABELS.get(x, style.label_of(x)), ylabel=LABELS.get(y, style.label_of(y)))
