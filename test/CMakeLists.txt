@@ -1,6 +1,6 @@
 # Only test/fuzz/run builds these, with the whole tree instrumented.
 option(MAREVO_FUZZ "Link the fuzzing targets with libFuzzer" OFF)
-foreach(name IN ITEMS rules reflex vocabulary table options seeds cells dialogue level legend source)
+foreach(name IN ITEMS rules reflex vocabulary table options seeds cells dialogue level legend source judge)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz/${name}.c)
   target_link_libraries(fuzz_${name} PRIVATE marevo_cli)
   if(MAREVO_FUZZ)
