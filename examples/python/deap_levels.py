@@ -6,6 +6,7 @@ python deap_levels.py [GENERATIONS] [FOLDER]
 import random
 import sys
 from pathlib import Path
+from typing import Any
 
 import marevo
 from deap import algorithms, base, creator, tools
@@ -35,7 +36,8 @@ toolbox = base.Toolbox()
 toolbox.register("mate", tools.cxTwoPoint)
 toolbox.register("mutate", tools.mutUniformInt, low=0, up=MOST, indpb=0.1)
 
-archive = {}  # the most varied level that was won, by its jumps and its leniency
+# The most varied level that was won, by its jumps and its leniency.
+archive: dict[tuple[int, int], Any] = {}
 parents = [creator.Level([FLAT] * PIECES)]
 for _ in range(int(sys.argv[1]) if sys.argv[1:] else 300):
     children = algorithms.varAnd(random.choices(parents, k=BATCH), toolbox, cxpb=0.5, mutpb=1)

@@ -24,7 +24,8 @@ static inline uint64_t mv_hash_bytes(uint64_t hash, const void *data, size_t siz
         hash = mv_hash_word(hash, word);
     }
     word = 0;
-    memcpy(&word, bytes, size);
+    if (size > 0) /* else the data may be NULL */
+        memcpy(&word, bytes, size);
     return mv_hash_word(hash, word);
 }
 

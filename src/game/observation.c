@@ -107,9 +107,8 @@ static uint32_t rows_in_view(const mv_observation *seen, unsigned rows)
  * other than `but`. */
 MV_APART static uint32_t high_rows(const mv_observation *seen, int dx, int least, int most, int but)
 {
-    const int top = mv_max(-MV_VIEW_CENTRE, -mario_cell(seen).y);
     uint32_t rows = 0;
-    for (int dy = top; dy < mv_min(-mario_row(seen), MV_VIEW_REACH + 1); dy++) {
+    for (int dy = -MV_VIEW_CENTRE; dy < mv_min(-mario_row(seen), MV_VIEW_REACH + 1); dy++) {
         const int scenery = mv_see_scene(seen, dx, dy);
         rows |= (uint32_t)(scenery >= least && scenery <= most && scenery != but)
                 << (MV_VIEW_CENTRE + dy);

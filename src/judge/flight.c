@@ -112,7 +112,7 @@ static void open_flood(const mv_survey *l, const ceiling *c, bool is_wedged, int
         int d = 0;
         for (int at = x, gain = 0; d <= WIDEST_FLIGHT && at >= 0 && at < l->width;
              at += side ? 1 : -1, d++) {
-            const int top = row - c->rows_up[mv_max(d - gain, 0)];
+            const int top = row - c->rows_up[d - gain];
             sides[side][d] = top >= 64 ? 0 : l->all & UINT64_MAX << mv_max(top, 0);
             if (!sides[side][d])
                 break;
@@ -193,7 +193,7 @@ mv_rows mv_footing(const mv_survey *l, int x, bool is_wedged)
 void mv_roam(mv_survey *l, const mv_gait *g, bool is_large)
 {
     const ceilings first = ceilings_of(g->first, is_large);
-    ceilings off[MV_WAYS_OFF];
+    ceilings off[MV_WAYS_OFF] = {0};
     for (int way = 0; way < MV_WAYS_OFF && g->off[way].speed > 0; way++)
         off[way] = ceilings_of(g->off[way], is_large);
     for (int x = 0; x < l->width; x++)

@@ -102,3 +102,28 @@ def test_older_editions_play_sixteen_full_rows(tmp_path):
 )
 def test_refusals(tmp_path, arguments, reason):
     assert reason in marevo(*arguments, status=2, cwd=tmp_path).stderr
+
+
+def steps_in(path, rows, keys):
+    path.write_text("\n".join(rows))
+    trace = marevo("trace", *IN_2019, "--levels", path, f"--keys={keys}", "--events")
+    return trace.stdout.splitlines()
+
+
+def test_rules_that_no_recording_has(tmp_path):
+    path = tmp_path / "level.txt"
+    hurt_after_a_win = steps_in(path, ["M------F-y-", "X" * 11], "i" * 30)[-1]
+    assert hurt_after_a_win.split()[2] == "dead"
+    assert hurt_after_a_win.endswith("! win ! hurt ! lose")
+
+    # A lone pipe cell beside a left half does not block if it is under another.
+    for left, stops_at in (("[", 36), ("X", 52)):
+        rows = ["--t----", f"-{left}t-M--", "XXXXXXX", "XXXXXXX"]
+        last = steps_in(path, rows, "1" * 30)[-1].split()
+        assert (last[2], float(last[5])) == ("running", stops_at)
+
+    # The pole empties row 1 even when the exit is above it.
+    for row, ending in ((1, "won"), (2, "running")):
+        rows = ["----F-", "------", "------", "------"]
+        rows[row : row + 2] = ["M---X-", "XXXXXX"]
+        assert steps_in(path, rows, "2" * 40)[-1].split()[2] == ending

@@ -35,7 +35,8 @@ def judge(levels: Any, *, comm: Any = None, **options: Any) -> pd.DataFrame:
     """
     config = Config(frozen(options), "judge")
     threads = int(option(config, "threads") or 0)
-    players = players_for(config) if comm is None else Cluster.of(comm, threads)
+    cluster = None if comm is None else Cluster.of(comm, threads)
+    players = cluster or players_for(config)
 
     def work() -> str:
         if levels is None:
@@ -45,7 +46,7 @@ def judge(levels: Any, *, comm: Any = None, **options: Any) -> pd.DataFrame:
         players.interruptibly(lambda: texts.append(text_from(lib().judge_csv, config, players)))
         return texts[0]
 
-    return _table(players.together(work) if isinstance(players, Cluster) else work())
+    return _table(cluster.together(work) if cluster else work())
 
 
 def draw_solution(level: Any, keys: str | None = None, **options: Any) -> Picture:
