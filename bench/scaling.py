@@ -58,7 +58,9 @@ CASES = {
         (1024,),
     ),
     "lineages": Case("reflex, 16 lineages", "--genome=reflex --mu=16 --generations=4", (256,)),
-    "wide": Case("reflex, one wide lineage", "--config=data/wide-reflex.conf --generations=4", (256,)),
+    "wide": Case(
+        "reflex, one wide lineage", "--config=data/wide-reflex.conf --generations=4", (256,)
+    ),
     "es": Case(
         "a network by es, 100,000 episodes a generation",
         "--genome=network --vocabulary-file=data/champion-network.vocabulary"

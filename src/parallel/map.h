@@ -55,7 +55,8 @@ typedef struct mv_worker {
     void (*free_cache)(void *cache);
 } mv_worker;
 
-/* Runs the tasks of a block. `results` has room for just theirs. */
+/* Runs the tasks of a block. `results` is an array of just theirs: a rank joins the arrays of
+ * its threads. */
 typedef mv_status mv_task_function(const mv_map *map, mv_block block, mv_worker *worker,
                                    void *results, mv_error *error);
 

@@ -13,13 +13,11 @@ typedef struct request {
     int genome_count, is_timed, with_behaviours;
 } request;
 
-/* The results of a block are its behaviours, if any are wanted, and then its outcomes. */
-static mv_episode_results results_in(void *bytes, int count, bool with_behaviours)
-{
-    mv_behaviour *behaviours = bytes;
-    return (mv_episode_results){(mv_outcome *)(behaviours + (with_behaviours ? count : 0)),
-                                with_behaviours ? behaviours : NULL};
-}
+/* A task's result, if behaviours are wanted; otherwise it is the outcome alone. */
+typedef struct full_result {
+    mv_outcome outcome;
+    mv_behaviour behaviour;
+} full_result;
 
 mv_status mv_player_play(mv_player *p, int level, int32_t seed, const mv_agent *agent,
                          mv_episode_results results, mv_error *error)
@@ -103,6 +101,22 @@ static mv_status play_block(playing *p, mv_block block, mv_episode_results resul
     return MV_OK;
 }
 
+static mv_status play_with_behaviours(playing *p, mv_block block, full_result *results,
+                                      mv_error *error)
+{
+    const mv_episode_results apart = {calloc((size_t)block.count, sizeof(mv_outcome)),
+                                      calloc((size_t)block.count, sizeof(mv_behaviour))};
+    const mv_status status = apart.outcomes && apart.behaviours ? play_block(p, block, apart, error)
+                                                                : MV_NO_MEMORY(error);
+    for (int i = 0; status == MV_OK && i < block.count; i++) {
+        results[i].outcome = apart.outcomes[i];
+        results[i].behaviour = apart.behaviours[i];
+    }
+    free(apart.outcomes);
+    free(apart.behaviours);
+    return status;
+}
+
 mv_status mv_play_episodes(const mv_map *map, mv_block block, mv_worker *worker, void *results,
                            mv_error *error)
 {
@@ -115,8 +129,9 @@ mv_status mv_play_episodes(const mv_map *map, mv_block block, mv_worker *worker,
         p.stopwatch.timing = (mv_timing *)(worker->sums + MV_STEP_SUMS);
         p.player->memo = NULL;
     }
-    const mv_status status =
-        play_block(&p, block, results_in(results, block.count, r->with_behaviours), error);
+    const mv_status status = r->with_behaviours
+                                 ? play_with_behaviours(&p, block, results, error)
+                                 : play_block(&p, block, (mv_episode_results){results}, error);
     free(p.stopwatch.agent.self);
     return status;
 }
@@ -130,15 +145,16 @@ static void collect(void *context, mv_block block, const void *results)
 {
     const collector *c = context;
     const mv_batch *batch = c->batch;
-    const mv_episode_results some = results_in((void *)results, block.count, c->all.behaviours);
+    const full_result *full = results;
     const size_t episodes = (size_t)batch->seed_count * mv_suite_level_count(&batch->task.suite);
     int genome = block.first % batch->genome_count, episode = block.first / batch->genome_count;
     for (int i = 0; i < block.count; i++) {
         const size_t place =
             (size_t)(batch->rows ? batch->rows[genome] : genome) * episodes + episode;
-        c->all.outcomes[place] = some.outcomes[i];
-        if (some.behaviours)
-            c->all.behaviours[place] = some.behaviours[i];
+        c->all.outcomes[place] =
+            c->all.behaviours ? full[i].outcome : ((const mv_outcome *)results)[i];
+        if (c->all.behaviours)
+            c->all.behaviours[place] = full[i].behaviour;
         if (++genome == batch->genome_count) {
             genome = 0;
             episode++;
@@ -162,7 +178,7 @@ mv_status mv_play(mv_evaluator *evaluator, const mv_batch *batch, mv_outcome *ou
     map.inputs[SEEDS] = (mv_input){batch->seeds, seeds * sizeof *batch->seeds};
     map.inputs[PICKS] = (mv_input){batch->picks, batch->picks ? seeds * sizeof *batch->picks : 0};
     map.inputs[GENES] = (mv_input){batch->genes, genes};
-    map.result_size = sizeof *outcomes + (r.with_behaviours ? sizeof(mv_behaviour) : 0);
+    map.result_size = r.with_behaviours ? sizeof(full_result) : sizeof *outcomes;
     map.sum_count += r.is_timed ? TIMING_SUMS : 0;
     map.sums = memset(sums, 0, (size_t)map.sum_count * sizeof *sums);
     if (effort->timing)

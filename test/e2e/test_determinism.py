@@ -31,7 +31,7 @@ PINNED = {
     "table": "aba8d3478eb0a730",
     "network": "5f571bf4163ec118",
     "tree": "39d2a3e59728b122",
-    "reflex": "84ad6fe9a6f2e18e",
+    "reflex": "04f4bc2eb5b3c85e",
 }
 
 

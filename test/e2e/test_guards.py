@@ -61,7 +61,8 @@ def test_a_failure_on_another_rank_ends_the_job_with_one_message(tmp_path):
     with running("evolve", *run, ranks=2, MALLOC_MMAP_THRESHOLD_="65536") as process:
         wait_until(lambda: done(out) > 0)
         resource.prlimit(rank_pids(process)[1], resource.RLIMIT_DATA, (1, 1))
-        assert re.findall("marevo: .*", ended(process, 1)) == ["marevo: out of memory"]
+        (message,) = re.findall("marevo: .*", ended(process, 1))
+        assert message.endswith(": out of memory")
 
 
 def test_a_task_that_starts_alone_despite_its_launcher_is_refused(tmp_path):

@@ -41,7 +41,7 @@ def test_it_leaves_always_jump_behind(tmp_path):
 
 def test_a_lineage_that_is_stuck_starts_over(tmp_path):
     """With no key to press, no edit can gain."""
-    stuck = ["--allowed-keys", "down", "--time-limit", 1, "--steps", "4e5"]
+    stuck = ["--allowed-keys", "down", "--size-price", 0, "--time-limit", 1, "--steps", "9e5"]
     marevo("evolve", *RACE, *stuck, "--out", tmp_path / "r.h5")
     idle = list(read(tmp_path / "r.h5", "idle_generations")[:8, 0])
     assert idle == [0, 1, 2, 3, 4, 5, 1, 2]

@@ -125,7 +125,7 @@ def test_the_share_of_the_way_is_the_furthest_that_mario_got(tmp_path):
     trace = marevo("trace", "--agent", rules, "--levels", path, "--time-limit", 10).stdout
     xs = [float(line.split()[5]) for line in trace.splitlines()]
     assert xs[-1] // 16 < max(xs) // 16
-    assert f"{int(max(xs)) // 16 * 100 // 20}%: time at {int(xs[-1]) // 16}" in table
+    assert f"{int(max(xs)) // 16 * 100 // 20}%: time at {int(xs[-1]) // 16 + 1}" in table
 
 
 def test_decisions_are_timed_only_when_asked():

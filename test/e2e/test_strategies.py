@@ -247,12 +247,13 @@ def test_a_score_ends_a_stage(tmp_path):
 
 @pytest.mark.parametrize("genome", ["v1", "reflex", "table"])
 def test_a_birth_names_its_parents_and_operators(tmp_path, genome):
-    rates = ["--mutation", 0.002, "--crossover", 0.05 if genome != "table" else 0.5]
+    rates = ["--mutation", 0.02 if genome == "reflex" else 0.002]
+    rates += ["--crossover", 0.05 if genome != "table" else 0.5]
     rates += ["--reorder", 0.1] if genome == "reflex" else []
     setup = ["--genome", genome, "--strategy", "tournament", "--save-population", *rates]
-    run = evolve(tmp_path, *SMALL, *setup, "--generations", 12)
+    run = evolve(tmp_path, *SMALL, *setup, "--generations", 30)
     seen = set()
-    for generation in range(1, 12):
+    for generation in range(1, 30):
         parents = run["parents"][generation - 1]
         births = (
             run[name][generation] for name in ("population", "bred_from", "mate", "operators")

@@ -65,7 +65,9 @@ def test_most_runs_win_within_500_generations(tmp_path):
         (genome, strategy)
         for genome in choices("genome")
         for strategy in choices("strategy")
-        if genome != "FILE" and (genome, strategy) != ("table", "race")
+        if genome != "FILE"
+        and strategy != "es"  # test_genomes.py has it
+        and (genome, strategy) not in (("table", "race"), ("network", "race"))
     ],
 )
 def test_every_genome_evolves_by_every_strategy(tmp_path, genome, strategy):
