@@ -74,6 +74,29 @@ mv_status mv_env_sensor(const mv_env *env, int sensor, const char **name, int *l
                         mv_error *error);
 /* Each world's readings, in the sensors' own units. */
 mv_status mv_env_sense(const mv_env *env, float *readings, mv_error *error);
+
+/* An outcome's mode, time_left, steps, coins and four counts of kills; and then the level_seed,
+ * difficulty and type of a level that has just been started. */
+enum { MV_ENV_COUNTS = 11 };
+
+/* The caller's arrays, with an entry for each world. Any but `keys` may be NULL. */
+typedef struct mv_env_arrays {
+    const mv_keys *keys;
+    const bool *restarts; /* worlds to start anew even though they have not ended */
+    double *rewards;
+    uint8_t *endings;
+    mv_grid *views;
+    float *states, *readings;
+    /* Where a world has just started, its outcome reads as zeros; elsewhere its level does. */
+    double *distances;
+    int64_t (*counts)[MV_ENV_COUNTS];
+} mv_env_arrays;
+
+/* mv_env_advance(), mv_env_look(), mv_env_sense() and mv_env_outcomes() in one pass. */
+mv_status mv_env_advance_into(mv_env *env, const mv_env_arrays *arrays, mv_error *error);
+/* The threads that advance it: 1 at first, and never more than its worlds. No result depends on
+ * them. */
+mv_status mv_env_set_threads(mv_env *env, int threads, mv_error *error);
 /* A plain picture of the screen: rows of pixels, each a byte of red, green and blue. */
 mv_status mv_env_draw(const mv_env *env, int world, uint8_t *pixels, mv_error *error);
 

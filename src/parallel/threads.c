@@ -140,7 +140,8 @@ mv_status mv_threads_run(mv_threads *threads, mv_thread_work *work,
         return MV_OK;
     }
     if (threads->process != getpid())
-        return MV_REFUSE(error, "threads do not survive fork(); make a new evaluator in the child");
+        return MV_REFUSE(error,
+                         "threads do not survive fork(); make a new evaluator or env in the child");
     threads->work = work;
     threads->context = context;
     threads->working = threads->count - 1;

@@ -187,6 +187,32 @@ def test_the_vector_environment_does_what_the_sync_one_does(observation, most_st
     assert ends[1] > 0 if most_steps or observation == "v1" else ends[0] > 0 == ends[1]
 
 
+@pytest.mark.parametrize("observation", ["view", "v2", "outlook"])
+def test_threads_and_the_callers_arrays_change_nothing(observation):
+    plain, quick = (
+        gymnasium.make_vec(NAME, 7, observation=observation, time_limit=3, threads=threads)
+        for threads in (1, 3)
+    )
+    out, _ = quick.reset(seed=1)
+    plain.reset(seed=1)
+    for step, actions in enumerate(np.random.default_rng(1).choice([18, 26, 9], (120, 7))):
+        quick = quick.clone() if step == 60 else quick
+        stepped = quick.step(actions, out=out)
+        np.testing.assert_equal(stepped, expected := plain.step(actions))
+        np.testing.assert_equal(out, expected[0])
+
+
+def test_an_array_that_does_not_fit_is_refused_before_the_step():
+    envs = gymnasium.make_vec(NAME, 2, observation="v1")
+    seen, _ = envs.reset(seed=1)
+    for out in (seen[:1], seen.astype(float), np.asfortranarray(seen), seen.tolist()):
+        with pytest.raises(ValueError, match=r"float32 with shape \(2, 11\)"):
+            envs.step([0, 0], out=out)
+    assert envs.step([0, 0])[4]["steps"].tolist() == [2, 2]
+    with pytest.raises(ValueError, match="threads"):
+        gymnasium.make_vec(NAME, 2, threads=0)
+
+
 @pytest.mark.parametrize(("observation", "has_clock"), [("view", True), ("v1", False)])
 def test_time_that_cannot_be_seen_truncates(observation, has_clock):
     env = gymnasium.make(NAME, observation=observation, time_limit=1, difficulty=0)

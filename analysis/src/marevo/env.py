@@ -15,13 +15,14 @@ from marevo.config import whole_number
 from marevo.errors import InputError, check_choice
 from marevo.library import ending_names
 from marevo.outcomes import C_OUTCOME, COUNTS, NOT_ENDED
-from marevo.worlds import VIEW_SIZE, Worlds, first_of
+from marevo.worlds import COUNTED, VIEW_SIZE, Worlds, first_of
 
 if not hasattr(gymnasium.vector, "AutoresetMode"):
     raise ImportError(f"marevo needs Gymnasium 1.1 or later, and this is {gymnasium.__version__}")
 
 KEY_SETS = 32
 STANDING = ("distance", "mode", *COUNTS)
+MASKS = tuple(f"_{name}" for name in ("won", *STANDING))
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 24}
 # Of the values in marevo.worlds.STATE, on the longest level and with the longest time.
 LEAST_STATE = (0, -1024, -64, -64, 0, 0, 0, 0, 0, 0)
@@ -140,12 +141,14 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         observation: Any = "view",
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        threads: int = 1,
         **options: Any,
     ) -> None:
         self._most_steps = max_episode_steps
         if max_episode_steps is not None:
             whole_number("max_episode_steps", max_episode_steps, 1, 2**31 - 2)
         self._worlds = _worlds(num_envs, observation, render_mode, options)
+        self._worlds.set_threads(threads)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_action_space = spaces.Discrete(KEY_SETS)
         self.single_observation_space = _observation_space(self._worlds)
@@ -156,7 +159,6 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         self._names[: len(ending_names())] = ending_names()
         self._unseen_ending = _unseen_ending(self._worlds)
         self._is_seeded = np.zeros(num_envs, bool)
-        self._is_over = np.zeros(num_envs, bool)
 
     def _levels_of(self, started: NDArray[np.bool_]) -> dict[str, Any]:
         info: dict[str, Any] = {}
@@ -190,36 +192,36 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
                 _seed(self._worlds, world, self.np_random)
             self._worlds.start(world, *chosen[world])
         self._is_seeded |= mask
-        self._is_over &= ~mask
+        self._worlds.restarts &= ~mask
         return self._worlds.observe(), self._levels_of(mask)
 
     def step(
-        self, actions: Any
+        self, actions: Any, out: Any = None
     ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
-        worlds, restarted = self._worlds, self._is_over
-        cut_short = restarted & (worlds.endings == NOT_ENDED) if self._most_steps else ()
-        worlds.advance(actions)
-        for world in np.flatnonzero(cut_short).tolist():
-            worlds.start(world)
-            worlds.rewards[world] = 0
-        outcomes, played = worlds.outcomes(), ~restarted
-        ended, truncated = worlds.endings != NOT_ENDED, worlds.endings == self._unseen_ending
+        """The observations are written into `out`, if it is given, and else into new arrays."""
+        worlds = self._worlds
+        seen = worlds.advance_and_observe(actions, out)
+        endings, played = worlds.endings, ~worlds.restarts
+        counts = dict(zip(COUNTED, worlds.counts.copy().T, strict=True))
+        counts["distance"] = worlds.distances.copy()
+        ended, truncated = endings != NOT_ENDED, endings == self._unseen_ending
         terminated = ended ^ truncated
         if self._most_steps:
-            truncated |= outcomes["steps"] > self._most_steps  # the first is part of the reset
-        self._is_over = terminated | truncated
+            truncated |= counts["steps"] > self._most_steps  # the first is part of the reset
+        np.bitwise_or(terminated, truncated, worlds.restarts)
 
-        info = {"won": worlds.endings == 0, "_won": played}
-        for name in STANDING:
-            info[name] = outcomes[name].astype(float if name == "distance" else int)
-            info[f"_{name}"] = played
-        if np.count_nonzero(restarted):
-            for name in STANDING:
-                info[name][restarted] = 0
-            info = (info if np.count_nonzero(played) else {}) | self._levels_of(restarted)
+        info: dict[str, Any] = {}
+        if players := np.count_nonzero(played):
+            info = dict.fromkeys(MASKS, played) | {name: counts[name] for name in STANDING}
+            info["won"] = endings == 0
+        if players < self.num_envs and worlds.level_names:
+            info |= self._levels_of(~played)
+        elif players < self.num_envs:
+            for name in ("level_seed", "difficulty", "level_type"):
+                info[name], info[f"_{name}"] = counts[name], ~played
         if np.count_nonzero(ended):
-            info |= {"ending": self._names.take(worlds.endings), "_ending": ended}
-        return worlds.observe(), worlds.rewards.copy(), terminated, truncated, info
+            info |= {"ending": self._names.take(endings), "_ending": ended}
+        return seen, worlds.rewards.copy(), terminated, truncated, info
 
     def render(self) -> Any:
         return tuple(map(self._worlds.frame, range(self.num_envs))) if self.render_mode else None

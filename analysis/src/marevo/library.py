@@ -40,7 +40,7 @@ CHECKED = {
     "search": "new:pp ask:ppppp tell_results:ppi tell_scores:pp best:ppp",
     "run": "open:ppp finish:p close:p",
     "env": "of_config:pibp clone:pp seed_world:piu outcomes:pp start:piip advance:pppp "
-    "level:pipp outcome:pip look:ppp sensor:pippp sense:pp draw:pip",
+    "level:pipp outcome:pip look:ppp sensor:pippp sense:pp draw:pip advance_into:pp set_threads:pi",
 }
 # The result and then the arguments of the others.
 PLAIN = {

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from marevo.config import Config, whole_number, whole_numbers
 from marevo.errors import InputError
 from marevo.library import Handle, lib
-from marevo.outcomes import C_OUTCOME, C_OUTCOME_BYTES, NOT_ENDED, OUTCOME, as_bytes, completed
+from marevo.outcomes import C_OUTCOME, C_OUTCOME_BYTES, COUNTS, NOT_ENDED, OUTCOME, as_bytes, completed
 
 VIEW_SIZE = 22
 STATE = (
@@ -21,6 +21,37 @@ STATE = (
 FRAME_SHAPE = (240, 320, 3)
 MOST_WORLDS = 100_000
 INT32 = np.iinfo(np.int32)
+
+COUNTED = ("mode", *COUNTS, "level_seed", "difficulty", "level_type")
+
+
+class _Arrays(ctypes.Structure):
+    """mv_env_arrays."""
+
+    _fields_ = tuple(
+        (name, ctypes.c_void_p)
+        for name in (
+            *("keys", "restarts", "rewards", "endings"),
+            *("views", "states", "readings", "distances", "counts"),
+        )
+    )
+
+
+def _address(array: NDArray[Any]) -> int:
+    """In a quarter of the time that `array.ctypes.data` takes."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array))
+
+
+def _checked(out: Any, like: NDArray[Any]) -> Any:
+    if not (
+        isinstance(out, np.ndarray)
+        and (out.shape, out.dtype) == (like.shape, like.dtype)
+        and out.flags.carray
+    ):
+        raise InputError(
+            f"out needs a writable, C-contiguous array of {like.dtype} with shape {like.shape}"
+        )
+    return out
 
 
 class Worlds:
@@ -53,6 +84,12 @@ class Worlds:
         self.views = np.zeros((0 if self.senses else self.count, VIEW_SIZE, VIEW_SIZE), np.int8)
         self.states = np.zeros((self.count, len(STATE)), np.float32)
         self._outcomes = np.zeros(self.count, C_OUTCOME)
+        self.restarts = np.zeros(self.count, bool)
+        self.distances = np.zeros(self.count)
+        self.counts = np.zeros((self.count, len(COUNTED)), np.int64)
+        own = ("keys", "restarts", "rewards", "endings", "distances", "counts")
+        self._arrays = _Arrays(**{name: _address(getattr(self, name)) for name in own})
+        self._arrays_at = ctypes.addressof(self._arrays)
         # Looking an address up costs as much as ten steps.
         self._step = [self.keys.ctypes.data, self.rewards.ctypes.data, self.endings.ctypes.data]
         self._outcomes_at = self._outcomes.ctypes.data
@@ -64,7 +101,7 @@ class Worlds:
         clone.__dict__.update(self.__dict__)
         with self.env.lock:
             clone._attach(Handle(lib().env_clone, lib().env_free, self.env))
-        clone.endings[:] = self.endings
+        clone.endings[:], clone.restarts[:] = self.endings, self.restarts
         return clone
 
     def sensors(self) -> list[tuple[str, int, int]]:
@@ -108,16 +145,45 @@ class Worlds:
         difficulty, level_type = self.levels[level.value]
         return {"level_seed": seed.value, "difficulty": difficulty, "level_type": level_type}
 
-    def advance(self, actions: Any) -> None:
-        """Fills `rewards` and `endings`. A world that had ended starts anew instead."""
+    def set_threads(self, threads: int) -> None:
+        with self.env.lock:
+            lib().env_set_threads(self.env, whole_number("threads", threads, 1, INT32.max))
+
+    def _checked_keys(self, actions: Any) -> NDArray[Any]:
         keys = np.asarray(actions)
         if keys.shape != self.keys.shape or keys.dtype.kind not in "iu":
             raise InputError(f"an action is a whole number, and there must be {self.count}")
         if keys.itemsize > self.keys.itemsize and np.count_nonzero(keys >> 5):
             raise InputError("an action is a set of the 5 key bits: 0 to 31")
+        return keys
+
+    def advance(self, actions: Any) -> None:
+        """Fills `rewards` and `endings`. A world that had ended starts anew instead."""
+        keys = self._checked_keys(actions)
         with self.env.lock:
             self.keys[:] = keys
             lib().env_advance(self.env, *self._step)
+
+    def advance_and_observe(self, actions: Any, out: Any = None) -> Any:
+        """Also restarts the worlds in `restarts`, and fills `distances` and `counts`."""
+        keys, arrays = self._checked_keys(actions), self._arrays
+        with self.env.lock:
+            if self.senses:
+                like = self.readings
+                seen = np.empty_like(like) if out is None else _checked(out, like)
+                arrays.readings = _address(seen)
+            else:
+                if out is None:
+                    seen = {"view": np.empty_like(self.views), "mario": np.empty_like(self.states)}
+                elif isinstance(out, Mapping) and out.keys() == {"view", "mario"}:
+                    likes = {"view": self.views, "mario": self.states}
+                    seen = {name: _checked(out[name], like) for name, like in likes.items()}
+                else:
+                    raise InputError("out needs a dict of two arrays, 'view' and 'mario'")
+                arrays.views, arrays.states = _address(seen["view"]), _address(seen["mario"])
+            self.keys[:] = keys
+            lib().env_advance_into(self.env, self._arrays_at)
+        return seen
 
     def observe(self) -> Any:
         """Copies, with a row for each world."""
