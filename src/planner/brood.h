@@ -13,13 +13,17 @@ struct mv_brood {
     mv_floats penalty;
     int steps;
     mv_ints keys, live; /* of the next step; the model takes out of `live` those who die */
+
+    /* From appraise(). */
+    mv_ints key_place, key_rest, on_target;
+    mv_floats to_go;
 };
 
 #ifdef MV_WITH_LANES
-/* Holds each child's first keys, and then his second unless he has a reason to choose again. Fills
- * in those who live, and returns a bit for each of them. */
-MV_IN_LANES unsigned mv_brood_grow(const mv_problem *problem, const mv_node *parent,
-                                   const mv_choices *choices, mv_node children[MV_LANES]);
+/* Holds each child's first keys, and then his second unless he has a reason to choose again. Those
+ * who have one are left `live` in `early`, and the other survivors in `brood`. */
+MV_IN_LANES void mv_brood_grow(const mv_problem *problem, const mv_node *parent,
+                               const mv_choices *choices, mv_brood *brood, mv_brood *early);
 
 MV_LANES_INLINE void mv_brood_get(const mv_brood *brood, unsigned lane, mv_node *node)
 {

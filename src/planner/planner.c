@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "planner/brood.h"
+#include "planner/appraisal.h"
 
 enum { RUN = MV_KEY_RIGHT | MV_KEY_SPEED, BACK = MV_KEY_LEFT | MV_KEY_SPEED, MOST_CHOICES = 7 };
 
@@ -18,47 +18,6 @@ enum {
 };
 static const float greed = 1.2F;       /* the weight of the estimate */
 static const float cost_of_air = 1.5F; /* on the ground he has more choices */
-static const float running_vx = 7, top_vx = 9.7F, top_pace = 10.9F, lag_per_vx = 9;
-
-/* Steps still needed, were nothing in the way. */
-static float steps_to_go(const mv_problem *problem, const mv_node *node)
-{
-    const mv_target *target = &problem->target;
-    const mv_body *body = &node->mario.body;
-    const float right = target->left - body->x, left = body->x - target->right;
-    const float way = right > 0 ? right : left > 0 ? left : 0;
-    /* What he loses while he gets up to speed. */
-    const float lag = lag_per_vx * (top_vx - (right > 0 ? body->vx : -body->vx));
-    const float up = body->y - target->bottom, down = target->top - body->y;
-    const float climb = (up > 0 ? up : down > 0 ? down : 0) / 8;
-    const float run = (way + lag * (way < 64 ? way / 64 : 1)) / top_pace;
-    return run + climb;
-}
-
-static bool is_on_target(const mv_target *target, const mv_node *node)
-{
-    const mv_body *body = &node->mario.body;
-    return body->x >= target->left && body->x <= target->right && body->y >= target->top &&
-           body->y <= target->bottom && (node->mario.on_ground || !target->standing);
-}
-
-/* States that are nearly the same share a key. Speed is told finest near its top, where a little
- * decides whether a jump carries. A thorough search merges more of the others, to get through them.
- */
-static uint32_t key_of(const mv_problem *problem, const mv_node *node)
-{
-    const mv_mario *mario = &node->mario;
-    const bool coarse = problem->thorough && mario->body.vx < running_vx;
-    uint64_t key = (uint64_t)(int)(coarse ? mario->body.x / 16 : mario->body.x / 4);
-    key = key << 8 | (uint8_t)(int)(mario->body.y / (coarse ? 12.0F : 6.0F));
-    key = key << 8 |
-          (uint8_t)(int)(mario->body.vx * (fabsf(mario->body.vx) + 4) / (coarse ? 25.0F : 10.0F) +
-                         128);
-    key = key << 4 | (mario->on_ground ? 0 : mario->jump > 0 ? 1 : mario->body.vy < 0 ? 2 : 3);
-    key = key << 4 | mario->may_jump | mario->ducking << 1 | mario->mode << 2;
-    key = key << 6 | (node->threatened && !problem->thorough ? node->steps / 8 + 1 : 0);
-    return (uint32_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32);
-}
 
 static void push(mv_planner *planner, float priority, int node)
 {
@@ -98,12 +57,12 @@ static float cost_of_ending(const mv_problem *problem, const mv_mario *mario)
 }
 
 /* Opens a node, and notes it if it is the best to settle for should the budget run out. */
-static void open_node(mv_planner *planner, const mv_problem *problem, int index)
+MV_INLINE void open_appraised(mv_planner *planner, const mv_problem *problem, int index,
+                              bool on_target, float to_go)
 {
     mv_node *node = &planner->nodes[index];
     const bool falling_short = mv_is_falling_short(problem->map, &node->mario);
-    node->arrived = !falling_short && is_on_target(&problem->target, node);
-    const float to_go = steps_to_go(problem, node);
+    node->arrived = !falling_short && on_target;
     const bool hopping =
         !node->mario.on_ground && !mv_map_is_pit(problem->map, mv_cell_of(node->mario.body.x));
     const float bias = falling_short ? FALLING_SHORT_COST : hopping ? cost_of_air : 0;
@@ -120,18 +79,25 @@ static void open_node(mv_planner *planner, const mv_problem *problem, int index)
     }
 }
 
-static bool is_new(mv_planner *planner, const mv_problem *problem, const mv_node *node)
+static void open_node(mv_planner *planner, const mv_problem *problem, int index)
 {
-    const uint32_t key = key_of(problem, node);
-    const float cost = (float)node->steps + node->penalty;
+    const mv_node *node = &planner->nodes[index];
+    open_appraised(planner, problem, index, is_on_target(&problem->target, node),
+                   steps_to_go(problem, node));
+}
+
+MV_INLINE bool is_new(mv_planner *planner, const mv_problem *problem, uint32_t key, float cost)
+{
     /* A small budget uses a small part of the table, which then stays in the cache. */
     const int bits =
         mv_min(33 - __builtin_clz((unsigned)problem->budget), __builtin_ctz(MV_MOST_NODES));
     struct mv_visit *visit = &planner->visits[key >> (32 - bits)];
-    if (visit->epoch == planner->epoch && visit->key == key && visit->cost <= cost + 2)
-        return false;
-    *visit = (struct mv_visit){planner->epoch, key, cost};
-    return true;
+    /* It is a toss-up, so it takes no branch. */
+    const bool is_known =
+        (visit->epoch == planner->epoch) & (visit->key == key) & (visit->cost <= cost + 2);
+    const float costs[] = {cost, visit->cost};
+    *visit = (struct mv_visit){planner->epoch, key, costs[is_known]};
+    return !is_known;
 }
 
 /* Fills the next free node with a child, but does not yet claim it. NULL if he dies. */
@@ -177,22 +143,13 @@ static int list_choices(const mv_node *node, bool at_brink, uint8_t choices[MOST
 }
 
 /* From rest, the first moves are too small to give a new key. */
-static bool is_gathering_speed(const mv_problem *problem, const mv_node *node, const mv_node *child)
+MV_INLINE bool is_gathering_speed(const mv_problem *problem, const mv_node *parent, mv_keys held,
+                                  float vx, uint32_t key)
 {
-    const float vx = node->mario.body.vx;
-    return child->keys[child->key_count - 1] == (vx < 0 ? BACK : RUN) && node->mario.on_ground &&
-           fabsf(child->mario.body.vx) > fabsf(vx) + 0.5F &&
-           key_of(problem, child) == key_of(problem, node);
-}
-
-MV_INLINE void offer_child(mv_planner *planner, const mv_problem *problem, const mv_node *parent,
-                           const mv_node *child)
-{
-    if (!is_new(planner, problem, child) && !is_gathering_speed(problem, parent, child))
-        return;
-    if (child != &planner->nodes[planner->node_count])
-        planner->nodes[planner->node_count] = *child;
-    open_node(planner, problem, planner->node_count++);
+    const float before = parent->mario.body.vx;
+    return (parent->mario.on_ground & (held == (before < 0 ? BACK : RUN)) &
+            (fabsf(vx) > fabsf(before) + 0.5F)) &&
+           key == key_of(problem, parent);
 }
 
 static void grow_one_by_one(mv_planner *planner, const mv_problem *problem, int parent,
@@ -201,26 +158,37 @@ static void grow_one_by_one(mv_planner *planner, const mv_problem *problem, int 
     for (int i = 0; i < choices->count; i++) {
         const uint8_t keys[2] = {choices->keys[i] & choices->first_keys, choices->keys[i]};
         const mv_node *child = grow(planner, problem, parent, keys, choices->steps);
-        if (child)
-            offer_child(planner, problem, &planner->nodes[parent], child);
+        if (!child)
+            continue;
+        const uint32_t key = key_of(problem, child);
+        if (is_new(planner, problem, key, (float)child->steps + child->penalty) ||
+            is_gathering_speed(problem, &planner->nodes[parent], keys[child->key_count - 1],
+                               child->mario.body.vx, key))
+            open_node(planner, problem, planner->node_count++);
     }
 }
 
 #ifdef MV_WITH_LANES
-static void grow_together(mv_planner *planner, const mv_problem *problem, int parent,
-                          const mv_choices *choices)
+MV_IN_LANES static void grow_together(mv_planner *planner, const mv_problem *problem, int parent,
+                                      const mv_choices *choices)
 {
     const mv_node *node = &planner->nodes[parent];
-    mv_node children[MV_LANES];
-    for (unsigned living = mv_brood_grow(problem, node, choices, children); living;
-         living &= living - 1) {
-        const int i = __builtin_ctz(living);
-        mv_node *child = &children[i];
+    mv_brood late, early;
+    mv_brood_grow(problem, node, choices, &late, &early);
+    MV_FOR_LANES (i, late.live | early.live) {
+        const mv_brood *b = early.live[i] ? &early : &late;
+        const uint8_t keys[2] = {choices->keys[i] & choices->first_keys, choices->keys[i]};
+        const int key_count = b->steps - node->steps;
+        const uint32_t key = hash_of(b->key_place[i], b->key_rest[i]);
+        if (!is_new(planner, problem, key, (float)b->steps + b->penalty[i]) &&
+            !is_gathering_speed(problem, node, keys[key_count > 1], b->marios.vx[i], key))
+            continue;
+        mv_node *child = &planner->nodes[planner->node_count];
+        mv_brood_get(b, i, child);
+        memcpy(child->keys, keys, sizeof keys);
+        child->key_count = (uint8_t)key_count;
         child->parent = (uint16_t)parent;
-        child->key_count = child->steps - node->steps;
-        child->keys[0] = choices->keys[i] & choices->first_keys;
-        child->keys[1] = choices->keys[i];
-        offer_child(planner, problem, node, child);
+        open_appraised(planner, problem, planner->node_count++, b->on_target[i], b->to_go[i]);
     }
 }
 #else

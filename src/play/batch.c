@@ -125,10 +125,11 @@ mv_status mv_play_episodes(const mv_map *map, mv_block block, mv_worker *worker,
     MV_TRY(mv_player_of(map, worker, &p.player, error));
     p.batch = (mv_batch){p.player->task, .genome_count = r->genome_count, map->inputs[SEEDS].bytes,
                          map->inputs[GENES].bytes, map->inputs[PICKS].bytes};
-    if (r->is_timed) {
+    if (r->is_timed)
         p.stopwatch.timing = (mv_timing *)(worker->sums + MV_STEP_SUMS);
+    /* Alone, only a genome that plays in parts ever repeats a search. */
+    if (r->is_timed || (r->genome_count == 1 && !p.batch.task.encoding->operations->parts))
         p.player->memo = NULL;
-    }
     const mv_status status = r->with_behaviours
                                  ? play_with_behaviours(&p, block, results, error)
                                  : play_block(&p, block, (mv_episode_results){results}, error);
