@@ -184,7 +184,9 @@ static void hit_with(mv_step *step, mv_kind kind,
             continue;
         for (int i = 0; i < state->actor_count && projectile->life == MV_ALIVE; i++) {
             mv_actor *target = &state->actors[i];
-            if (target->kind <= MV_SHELL && target != projectile && target->life == MV_ALIVE &&
+            if ((target->kind <= MV_SHELL) &
+                    (fabsf(projectile->body.x - target->body.x) < PROJECTILE_REACH) &&
+                target != projectile && target->life == MV_ALIVE &&
                 overlaps(&projectile->body, mv_kind_table[kind].height, target, PROJECTILE_REACH))
                 hit(step, projectile, target);
         }

@@ -14,13 +14,11 @@ void mv_scan_columns(mv_step *step, int from, int to, int due);
 /* Column x fires when clock - 2x is a multiple of the period: at most one in a scan. */
 MV_INLINE int mv_column_due(mv_terrain terrain, int clock, int from, int to)
 {
-    if (clock % 2 != 0)
-        return MV_NO_COLUMN;
     const int due =
         from + (int)((unsigned)(clock + (MV_CANNON_PERIOD - 2) * from) % MV_CANNON_PERIOD / 2);
-    return due <= to && terrain.columns[due - terrain.first].muzzle_row != MV_NO_MUZZLE
-               ? due
-               : MV_NO_COLUMN;
+    const bool is_cannon =
+        terrain.columns[mv_min(due, to) - terrain.first].muzzle_row != MV_NO_MUZZLE;
+    return (clock % 2 == 0) & (due <= to) & is_cannon ? due : MV_NO_COLUMN;
 }
 
 /* `camera` is the x of the screen's left edge. */
@@ -31,10 +29,11 @@ MV_INLINE void mv_scan(mv_step *step, mv_terrain terrain, float camera)
     const int to = mv_min((int)(camera + MV_SCREEN_WIDTH) / MV_CELL + 1, terrain.last);
     const int due = mv_column_due(terrain, state->clock, from, to);
     const int on_right = to - state->scanned_to, on_left = state->scanned_from - from;
-    /* Nearly always at most one column has come in, and it holds nothing. */
-    if (MV_RARELY(due != MV_NO_COLUMN ||
-                  (on_right > 0 && (on_right > 1 || terrain.columns[to - terrain.first].spawns)) ||
-                  (on_left > 0 && (on_left > 1 || terrain.columns[from - terrain.first].spawns))))
+    /* Nearly always at most one column has come in, and it holds nothing. One branch tells, since
+     * whether one has come in is hard to foresee. */
+    const bool wakes = (on_right > !terrain.columns[to - terrain.first].spawns) |
+                       (on_left > !terrain.columns[from - terrain.first].spawns);
+    if (MV_RARELY(wakes | (due != MV_NO_COLUMN)))
         mv_scan_columns(step, from, to, due);
     state->scanned_from = (int16_t)from;
     state->scanned_to = (int16_t)to;

@@ -54,19 +54,13 @@ static void run_out_of_time(mv_state *state)
     mv_state_end(state, MV_OUT_OF_TIME);
 }
 
-/* The clock runs out, or all but Mario stand still. */
-MV_APART static void step_without_actors(mv_step *step, float camera, mv_keys keys)
+MV_APART static void keep_actors_still(mv_step *step, float camera)
 {
-    mv_state *state = step->state;
-    for (int i = 0; i < state->actor_count; i++)
-        cull(step, &state->actors[i], camera);
-    if (state->timer == 0)
-        run_out_of_time(state);
-    else
-        mv_mario_move(step, keys);
+    for (int i = 0; i < step->state->actor_count; i++)
+        cull(step, &step->state->actors[i], camera);
 }
 
-MV_INLINE void step_with_actors(mv_step *step, mv_terrain terrain, float camera, mv_keys keys)
+MV_INLINE void move_actors(mv_step *step, mv_terrain terrain, float camera)
 {
     mv_state *state = step->state;
     state->clock++;
@@ -79,28 +73,48 @@ MV_INLINE void step_with_actors(mv_step *step, mv_terrain terrain, float camera,
         const float gap = fabsf(actor->body.x - x);
         nearest = gap < nearest ? gap : nearest;
     }
-    mv_mario_move(step, keys);
-    /* A pixel more than any reach, for the rounding.  */
-    if (nearest - fabsf(state->mario.body.x - x) < MV_LONGEST_REACH + 1)
-        mv_contact_touch(step);
+    step->nearest = nearest;
+}
+
+MV_FLAT void mv_step_begin(mv_step *step, mv_state *state, mv_terrain terrain)
+{
+    /* Set field by field, since zeroing `armed` at every step would show in the speed. */
+    step->state = state;
+    step->terrain = terrain;
+    step->newborn = step->fireballs = step->armed_count = 0;
+    step->anyone_leaving = false;
+    step->is_still = --state->timer == 0 || state->paused;
+    if (MV_RARELY(step->is_still))
+        keep_actors_still(step, camera_of(state));
+    else
+        move_actors(step, terrain, camera_of(state));
+}
+
+void mv_step_end_without_mario(mv_step *step)
+{
     if (step->armed_count > 0)
         mv_contact_hit(step);
+    if (MV_RARELY(step->newborn > 0 || step->anyone_leaving))
+        renew_list(step);
+}
+
+MV_FLAT void mv_step_end(mv_step *step, mv_keys keys)
+{
+    mv_state *state = step->state;
+    const float x = state->mario.body.x;
+    if (MV_RARELY(state->timer == 0))
+        run_out_of_time(state);
+    else
+        mv_mario_move(step, keys);
+    /* A pixel more than any reach, for the rounding.  */
+    if (!step->is_still && step->nearest - fabsf(state->mario.body.x - x) < MV_LONGEST_REACH + 1)
+        mv_contact_touch(step);
+    mv_step_end_without_mario(step);
 }
 
 MV_FLAT void mv_state_step(mv_state *state, mv_terrain terrain, mv_keys keys)
 {
-    /* Set field by field, since zeroing `armed` at every step would show in the speed. */
     mv_step step;
-    step.state = state;
-    step.terrain = terrain;
-    step.newborn = step.fireballs = step.armed_count = 0;
-    step.anyone_leaving = false;
-
-    const float camera = camera_of(state);
-    if (MV_RARELY(--state->timer == 0 || state->paused))
-        step_without_actors(&step, camera, keys);
-    else
-        step_with_actors(&step, terrain, camera, keys);
-    if (MV_RARELY(step.newborn > 0 || step.anyone_leaving))
-        renew_list(&step);
+    mv_step_begin(&step, state, terrain);
+    mv_step_end(&step, keys);
 }

@@ -15,7 +15,16 @@ typedef struct mv_step {
     int fireballs; /* listed, and not leaving, when the step began */
     int armed_count;
     bool anyone_leaving;
+    bool is_still;                /* all but Mario */
+    float nearest;                /* the least that an actor is beside him, before he moves */
     uint8_t armed[MV_MAX_ACTORS]; /* the shells and fireballs that may hit, by index */
 } mv_step;
+
+/* A step in two halves, of which the first does not depend on the keys. So searches can share it:
+ * copy the state, with the newborn behind its actors, and the step. */
+void mv_step_begin(mv_step *step, mv_state *state, mv_terrain terrain);
+void mv_step_end(mv_step *step, mv_keys keys);
+/* The end of a step in which Mario is out of everything's way, and does not move. */
+void mv_step_end_without_mario(mv_step *step);
 
 #endif

@@ -30,6 +30,10 @@ typedef struct searcher {
     mv_planner planner;
     mv_target target;
     mv_physics physics;
+    /* The half of a step that a node's children share. */
+    uint32_t begun_for; /* the node's token */
+    mv_step begun;
+    mv_state halfway;
     /* The states of all nodes, each as long as it needs to be. A node's token is its offset. */
     size_t pool_used;
     alignas(mv_state) char pool[POOL_BYTES + sizeof(mv_state)];
@@ -42,25 +46,45 @@ static mv_state *state_at(searcher *s, size_t offset)
 
 static bool is_threatened(const mv_state *state)
 {
+    bool is_near = false;
     for (const mv_actor *a = state->actors; a < state->actors + state->actor_count; a++)
-        if (a->kind <= MV_SHELL && a->life == MV_ALIVE &&
-            fabsf(a->body.x - state->mario.body.x) < THREAT_RADIUS)
-            return true;
-    return false;
+        is_near |= (a->kind <= MV_SHELL) & (a->life == MV_ALIVE) &
+                   (fabsf(a->body.x - state->mario.body.x) < THREAT_RADIUS);
+    return is_near;
+}
+
+static void step_from_parent(searcher *s, uint32_t token, mv_state *child, mv_keys keys)
+{
+    const mv_state *parent = state_at(s, token);
+    if (parent->edition == MV_EDITION_2019) {
+        memcpy(child, parent, mv_state_size(parent));
+        mv_physics_step(&s->physics, child, keys);
+        return;
+    }
+    if (s->begun_for != token) {
+        s->begun_for = token;
+        memcpy(&s->halfway, parent, mv_state_size(parent));
+        mv_step_begin(&s->begun, &s->halfway, s->physics.terrain);
+    }
+    mv_step step = s->begun;
+    memcpy(child, &s->halfway,
+           mv_state_size(&s->halfway) + (size_t)step.newborn * sizeof(mv_actor));
+    step.state = child;
+    mv_step_end(&step, keys);
 }
 
 static bool step(void *context, mv_node *node, mv_keys keys, bool branching)
 {
     searcher *s = context;
+    if (branching && s->pool_used > POOL_BYTES)
+        return false;
+    mv_state *state = state_at(s, branching ? s->pool_used : node->token);
     if (branching) {
-        if (s->pool_used > POOL_BYTES)
-            return false;
-        const mv_state *parent = state_at(s, node->token);
-        memcpy(state_at(s, s->pool_used), parent, mv_state_size(parent));
+        step_from_parent(s, node->token, state, keys);
         node->token = (uint32_t)s->pool_used;
+    } else {
+        mv_physics_step(&s->physics, state, keys);
     }
-    mv_state *state = state_at(s, node->token);
-    mv_physics_step(&s->physics, state, keys);
     s->pool_used = node->token + mv_state_size(state);
 
     if (state->mario.mode < node->mario.mode)
@@ -84,6 +108,7 @@ static mv_keys decide(void *self, void *remembered, const mv_observation *seen)
 
     mv_physics_begin(&s->physics, &m->model.map, now->edition);
     s->target = mv_target_onward(&m->model.map, now->mario.body.x);
+    s->begun_for = UINT32_MAX;
     s->pool_used = mv_state_size(now);
     memcpy(s->pool, now, s->pool_used);
     const bool stuck = m->plan.failed && m->steps_without_gain % PATIENCE >= PATIENCE * 2 / 3;

@@ -26,7 +26,14 @@ MV_APART static void extend(mv_forecast *forecast)
 {
     mv_state *state = &forecast->state;
     state->mario = (mv_mario){.body = {forecast->mario_x, OUT_OF_THE_WAY, 0, 0}, .facing = 1};
-    mv_physics_step(&forecast->physics, state, 0);
+    if (state->edition == MV_EDITION_2019) {
+        mv_physics_step(&forecast->physics, state, 0);
+    } else {
+        mv_step step;
+        mv_step_begin(&step, state, forecast->physics.terrain);
+        state->paused = false;
+        mv_step_end_without_mario(&step);
+    }
 
     const int step = ++forecast->steps;
     int count = 0;
