@@ -158,6 +158,9 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         self._names = np.full(NOT_ENDED + 1, None, object)
         self._names[: len(ending_names())] = ending_names()
         self._unseen_ending = _unseen_ending(self._worlds)
+        every = np.arange(NOT_ENDED + 1)
+        ended, truncated = every != NOT_ENDED, every == self._unseen_ending
+        self._flags = np.array([ended, ended ^ truncated, truncated, every == 0])  # by ending
         self._is_seeded = np.zeros(num_envs, bool)
 
     def _levels_of(self, started: NDArray[np.bool_]) -> dict[str, Any]:
@@ -204,8 +207,7 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         endings, played = worlds.endings, ~worlds.restarts
         counts = dict(zip(COUNTED, worlds.counts.copy().T, strict=True))
         counts["distance"] = worlds.distances.copy()
-        ended, truncated = endings != NOT_ENDED, endings == self._unseen_ending
-        terminated = ended ^ truncated
+        ended, terminated, truncated, won = self._flags.take(endings, 1)
         if self._most_steps:
             truncated |= counts["steps"] > self._most_steps  # the first is part of the reset
         np.bitwise_or(terminated, truncated, worlds.restarts)
@@ -213,12 +215,13 @@ class MarioVectorEnv(VectorEnv[Any, Any, Any]):
         info: dict[str, Any] = {}
         if players := np.count_nonzero(played):
             info = dict.fromkeys(MASKS, played) | {name: counts[name] for name in STANDING}
-            info["won"] = endings == 0
+            info["won"] = won
         if players < self.num_envs and worlds.level_names:
             info |= self._levels_of(~played)
         elif players < self.num_envs:
+            started = ~played
             for name in ("level_seed", "difficulty", "level_type"):
-                info[name], info[f"_{name}"] = counts[name], ~played
+                info[name], info[f"_{name}"] = counts[name], started
         if np.count_nonzero(ended):
             info |= {"ending": self._names.take(endings), "_ending": ended}
         return seen, worlds.rewards.copy(), terminated, truncated, info
