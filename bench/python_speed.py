@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The Python evaluator beside `evolve`, and the vector environment beside CartPole, on one core."""
+"""The Python evaluator beside `evolve`, and Gymnasium's CartPole for scale, on one core."""
 
 import statistics
 import sys
@@ -17,12 +17,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "analysis" / "src")
 import marevo
 
 WORLDS, STEPS, ROUNDS = 256, 2000, 5
-RUNNING_RIGHT = (18, 26)
 
 
-def steps_a_second(name: str, choices: Any, **options: Any) -> float:
-    envs = gymnasium.make_vec(name, num_envs=WORLDS, **options)
-    actions = np.random.default_rng(1).choice(choices, (STEPS, WORLDS))
+def cartpole_steps_a_second() -> float:
+    envs = gymnasium.make_vec("CartPole-v1", num_envs=WORLDS)
+    actions = np.random.default_rng(1).choice(2, (STEPS, WORLDS))
     envs.reset(seed=1)
     start = time.perf_counter()
     for action in actions:
@@ -54,16 +53,10 @@ def evaluator_steps_a_second() -> float:
     return float(steps / (time.perf_counter() - start) / 1e6)
 
 
-MARIO = "marevo/Mario-v0"
 CASES: dict[str, Callable[[], float]] = {
     "Evaluator.play over evolve": cost_beside_evolve,
     "million steps a second: Evaluator.play": evaluator_steps_a_second,
-    "view, random keys": lambda: steps_a_second(MARIO, 32),
-    "view, running right": lambda: steps_a_second(MARIO, RUNNING_RIGHT),
-    "v1, random keys": lambda: steps_a_second(MARIO, 32, observation="v1"),
-    "v1, running right": lambda: steps_a_second(MARIO, RUNNING_RIGHT, observation="v1"),
-    "reflex, random keys": lambda: steps_a_second(MARIO, 32, observation="reflex"),
-    "CartPole-v1": lambda: steps_a_second("CartPole-v1", 2),
+    "CartPole-v1": cartpole_steps_a_second,
 }
 rounds = [[case() for case in CASES.values()] for _ in range(ROUNDS)]
 for label, values in zip(CASES, zip(*rounds, strict=True), strict=True):

@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 from marevo.config import Config, whole_number, whole_numbers
 from marevo.errors import InputError
 from marevo.library import Handle, lib
-from marevo.outcomes import C_OUTCOME, C_OUTCOME_BYTES, COUNTS, NOT_ENDED, OUTCOME, as_bytes, completed
+from marevo.outcomes import (
+    C_OUTCOME,
+    C_OUTCOME_BYTES,
+    COUNTS,
+    NOT_ENDED,
+    OUTCOME,
+    as_bytes,
+    completed,
+)
 
 VIEW_SIZE = 22
 STATE = (
