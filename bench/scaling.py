@@ -57,9 +57,9 @@ CASES = {
         "--genome=v2 --mu=500 --lambda=4500 --seeds-per-generation=8 --generations=2",
         (1024,),
     ),
-    "lineages": Case("reflex, 16 lineages", "--genome=reflex --mu=16 --generations=4", (256,)),
+    "lineages": Case("reflex, 16 lineages", "--genome=reflex --mu=16 --generations=5", (256,)),
     "wide": Case(
-        "reflex, one wide lineage", "--config=data/wide-reflex.conf --generations=4", (256,)
+        "reflex, one wide lineage", "--config=data/wide-reflex.conf --generations=7", (256,)
     ),
     "es": Case(
         "a network by es, 100,000 episodes a generation",
@@ -87,19 +87,24 @@ def build(folder: Path) -> Path:
     return folder / "marevo"
 
 
+def launch(binary: Path, words: list[str], ranks: int, folder: str) -> str:
+    """Runs a command in the folder, and returns what it prints."""
+    # smpirun splits its arguments at spaces, which the checkout's path may have.
+    Path(folder, "data").symlink_to(ROOT / "data")
+    Path(folder, "platform.xml").write_text(PLATFORM)
+    Path(folder, "hosts").write_text("".join(f"n{i}\n" for i in range(ranks)))
+    command = [
+        *["smpirun", "-np", str(ranks), "-platform", "platform.xml", "-hostfile", "hosts"],
+        *[f"--cfg={name}:{value}" for name, value in SETTINGS.items()],
+        *["--log=root.thres:error", str(binary), *words, "--progress=none", "--threads=1"],
+    ]
+    return subprocess.check_output(command, cwd=folder, text=True)
+
+
 def simulate(binary: Path, options: list[str], ranks: int) -> list[Timing]:
     """A whole run, from making its file to testing its champion: on all ranks, and on one."""
     with tempfile.TemporaryDirectory() as folder:
-        # smpirun splits its arguments at spaces, which the checkout's path may have.
-        Path(folder, "data").symlink_to(ROOT / "data")
-        Path(folder, "platform.xml").write_text(PLATFORM)
-        Path(folder, "hosts").write_text("".join(f"n{i}\n" for i in range(ranks)))
-        command = [
-            *["smpirun", "-np", str(ranks), "-platform", "platform.xml", "-hostfile", "hosts"],
-            *[f"--cfg={name}:{value}" for name, value in SETTINGS.items()],
-            *["--log=root.thres:error", str(binary), "bench", "--progress=none", "--threads=1"],
-        ]
-        report = subprocess.check_output([*command, *options], cwd=folder, text=True)
+        report = launch(binary, ["bench", *options], ranks, folder)
     return [Timing(*map(float, row.split()[1:3])) for row in report.splitlines()[2:4]]
 
 
