@@ -12,7 +12,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "analysis" / "src")
 import marevo
 
 VOCABULARY = "data/champion-network.vocabulary"
-SEEDS, STEPS, STEPS_OF_PPO = (1, 2, 3), 40_000_000, 10_000_000
+SEEDS, STEPS = (1, 2, 3), 20_000_000
+# A step of PPO costs several times as much, so it stops after three eighths of its schedule.
+STEPS_OF_PPO, SAVES_OF_PPO = 10_000_000, 3
 VALIDATION = "--level-seeds=2000000000..2000000049"
 OPTIONS = {
     "race": ["--genome", VOCABULARY],
@@ -47,15 +49,14 @@ Agent = list[str]  # its name, and the options that it needs
 def train(method: str, seed: int, folder: Path) -> dict[int, Agent]:
     """The agents along the way, by the steps played until then."""
     if method == "ppo":
-        own = folder / f"ppo-{seed}"
-        ppo.main(VOCABULARY, STEPS_OF_PPO, seed, own)
-        return dict(sorted((int(path.stem), [str(path)]) for path in own.glob("*.genome")))
+        saves = ppo.train(VOCABULARY, STEPS_OF_PPO, seed, folder / f"ppo-{seed}")
+        return {int(path.stem): [str(path)] for path in islice(saves, SAVES_OF_PPO)}
     path = folder / f"{method}-{seed}.h5"
     plugin = [f"--plugin={folder}/tree.so"] if method == "tree" else []
     options = [f"--steps={STEPS}", f"--seed={seed}", "--threads=1", "--force", "--out", path]
     marevo.call("evolve", *OPTIONS[method], *plugin, *options)
     played = marevo.load(path).generations["steps"].cumsum().to_numpy()
-    marks = np.searchsorted(played, STEPS / 2.0 ** np.arange(5, -1, -1))
+    marks = np.searchsorted(played, STEPS / 2.0 ** np.arange(4, -1, -1))
     return {int(played[g]): [str(path), f"--generation={g}", *plugin] for g in marks}
 
 
@@ -86,17 +87,14 @@ def processor_time() -> float:
 def measure(method: str, seed: int, folder: Path) -> Any:
     saved = folder / f"{method}-{seed}.json"
     if not saved.exists():
-        start = processor_time()
         agents = train(method, seed, folder)
-        row: dict[str, Any] = {"training_s": processor_time() - start, "steps": [*agents]}
+        row: dict[str, Any] = {"steps": [*agents]}
         row["curve"] = [score_of(play(agent, VALIDATION)) for agent in agents.values()]
-        best = [*agents.values()][int(np.argmax(row["curve"]))]
-        champion = [word for word in best if not word.startswith("--generation")]
-        start = processor_time()
-        episodes = play(champion, "--shortcuts=none")
+        last, start = agents[max(agents)], processor_time()
+        episodes = play(last, "--shortcuts=none")
         row["us_a_step"] = (processor_time() - start) / episodes["steps"].sum() * 1e6
         row |= {"test": score_of(episodes), "won": (episodes["ending"] == "won").mean()}
-        saved.write_text(json.dumps(row | {"size": size_of(method, champion)}))
+        saved.write_text(json.dumps(row | {"size": size_of(method, last)}))
     return {"method": method, "seed": seed} | json.loads(saved.read_text())
 
 
@@ -110,7 +108,7 @@ def draw(runs: pd.DataFrame, picture: str) -> None:
     blind = score_of(play(["forward-jump"], VALIDATION))
     ax.axhline(blind, color="grey", ls="--", label="forward-jump")
     ax.set(xscale="log", xlabel="Millions of steps played", ylabel="Score on the validation seeds")
-    ax.set_xticks([1, 2, 5, 10, 20, 40], ["1", "2", "5", "10", "20", "40"])
+    ax.set_xticks([1, 2, 5, 10, 20], ["1", "2", "5", "10", "20"])
     ax.set_ylim(bottom=0)
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
     figure.savefig(picture, dpi=100)

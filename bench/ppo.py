@@ -8,6 +8,7 @@ is an AGENT. The vocabulary needs the sensors may_jump, on_ground and speed_y.
 """
 
 import sys
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -130,7 +131,8 @@ class Learner:
         return marevo.Network(weights, biases, vocabulary)
 
 
-def main(vocabulary: str, steps: int, seed: int, folder: Path) -> None:
+def train(vocabulary: str, steps: int, seed: int, folder: Path) -> Iterator[Path]:
+    """Yields each file that it saves."""
     rng, game = np.random.default_rng(seed), Game(vocabulary, seed)
     learner = Learner(game.inputs.shape[1], len(game.actions), rng)
     sample = []
@@ -162,10 +164,13 @@ def main(vocabulary: str, steps: int, seed: int, folder: Path) -> None:
                 learner.learn([column[rows] for column in columns], RATE * (1 - done / rounds))
         if (done + 1) * SAVES // rounds > done * SAVES // rounds:
             text = learner.network(mean, deviation, game.vocabulary).genome_text()
-            (folder / f"{(done + 2) * WORLDS * HORIZON}.genome").write_text(text)
+            path = folder / f"{(done + 2) * WORLDS * HORIZON}.genome"
+            path.write_text(text)
+            yield path
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 5:
         sys.exit(__doc__)
-    main(sys.argv[1], int(float(sys.argv[2])), int(sys.argv[3]), Path(sys.argv[4]))
+    for saved in train(sys.argv[1], int(float(sys.argv[2])), int(sys.argv[3]), Path(sys.argv[4])):
+        print(saved)
