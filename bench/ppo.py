@@ -107,7 +107,8 @@ class Learner:
         slope = np.c_[pull[:, None] * (chances - taken) + ENTROPY * spread, values - returns] / len(
             x
         )
-        of_weights, of_biases = [], []
+        of_weights: list[Any] = []
+        of_biases: list[Any] = []
         for layer in reversed(range(len(layers))):
             of_weights.insert(0, layers[layer].T @ slope)
             of_biases.insert(0, slope.sum(axis=0))
@@ -158,7 +159,8 @@ def train(vocabulary: str, steps: int, seed: int, folder: Path) -> Iterator[Path
             ahead = DISCOUNT * ~ended[t] * (later + TRACE * advantage)
             advantages[t] = advantage = rewards[t] + ahead - values[t]
             later = values[t]
-        columns = [np.concatenate(c) for c in (x, actions, logs, advantages, advantages + values)]
+        returns = np.add(advantages, values)
+        columns = [np.concatenate(c) for c in (x, actions, logs, advantages, returns)]
         for _ in range(PASSES):
             for rows in rng.permutation(WORLDS * HORIZON).reshape(-1, BATCH):
                 learner.learn([column[rows] for column in columns], RATE * (1 - done / rounds))

@@ -72,7 +72,8 @@ static mv_status list(listing *l, mv_config *config, mv_study *study, FILE *file
     if (genome->rows == 0)
         return MV_REFUSE(error, "%s has no rules", l->agent);
     if ((s->prune || s->explain) && mv_genome_rule_count(genome) == 0)
-        return MV_REFUSE(error, "%s is a %s, which has no rules to prune or explain", l->agent, genome->encoding->name);
+        return MV_REFUSE(error, "%s is a %s, which has no rules to prune or explain", l->agent,
+                         genome->encoding->name);
     if (s->out)
         MV_TRY(check_out(s, genome, error));
     if (mv_genome_rule_count(genome) > 0) {

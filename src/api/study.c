@@ -38,7 +38,9 @@ static mv_status study_rules(mv_study *study, const mv_genome *genome, const mv_
                              mv_error *error)
 {
     MV_TRY(mv_study_init(study, genome, config, error));
-    return mv_genome_rule_count(genome) > 0 ? MV_OK : MV_REFUSE(error, "%s has no rules", genome->encoding->name);
+    return mv_genome_rule_count(genome) > 0
+               ? MV_OK
+               : MV_REFUSE(error, "%s has no rules", genome->encoding->name);
 }
 
 /* Rare losses need more episodes than a score does. */

@@ -3,7 +3,7 @@
 #ifndef MV_PLANNER_OUTLOOK_MOVES_H
 #define MV_PLANNER_OUTLOOK_MOVES_H
 
-#include "planner/outlook.h"
+#include "planner/outlook_state.h"
 
 enum { RUN, LEAP, BRAKE, BACK_JUMP, COAST, HOP };
 enum { AT_ONCE, WITH_LEAP, WITH_HOP, WITH_BRAKING, WITH_COASTING };

@@ -45,7 +45,7 @@ class _Arrays(ctypes.Structure):
     )
 
 
-def _address(array: NDArray[Any]) -> int:
+def _address(array: Any) -> int:
     """In a quarter of the time that `array.ctypes.data` takes."""
     return ctypes.addressof(ctypes.c_char.from_buffer(array))
 
@@ -184,7 +184,7 @@ class Worlds:
                 if out is None:
                     seen = {"view": np.empty_like(self.views), "mario": np.empty_like(self.states)}
                 elif isinstance(out, Mapping) and out.keys() == {"view", "mario"}:
-                    likes = {"view": self.views, "mario": self.states}
+                    likes: dict[str, Any] = {"view": self.views, "mario": self.states}
                     seen = {name: _checked(out[name], like) for name, like in likes.items()}
                 else:
                     raise InputError("out needs a dict of two arrays, 'view' and 'mario'")
