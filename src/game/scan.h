@@ -18,7 +18,7 @@ MV_INLINE int mv_column_due(mv_terrain terrain, int clock, int from, int to)
         from + (int)((unsigned)(clock + (MV_CANNON_PERIOD - 2) * from) % MV_CANNON_PERIOD / 2);
     const bool is_cannon =
         terrain.columns[mv_min(due, to) - terrain.first].muzzle_row != MV_NO_MUZZLE;
-    return (clock % 2 == 0) & (due <= to) & is_cannon ? due : MV_NO_COLUMN;
+    return ((clock % 2 == 0) & (due <= to) & is_cannon) ? due : MV_NO_COLUMN;
 }
 
 /* `camera` is the x of the screen's left edge. */
