@@ -10,7 +10,8 @@
 
 #define MV_LEVEL_ENTRY "\f"
 
-/* Reads all three lists, and warns of stand-ins and of levels that are in two. */
+/* Reads all three lists, and warns of stand-ins. A test level that is in another list is refused.
+ */
 mv_status mv_levels_load(const mv_option_values *values, const mv_level_list **list,
                          mv_error *error);
 /* Edition 2019 reads a level otherwise than the others, so a stored list suits only one sort. */

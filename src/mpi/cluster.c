@@ -128,4 +128,4 @@ void mv_cluster_post(const mv_cluster *cluster, int rank, int tag, const void *b
     MPI_Request request;
     MPI_Isend(bytes, (int)size, MPI_BYTE, rank, tag, cluster->comm, &request);
     MPI_Request_free(&request);
-} // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): a freed request needs no wait
+}

@@ -115,7 +115,6 @@ static void answer(root *r)
     MPI_Status received;
     MPI_Irecv(bytes, (int)c->room[MV_RESULTS], MPI_BYTE, MPI_ANY_SOURCE, MPI_ANY_TAG, c->comm,
               &request);
-    // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): that is the wait
     if (!mv_wait(&c->waiter, &request, &received, cancel_if_stopped, r))
         return;
     const int rank = received.MPI_SOURCE;
@@ -236,7 +235,6 @@ static mv_block next_block(mv_cluster *c)
     for (MPI_Status received = {.MPI_TAG = MV_TAG_CANCEL}; received.MPI_TAG == MV_TAG_CANCEL;) {
         MPI_Request request;
         MPI_Irecv(&block, sizeof block, MPI_BYTE, MV_ROOT, MPI_ANY_TAG, c->comm, &request);
-        // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): that is the wait
         mv_wait(&c->waiter, &request, &received, NULL, NULL);
     }
     return block;

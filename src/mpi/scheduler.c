@@ -130,7 +130,6 @@ void mv_scheduler_close(mv_scheduler *scheduler)
     for (int rank = 1; rank < c->size && !c->waiter.gave_up; rank++) {
         MPI_Request request;
         MPI_Issend(NULL, 0, MPI_BYTE, rank, MV_TAG_CLOSE, c->comm, &request);
-        // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): that is the wait
         mv_wait(&c->waiter, &request, MPI_STATUS_IGNORE, NULL, NULL);
     }
 }

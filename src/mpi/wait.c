@@ -97,7 +97,6 @@ bool mv_wait(mv_waiter *waiter, MPI_Request *request, MPI_Status *status,
     return false;
 }
 
-// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): mv_wait() completes the requests
 bool mv_broadcast(mv_waiter *waiter, void *bytes, size_t size, MPI_Comm comm)
 {
     if (IS_SIMULATED)
@@ -124,4 +123,3 @@ bool mv_all_agree(mv_waiter *waiter, bool is_true, MPI_Comm comm)
     return mv_reduce(waiter, &waiter->votes, 1, comm) &&
            mv_broadcast(waiter, &waiter->votes, sizeof waiter->votes, comm) && waiter->votes == 0;
 }
-// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)

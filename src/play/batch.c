@@ -75,7 +75,9 @@ static mv_status play_together(playing *p, int level, int32_t seed, mv_block gen
     if (are_new(p, genomes))
         MV_TRY(mv_group_enter(player->group, &p->batch, genomes.first, genomes.count, error));
     const mv_world *start = mv_player_level(player, level, seed);
-    return start ? mv_group_play(player->group, player, start, results, error)
+    const mv_group_setting setting = {player->task.shortcuts, player->watch, player->memo,
+                                      player->sums};
+    return start ? mv_group_play(player->group, setting, start, results, error)
                  : MV_NO_MEMORY(error);
 }
 

@@ -6,8 +6,6 @@
 
 /* A map that plays has so many inputs for its levels and its encoding; the rest are its own. */
 enum { MV_TASK_INPUTS = 5 };
-/* Its first sums. */
-enum { MV_STEPS_SIMULATED, MV_STEPS_SKIPPED, MV_STEP_SUMS };
 
 /* A task as it is sent. It must outlast the map. */
 typedef struct mv_sent_task {

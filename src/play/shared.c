@@ -5,7 +5,6 @@
 
 #include "base/util.h"
 #include "play/loop.h"
-#include "play/player.h"
 
 enum { CHOICE_BITS = 9 };
 
@@ -48,7 +47,7 @@ struct mv_group {
     int count, capacity;
     char *compiled;
 
-    mv_player *player;
+    mv_group_setting setting;
     mv_episode_results results;
     mv_status status;
     mv_error *error;
@@ -204,8 +203,8 @@ static mv_status finish(branch *b, int steps_shared)
             group->results.behaviours[*member] = mv_episode_behaviour(episode);
     }
     const int simulated = episode->steps - episode->steps_skipped - steps_shared;
-    group->player->sums[MV_STEPS_SIMULATED] += simulated;
-    group->player->sums[MV_STEPS_SKIPPED] += (int64_t)b->count * episode->steps - simulated;
+    group->setting.sums[MV_STEPS_SIMULATED] += simulated;
+    group->setting.sums[MV_STEPS_SKIPPED] += (int64_t)b->count * episode->steps - simulated;
     return MV_OK;
 }
 
@@ -267,15 +266,14 @@ MV_INLINE mv_keys decide(void *self, void *memory, const mv_observation *seen)
 
 MV_FLAT static bool play_on(branch *b)
 {
-    return mv_episode_loop(&b->episode, decide, b,
-                           b->group->player->task.shortcuts & MV_SKIP_CYCLES,
-                           b->group->player->watch, NULL, NULL);
+    return mv_episode_loop(&b->episode, decide, b, b->group->setting.shortcuts & MV_SKIP_CYCLES,
+                           b->group->setting.watch, NULL, NULL);
 }
 
-mv_status mv_group_play(mv_group *group, mv_player *player, const mv_world *start,
+mv_status mv_group_play(mv_group *group, mv_group_setting setting, const mv_world *start,
                         mv_episode_results results, mv_error *error)
 {
-    group->player = player;
+    group->setting = setting;
     group->results = results;
     group->status = MV_OK;
     group->error = error;
@@ -284,12 +282,12 @@ mv_status mv_group_play(mv_group *group, mv_player *player, const mv_world *star
 
     branch *root = group->branches;
     const mv_agent agent = {.memory_size = group->parts.memory_size, .timeless = true};
-    const int together = player->task.shortcuts & MV_SKIP_DUPLICATES ? group->count : 1;
+    const int together = setting.shortcuts & MV_SKIP_DUPLICATES ? group->count : 1;
     for (int first = 0; first < group->count; first += together) {
         set_members(root, group->members + first, together);
         MV_TRY(mv_episode_begin(&root->episode, start, &agent, error));
         root->episode.is_tallied = results.behaviours;
-        root->episode.memo = player->memo;
+        root->episode.memo = setting.memo;
         MV_TRY(finish(root, 0));
     }
     return MV_OK;

@@ -11,7 +11,17 @@
 enum { MV_GROUP_DEPTH = 10, MV_LARGEST_GROUP = 1 << MV_GROUP_DEPTH };
 
 typedef struct mv_group mv_group;
-struct mv_player;
+
+/* The first sums of a map that plays. */
+enum { MV_STEPS_SIMULATED, MV_STEPS_SKIPPED, MV_STEP_SUMS };
+
+/* What the thread that plays lends to a group. */
+typedef struct mv_group_setting {
+    unsigned shortcuts;
+    mv_watch *watch;
+    mv_memo *memo;
+    int64_t *sums;
+} mv_group_setting;
 
 /* Where the results of some episodes go. */
 typedef struct mv_episode_results {
@@ -29,7 +39,7 @@ mv_status mv_group_enter(mv_group *group, const mv_batch *batch, int first, int 
                          mv_error *error);
 
 /* Plays the genomes that were entered. */
-mv_status mv_group_play(mv_group *group, struct mv_player *player, const mv_world *start,
+mv_status mv_group_play(mv_group *group, mv_group_setting setting, const mv_world *start,
                         mv_episode_results results, mv_error *error);
 
 #endif

@@ -100,7 +100,7 @@ static hid_t require(const new_file *s, const mv_field *field, const void *value
     extent.chunk_rows = field->dimensions[0] == MV_D_GENERATION ? s->chunk_rows
                         : field->dimensions[0] == MV_D_START    ? STARTS_IN_A_CHUNK
                                                                 : 0;
-    for (size_t i = 0; field->type == MV_STRING && i < extent.sizes[0]; i++)
+    for (size_t i = 0; values && field->type == MV_STRING && i < extent.sizes[0]; i++)
         while (extent.width <= strlen(((const char *const *)values)[i]))
             extent.width += extent.width ? extent.width : WIDTH_STEP;
     if (field->part == MV_HAS_CHAMPION_TEXT)
@@ -174,12 +174,13 @@ static bool write_attributes(const new_file *s)
 static bool write_starts(const new_file *s)
 {
     const size_t count = (size_t)s->plan->start_count;
-    char *values = calloc(count, sizeof(char *));
+    void *values = calloc(count, sizeof(int64_t)); /* no field is wider */
     bool sound = values;
     for (const mv_field *f = mv_start_fields; sound && f < mv_start_fields + MV_START_FIELDS; f++) {
         const size_t size = mv_h5_type_size(f->type);
         for (size_t start = 0; start < count; start++)
-            memcpy(values + start * size, (const char *)&s->plan->starts[start] + f->offset, size);
+            memcpy((char *)values + start * size, (const char *)&s->plan->starts[start] + f->offset,
+                   size);
         sound = create_field(s, f, values) >= 0;
     }
     free(values);

@@ -54,7 +54,6 @@ def test_a_tutorial(path, tmp_path, request):
         PATH=f"{BINARY.parent}:{os.environ['PATH']}",
         MAREVO=str(BINARY),
         PKG_CONFIG_PATH=str(BINARY.parent),
-        LD_LIBRARY_PATH=str(BINARY.parent),
         PYTHONPATH=str(ROOT / "analysis" / "src"),
         MPLBACKEND="agg",
     )

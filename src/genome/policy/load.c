@@ -98,9 +98,11 @@ static mv_status settle_type(mv_policy *p, const mv_plugins *plugins, mv_error *
 {
     uint64_t hash;
     MV_TRY(find_type(p, plugins, &hash, error));
-    if (!p->type && mv_encoding_named(p->name))
-        return p->count ? MV_REFUSE(error, "genome %s is not stored as bytes or floats", p->name)
-                        : refuse_name(p->name, error);
+    const mv_encoding *built_in = mv_encoding_named(p->name);
+    if (!p->type && built_in)
+        return built_in->operations->operators
+                   ? MV_REFUSE(error, "genome %s is not stored as bytes or floats", p->name)
+                   : refuse_name(p->name, error);
     if (!p->type && p->count && !p->plugin_hash)
         return MV_REFUSE(error, "its genome '%s' is too new for this marevo", p->name);
     if (!p->type)

@@ -19,14 +19,15 @@ typedef struct part {
     const mv_lineage_tasks *own;
     const mv_rule *rules;
     mv_block tasks; /* counted from the lineage's first */
-    char *results;
+    char *results;  /* of the whole block; NULL in a map that has only sums */
+    size_t offset;  /* of this part's */
 } part;
 
 static mv_status run_parts(const mv_map *map, mv_block block, mv_worker *worker, void *results,
                            mv_status (*run)(const part *p, mv_error *error), mv_error *error)
 {
     const mv_lineage_tasks *all = map->inputs[MV_RACE_LINEAGES].bytes;
-    part p = {map, map->inputs[MV_RACE_SETTINGS].bytes};
+    part p = {map, map->inputs[MV_RACE_SETTINGS].bytes, .results = results};
     MV_TRY(mv_player_of(map, worker, &p.player, error));
     mv_status status = (p.rng = mv_random_alloc()) ? MV_OK : MV_NO_MEMORY(error);
     for (; status == MV_OK && p.lineage < p.settings->lineage_count; p.lineage++) {
@@ -39,8 +40,7 @@ static mv_status run_parts(const mv_map *map, mv_block block, mv_worker *worker,
         if (p.tasks.count <= 0)
             continue;
         p.rules = (const mv_rule *)map->inputs[MV_RACE_RULES].bytes + p.own->first_rule;
-        p.results =
-            results ? (char *)results + (size_t)(first - block.first) * map->result_size : NULL;
+        p.offset = (size_t)(first - block.first) * map->result_size;
         status = run(&p, error);
     }
     free(p.rng);
@@ -97,9 +97,9 @@ static mv_status scout(const part *p, mv_error *error)
         mv_agent_of_rules(p->player->task.encoding, p->rules, p->own->rule_count, &agent, error));
     mv_status status = MV_OK;
     for (int i = 0; status == MV_OK && i < p->tasks.count; i++)
-        status =
-            scout_one(p, &agent, p->tasks.first + i,
-                      (mv_episode_trace *)(p->results + (size_t)i * p->map->result_size), error);
+        status = scout_one(
+            p, &agent, p->tasks.first + i,
+            (mv_episode_trace *)(p->results + p->offset + (size_t)i * p->map->result_size), error);
     free(agent.self);
     return status;
 }
@@ -153,7 +153,8 @@ static mv_status screen(const part *p, mv_error *error)
     const mv_editor editor = {
         task->encoding, task->rows, (mv_keys)p->settings->allowed_keys, p->rng, p->own->rule_count,
         p->rules,       &evidence};
-    mv_screened *results = memset(p->results, 0, (size_t)p->tasks.count * sizeof *results);
+    mv_screened *results =
+        memset(p->results + p->offset, 0, (size_t)p->tasks.count * sizeof *results);
     for (int i = 0; evidence.loss_count > 0 && i < p->tasks.count; i++)
         MV_TRY(screen_one(p, &editor, p->tasks.first + i, &results[i], error));
     return MV_OK;
