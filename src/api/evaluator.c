@@ -4,7 +4,7 @@
 
 #include "base/cores.h"
 #include "judge/task.h"
-#include "play/batch.h"
+#include "play/play.h"
 #include "search/strategy.h"
 #include "sweep/launch.h"
 

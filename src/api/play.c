@@ -3,6 +3,7 @@
 
 #include "config/config.h"
 #include "parallel/evaluator.h"
+#include "play/play.h"
 
 static mv_status play_for_results(mv_evaluator *evaluator, const mv_batch *batch,
                                   mv_result *results, mv_error *error)

@@ -85,9 +85,4 @@ typedef struct mv_effort {
     mv_behaviour *behaviours; /* indexed as the outcomes; NULL leaves them uncounted */
 } mv_effort;
 
-/* Plays the batch as a map, of which each episode is a task. */
-mv_status mv_play(mv_evaluator *evaluator, const mv_batch *batch, mv_outcome *outcomes,
-                  mv_effort *effort, mv_error *error);
-mv_task_function mv_play_episodes;
-
 #endif

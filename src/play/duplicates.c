@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "play/play.h"
 
 enum { VACANT = -1 };
 

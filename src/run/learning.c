@@ -6,6 +6,7 @@
 
 #include "base/output_file.h"
 #include "config/config.h"
+#include "play/play.h"
 #include "play/suite.h"
 #include "search/evolution.h"
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "play/play.h"
 #include "run/validation.h"
 
 mv_status mv_training_init(mv_training *training, const mv_experiment *experiment,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "marevo/statistics.h"
+#include "play/play.h"
 
 bool mv_has_one_level(const mv_experiment *x)
 {

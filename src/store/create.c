@@ -100,8 +100,9 @@ static hid_t require(const new_file *s, const mv_field *field, const void *value
     extent.chunk_rows = field->dimensions[0] == MV_D_GENERATION ? s->chunk_rows
                         : field->dimensions[0] == MV_D_START    ? STARTS_IN_A_CHUNK
                                                                 : 0;
-    for (size_t i = 0; values && field->type == MV_STRING && i < extent.sizes[0]; i++)
-        while (extent.width <= strlen(((const char *const *)values)[i]))
+    const char *const *texts = field->type == MV_STRING ? values : NULL;
+    for (size_t i = 0; texts && i < extent.sizes[0]; i++)
+        while (texts[i] && extent.width <= strlen(texts[i]))
             extent.width += extent.width ? extent.width : WIDTH_STEP;
     if (field->part == MV_HAS_CHAMPION_TEXT)
         extent.width = (size_t)(s->sizes.of[MV_D_RULE] + 1) * LONGEST_RULE;

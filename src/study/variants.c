@@ -6,6 +6,7 @@
 #include "base/util.h"
 #include "genome/reflex/vocabulary.h"
 #include "marevo/statistics.h"
+#include "play/play.h"
 
 mv_status mv_score_rules(const mv_study *study, const mv_rule *rules, int count, double *scores,
                          mv_error *error)

@@ -9,6 +9,7 @@
 #include "genome/rule.h"
 #include "play/duplicates.h"
 #include "play/match.h"
+#include "play/play.h"
 
 enum { LEVELS = 3, GENOMES = 40, EPISODES = GENOMES * LEVELS };
 

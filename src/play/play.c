@@ -1,4 +1,4 @@
-#include "play/batch.h"
+#include "play/play.h"
 
 #include <stdlib.h>
 #include <string.h>
