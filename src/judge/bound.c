@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "judge/flight.h"
-
 enum {
     SKY = MV_BOUND_SKY,
     ROWS_BELOW = 3,   /* in which a body that falls is not yet lost */

@@ -7,9 +7,7 @@
 #define MV_JUDGE_BOUND_H
 
 #include "base/error.h"
-#include "game/world.h"
-
-enum { MV_BOUND_SKY = 24 /* rows above the level */ };
+#include "judge/flight.h"
 
 /* The steps of the argument, in one column. Each has bit MV_BOUND_SKY + r for row r. */
 typedef struct mv_reach {

@@ -8,7 +8,9 @@
 #ifndef MV_JUDGE_FLIGHT_H
 #define MV_JUDGE_FLIGHT_H
 
-#include "judge/bound.h"
+#include "game/world.h"
+
+enum { MV_BOUND_SKY = 24 /* rows above the level */ };
 
 /* Bit MV_BOUND_SKY + r for row r, since bodies rise above the grid. */
 typedef uint64_t mv_rows;

@@ -2,7 +2,8 @@
 #ifndef MV_LEVEL_ARRAYS_H
 #define MV_LEVEL_ARRAYS_H
 
-#include "level/source.h"
+#include "level/mapping.h"
+#include "level/sink.h"
 #include "marevo/levels.h"
 
 typedef struct mv_array_reading {

@@ -6,15 +6,9 @@
 #include <stddef.h>
 
 #include "level/mapping.h"
+#include "level/sink.h"
 
 enum { MV_MAX_SOURCE_BYTES = 256 << 20 };
-
-typedef struct mv_level_sink {
-    /* Borrows the text, which does not end with a NUL. A failure ends the reading. */
-    mv_status (*take)(void *context, const char *text, size_t size, const char *name,
-                      mv_error *error);
-    void *context;
-} mv_level_sink;
 
 /* The levels of an array of several are named NAME[0], NAME[1] and so on. */
 mv_status mv_source_read(const char *bytes, size_t size, const char *name,

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "mpi/job_pool.h"
-
 typedef char host_name[MPI_MAX_PROCESSOR_NAME];
 
 static int by_name(const void *a, const void *b)
@@ -48,10 +46,8 @@ static void free_memory(mv_cluster *cluster)
     free(cluster);
 }
 
-bool mv_cluster_join(mv_evaluator *evaluator, MPI_Comm comm)
+bool mv_cluster_join(mv_evaluator *evaluator, MPI_Comm comm, mv_job_sides jobs)
 {
-    static const mv_cluster_operations operations = {mv_cluster_run_map, mv_job_pool_run,
-                                                     mv_cluster_free};
     mv_cluster *c = evaluator ? calloc(1, sizeof *c) : NULL;
     if (c) {
         *c = (mv_cluster){evaluator, comm, MPI_COMM_NULL};
@@ -74,7 +70,9 @@ bool mv_cluster_join(mv_evaluator *evaluator, MPI_Comm comm)
     list_hosts(c);
     MPI_Get_library_version(c->library, &(int){0});
     c->library[strcspn(c->library, ",\n")] = '\0';
-    evaluator->operations = &operations;
+    c->jobs = jobs;
+    c->operations = (mv_cluster_operations){mv_cluster_run_map, jobs.run, mv_cluster_free};
+    evaluator->operations = &c->operations;
     evaluator->cluster = c;
     evaluator->ranks = c->size;
     evaluator->hosts = c->hosts;
@@ -102,7 +100,7 @@ void mv_cluster_serve(mv_cluster *cluster)
         if (message->kind == MV_RUN_MAP)
             mv_cluster_serve_map(cluster);
         if (message->kind == MV_RUN_JOBS)
-            mv_job_pool_serve(cluster);
+            cluster->jobs.serve(cluster);
         cluster->has_ended = message->kind == MV_END;
     }
 }

@@ -28,7 +28,15 @@ typedef struct mv_message {
     mv_map map; /* of which the pointers mean nothing to a worker */
 } mv_message;
 
-typedef struct mv_cluster {
+typedef struct mv_cluster mv_cluster;
+
+/* The root's and the workers' side of running jobs, whose teams are clusters in their turn. */
+typedef struct mv_job_sides {
+    mv_status (*run)(void *cluster, const mv_jobs *jobs, mv_error *error);
+    void (*serve)(mv_cluster *cluster);
+} mv_job_sides;
+
+struct mv_cluster {
     mv_evaluator *evaluator;
     MPI_Comm comm;
     MPI_Comm for_teams; /* making a team sends messages, which must not be taken for ours */
@@ -40,13 +48,15 @@ typedef struct mv_cluster {
     size_t room[MV_BUFFERS];        /* that all ranks are known to have */
     uint64_t hashes[MV_MAP_INPUTS]; /* of the inputs that the workers hold */
     mv_block *blocks;               /* on the root: the one that each rank is running */
+    mv_cluster_operations operations;
+    mv_job_sides jobs;
     char *hosts;
     char library[MPI_MAX_LIBRARY_VERSION_STRING];
-} mv_cluster;
+};
 
 /* Collective. Makes the evaluator one of the communicator, which it takes over. False on every rank
  * if any has no evaluator or no memory. */
-bool mv_cluster_join(mv_evaluator *evaluator, MPI_Comm comm);
+bool mv_cluster_join(mv_evaluator *evaluator, MPI_Comm comm, mv_job_sides jobs);
 /* Collective. On the workers, it serves until the root calls it too. */
 void mv_cluster_free(void *cluster);
 

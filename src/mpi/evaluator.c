@@ -1,6 +1,6 @@
 /* The public calls of libmarevo_mpi. */
 #include "base/cores.h"
-#include "mpi/cluster.h"
+#include "mpi/job_pool.h"
 
 static mv_status check_communicator(MPI_Comm comm, mv_error *error)
 {
@@ -45,7 +45,7 @@ mv_status mv_evaluator_new_mpi(MPI_Comm comm, int threads, mv_evaluator **evalua
     mv_evaluator_new(threads, &made, NULL); /* a failure shows in the join, on all ranks */
     MPI_Comm own;
     MPI_Comm_dup(comm, &own);
-    if (!mv_cluster_join(made, own)) {
+    if (!mv_cluster_join(made, own, (mv_job_sides){mv_job_pool_run, mv_job_pool_serve})) {
         mv_evaluator_free(made);
         return MV_FAIL(error, "a rank is out of memory, or cannot start %d threads", threads);
     }

@@ -1,11 +1,11 @@
 /* What the search asks about each new node: how far it has to go, and whether it is like another.
- * Each is written for one node, and under that for a brood. */
+ * Each is written for one node, and under that for children in lanes. */
 #ifndef MV_PLANNER_APPRAISAL_H
 #define MV_PLANNER_APPRAISAL_H
 
 #include <math.h>
 
-#include "planner/brood.h"
+#include "planner/children.h"
 
 static const float running_vx = 7, top_vx = 9.7F, top_pace = 10.9F, lag_per_vx = 9;
 
@@ -70,9 +70,9 @@ MV_LANES_INLINE mv_ints are_on_target(const mv_target *target, const mv_marios *
            (m->y <= target->bottom) & (m->on_ground | -!target->standing);
 }
 
-MV_LANES_INLINE void appraise(const mv_problem *problem, mv_brood *brood)
+MV_LANES_INLINE void appraise(const mv_problem *problem, mv_children *children)
 {
-    const mv_marios *m = &brood->marios;
+    const mv_marios *m = &children->marios;
     const mv_ints coarse = (m->vx < running_vx) & -problem->thorough;
     const mv_floats speed =
         m->vx * (mv_magnitudes(m->vx) + 4) / mv_select(coarse, mv_floats_of(25), mv_floats_of(10));
@@ -82,11 +82,11 @@ MV_LANES_INLINE void appraise(const mv_problem *problem, mv_brood *brood)
     rest =
         rest << 4 | (~m->on_ground & mv_select_ints(m->jump > 0, mv_ints_of(1), 3 + (m->vy < 0)));
     rest = rest << 4 | (m->may_jump & 1) | (m->ducking & 2) | m->mode << 2;
-    brood->key_rest =
-        rest << 6 | (brood->threatened & (problem->thorough ? 0 : brood->steps / 8 + 1));
-    brood->key_place = mv_to_ints(mv_select(coarse, m->x / 16, m->x / 4));
-    brood->to_go = steps_to_go_in_lanes(&problem->target, m);
-    brood->on_target = are_on_target(&problem->target, m);
+    children->key_rest =
+        rest << 6 | (children->threatened & (problem->thorough ? 0 : children->steps / 8 + 1));
+    children->key_place = mv_to_ints(mv_select(coarse, m->x / 16, m->x / 4));
+    children->to_go = steps_to_go_in_lanes(&problem->target, m);
+    children->on_target = are_on_target(&problem->target, m);
 }
 #endif
 

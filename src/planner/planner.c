@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "planner/appraisal.h"
+#include "planner/expand.h"
 
 enum { RUN = MV_KEY_RIGHT | MV_KEY_SPEED, BACK = MV_KEY_LEFT | MV_KEY_SPEED, MOST_CHOICES = 7 };
 
@@ -173,10 +174,10 @@ MV_IN_LANES static void grow_together(mv_planner *planner, const mv_problem *pro
                                       const mv_choices *choices)
 {
     const mv_node *node = &planner->nodes[parent];
-    mv_brood late, early;
-    mv_brood_grow(problem, node, choices, &late, &early);
+    mv_children late, early;
+    mv_expand_in_lanes(problem, node, choices, &late, &early);
     MV_FOR_LANES (i, late.live | early.live) {
-        const mv_brood *b = early.live[i] ? &early : &late;
+        const mv_children *b = early.live[i] ? &early : &late;
         const uint8_t keys[2] = {choices->keys[i] & choices->first_keys, choices->keys[i]};
         const int key_count = b->steps - node->steps;
         const uint32_t key = hash_of(b->key_place[i], b->key_rest[i]);
@@ -184,7 +185,7 @@ MV_IN_LANES static void grow_together(mv_planner *planner, const mv_problem *pro
             !is_gathering_speed(problem, node, keys[key_count > 1], b->marios.vx[i], key))
             continue;
         mv_node *child = &planner->nodes[planner->node_count];
-        mv_brood_get(b, i, child);
+        mv_children_get(b, i, child);
         memcpy(child->keys, keys, sizeof keys);
         child->key_count = (uint8_t)key_count;
         child->parent = (uint16_t)parent;
@@ -207,7 +208,7 @@ static void expand(mv_planner *planner, const mv_problem *problem, int index)
 
     mv_choices choices = {.steps = steps, .first_keys = MV_ALL_KEYS & ~(shoots ? MV_KEY_SPEED : 0)};
     choices.count = list_choices(node, at_brink, choices.keys);
-    (problem->step_brood ? grow_together : grow_one_by_one)(planner, problem, index, &choices);
+    (problem->step_children ? grow_together : grow_one_by_one)(planner, problem, index, &choices);
 }
 
 /* Its nodes are the first of the search. Returns whether he lives through it. */

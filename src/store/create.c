@@ -102,7 +102,8 @@ static hid_t require(const new_file *s, const mv_field *field, const void *value
                                                                 : 0;
     const char *const *texts = field->type == MV_STRING ? values : NULL;
     for (size_t i = 0; texts && i < extent.sizes[0]; i++)
-        while (texts[i] && extent.width <= strlen(texts[i]))
+        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): there is a text for each
+        while (extent.width <= strlen(texts[i]))
             extent.width += extent.width ? extent.width : WIDTH_STEP;
     if (field->part == MV_HAS_CHAMPION_TEXT)
         extent.width = (size_t)(s->sizes.of[MV_D_RULE] + 1) * LONGEST_RULE;

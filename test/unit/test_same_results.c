@@ -7,6 +7,7 @@
 #include "game/mario.h"
 #include "level/start.h"
 #include "planner/outlook.h"
+#include "planner/planner.h"
 #include "planner/v3/forecast.h"
 #include "sensor/sense.h"
 
@@ -193,10 +194,10 @@ static void check_search(mv_world *world, int step, mv_keys keys)
                           .shooting = draw() % 2,
                           .thorough = draw() % 2};
     mv_forecast_serve(&forecast, &problem);
-    assert_non_null(problem.step_brood);
+    assert_non_null(problem.step_children);
     mv_plan plans[2] = {{0}};
     mv_planner_decide(&planners[0], &problem, &plans[0]);
-    problem.step_brood = NULL;
+    problem.step_children = NULL;
     mv_planner_decide(&planners[1], &problem, &plans[1]);
     assert_int_equal(planners[0].node_count, planners[1].node_count);
     assert_memory_equal(&plans[0], &plans[1], sizeof *plans);

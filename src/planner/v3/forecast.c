@@ -115,15 +115,15 @@ MV_FLAT static bool step_node(void *context, mv_node *node, mv_keys keys, bool b
 }
 
 #ifdef MV_WITH_LANES
-MV_IN_LANES MV_APART static void meet_hazards_alone(const mv_forecast *forecast, mv_brood *brood,
-                                                    unsigned lane)
+MV_IN_LANES MV_APART static void meet_hazards_alone(const mv_forecast *forecast,
+                                                    mv_children *children, unsigned lane)
 {
     mv_node node;
-    mv_brood_get(brood, lane, &node);
-    brood->live[lane] = -meet_hazards(forecast, &node);
-    mv_marios_put(&brood->marios, lane, &node.mario);
-    brood->token[lane] = (int32_t)node.token;
-    brood->penalty[lane] = node.penalty;
+    mv_children_get(children, lane, &node);
+    children->live[lane] = -meet_hazards(forecast, &node);
+    mv_marios_put(&children->marios, lane, &node.mario);
+    children->token[lane] = (int32_t)node.token;
+    children->penalty[lane] = node.penalty;
 }
 
 static const mv_strip *strip_round(mv_forecast *forecast, int x)
@@ -139,25 +139,26 @@ static const mv_strip *strip_round(mv_forecast *forecast, int x)
     return &forecast->strip;
 }
 
-MV_IN_LANES MV_FLAT static void step_brood(void *context, mv_brood *brood)
+MV_IN_LANES MV_FLAT static void step_children(void *context, mv_children *children)
 {
     mv_forecast *forecast = context;
-    mv_marios *m = &brood->marios;
-    while (forecast->steps < brood->steps)
+    mv_marios *m = &children->marios;
+    while (forecast->steps < children->steps)
         extend(forecast);
-    mv_marios_rehearse(m, strip_round(forecast, mv_cell_of(m->x[0])), brood->keys, brood->live);
+    mv_marios_rehearse(m, strip_round(forecast, mv_cell_of(m->x[0])), children->keys,
+                       children->live);
     m->sliding &= -(forecast->state.edition != MV_EDITION_2019);
-    brood->live &= m->y <= MV_FALLEN_Y;
+    children->live &= m->y <= MV_FALLEN_Y;
 
-    const float area = area_after(brood->steps);
+    const float area = area_after(children->steps);
     const mv_floats height = mv_marios_heights(m),
                     cost = mv_only(m->shield < 2, mv_floats_of(area_cost));
-    mv_floats penalty = brood->penalty;
+    mv_floats penalty = children->penalty;
     mv_ints threatened = {0}, touched = {0};
-    const mv_hazard *hazard = forecast->hazards[brood->steps];
-    for (int i = forecast->counts[brood->steps]; i > 0; i--, hazard++) {
+    const mv_hazard *hazard = forecast->hazards[children->steps];
+    for (int i = forecast->counts[children->steps]; i > 0; i--, hazard++) {
         const mv_floats dx = mv_magnitudes(m->x - hazard->x), dy = m->y - hazard->y;
-        const mv_ints near = (dx < THREAT_RADIUS) & ((brood->token & (int32_t)hazard->bit) == 0);
+        const mv_ints near = (dx < THREAT_RADIUS) & ((children->token & (int32_t)hazard->bit) == 0);
         const mv_kind_traits *traits = &mv_kind_table[hazard->kind];
         const mv_floats gap = mv_greater(dx - (float)traits->reach,
                                          mv_greater(-(float)traits->height - dy, dy - height));
@@ -166,10 +167,10 @@ MV_IN_LANES MV_FLAT static void step_brood(void *context, mv_brood *brood)
         penalty += mv_only(near & (gap < area), cost);
     }
     /* A touch changes him, and so what he meets after it. But it leaves him threatened. */
-    brood->threatened = threatened;
-    brood->penalty = mv_select(touched, brood->penalty, penalty);
-    MV_FOR_LANES (lane, touched & brood->live)
-        meet_hazards_alone(forecast, brood, lane);
+    children->threatened = threatened;
+    children->penalty = mv_select(touched, children->penalty, penalty);
+    MV_FOR_LANES (lane, touched & children->live)
+        meet_hazards_alone(forecast, children, lane);
 }
 #endif
 
@@ -178,6 +179,6 @@ void mv_forecast_serve(mv_forecast *forecast, mv_problem *problem)
     problem->context = forecast;
     problem->step = step_node;
 #ifdef MV_WITH_LANES
-    problem->step_brood = mv_has_lanes() ? step_brood : NULL;
+    problem->step_children = mv_has_lanes() ? step_children : NULL;
 #endif
 }

@@ -5,7 +5,7 @@
 #ifndef MV_PLANNER_V3_FORECAST_H
 #define MV_PLANNER_V3_FORECAST_H
 
-#include "planner/brood.h"
+#include "planner/children.h"
 #include "planner/physics.h"
 #include "planner/world_model.h"
 
@@ -19,7 +19,7 @@ typedef struct mv_hazard {
 
 typedef struct mv_forecast {
     mv_physics physics;
-    mv_strip strip; /* round the latest brood */
+    mv_strip strip; /* round the latest children */
     float mario_x;
     int steps; /* worked out so far */
     int next_name;
