@@ -12,7 +12,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +27,6 @@ import marevo
 
 VOCABULARY = "data/champion-network.vocabulary"
 SEEDS, STEPS = (1, 2, 3), 20_000_000
-# A step of PPO costs several times as much, so it stops after three eighths of its schedule.
-STEPS_OF_PPO, SAVES_OF_PPO = 10_000_000, 3
 VALIDATION = "--level-seeds=2000000000..2000000049"
 OPTIONS = {
     "race": ["--genome", VOCABULARY],
@@ -49,8 +47,8 @@ Agent = list[str]  # its name, and the options that it needs
 def train(method: str, seed: int, folder: Path) -> dict[int, Agent]:
     """The agents along the way, by the steps played until then."""
     if method == "ppo":
-        saves = ppo.train(VOCABULARY, STEPS_OF_PPO, seed, folder / f"ppo-{seed}")
-        return {int(path.stem): [str(path)] for path in islice(saves, SAVES_OF_PPO)}
+        saves = ppo.train(VOCABULARY, STEPS, seed, folder / f"ppo-{seed}")
+        return {int(path.stem): [str(path)] for path in saves}
     path = folder / f"{method}-{seed}.h5"
     plugin = [f"--plugin={folder}/tree.so"] if method == "tree" else []
     options = [f"--steps={STEPS}", f"--seed={seed}", "--threads=1", "--force", "--out", path]
