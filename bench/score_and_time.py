@@ -4,7 +4,7 @@
 FRONT.h5 is the run of data/front-hybrid.conf. Every agent is timed in one command, on one thread.
 """
 
-import re
+import json
 import sys
 from pathlib import Path
 
@@ -25,8 +25,7 @@ HAND_CODED = (
     "hand-hybrid",
     "astar",
 )
-CHAMPIONS = ("v1-race", "reflex", "hybrid")
-REPORT = r"^(\S+)\n  mean +(\S+) .* to (\S+)\)\n.*won (\S+)%.*\n  decision .* mean (\S+) us"
+CHAMPIONS = ("v1-race", "network", "reflex", "hybrid-outlook", "hybrid")
 # Where a label goes, in points, if not below and to the right.
 PLACES = {
     "hand-v3": (-42, -3),
@@ -39,21 +38,20 @@ PLACES = {
 
 
 def measure(agents: list[str]) -> pd.DataFrame:
-    report = marevo.call("evaluate", *agents, "--threads=1")
-    print(*re.findall(r"^  astar - .*", report, re.M), sep="\n")
-    rows = re.findall(REPORT, report, re.M)
-    return (
-        pd.DataFrame(rows, columns=["agent", "score", "high", "won", "us"])
-        .set_index("agent")
-        .astype(float)
-    )
+    report = json.loads(marevo.call("evaluate", *agents, "--threads=1", "--timing", "--format=json"))
+    print(pd.DataFrame(report["differences"]).query("a == 'astar' or b == 'astar'").to_string())
+    table = pd.json_normalize(report["agents"]).set_index("agent")
+    table["won"] = table["endings.won"] / report["episodes"]
+    table["us"] = table["decision_seconds.mean"] * 1e6
+    return table.rename(columns={"mean": "score"})[["score", "high", "won", "us"]]
 
 
 def main(front_run: str, picture: str) -> None:
     members = marevo.load(front_run).members().query("rank == 0").sort_values("nodes")
     front = list(members["agent"][~(members["nodes"] / 3).round().duplicated()])
-    champions = {name: f"data/champion-{name}.rules" for name in CHAMPIONS}
-    table = measure([*HAND_CODED, *sorted(map(str, Path("data").glob("champion-*.rules"))), *front])
+    files = sorted([*Path("data").glob("*.rules"), *Path("data").glob("*.genome")])
+    champions = {name: str(f) for f in files for name in CHAMPIONS if f.stem == f"champion-{name}"}
+    table = measure([*HAND_CODED, *map(str, files), *front])
     print(table.to_string())
 
     ax = Figure(figsize=(8, 4), layout="constrained").subplots()

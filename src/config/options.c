@@ -288,7 +288,7 @@ const mv_implied_default mv_implied_defaults[] = {
     {OPT_STRATEGY, "race", OPT_MU, "1"},
     {OPT_STRATEGY, "race", OPT_LAMBDA, "1024"},
     {OPT_STRATEGY, "race", OPT_GENERATIONS, "250", .before = 2},
-    {OPT_STRATEGY, "race", OPT_STEPS, "100000000", .since = 2},
+    {OPT_STRATEGY, "race", OPT_STEPS, "200000000", .since = 2},
     GENTLE_RATES("tournament"), GENTLE_RATES("lexicase"), GENTLE_RATES("nsga2"), GENTLE_RATES("map-elites"),
     {OPT_GENOME, "table", OPT_MUTATION, "0"},
     {OPT_GENOME, "table", OPT_CROSSOVER, "1"},

@@ -119,7 +119,7 @@ static void put_commands(void)
         put(style->definition.after);
     }
     put(style->paragraph.before);
-    put("An AGENT is a .rules file, a .table file, a run file (its champion), or one of:");
+    put("An AGENT is a .rules, .genome or .table file, a run file (its champion), or one of:");
     for (const char *const *agent = mv_built_in_agents; *agent; agent++) {
         put(" ");
         put_code("%s", *agent);
@@ -196,6 +196,8 @@ static void put_implied_defaults(void)
         put(style->term.after);
         put(style->definition.before);
         for (const mv_implied_default *first = row; same_cause(first, row); row++) {
+            if (row->before) /* it is only for stored sweeps */
+                continue;
             put(row == first ? "" : ", ");
             put_code("--%s %s", mv_options[row->then].name, row->defaults_to);
         }

@@ -85,7 +85,8 @@ def test_the_baselines_and_champions_score_as_documented():
 
     assert mean("forward-jump") == pytest.approx(15802, abs=1)
     assert mean("hand-reflex") > 21000
-    assert mean(ROOT / "data" / "champion-reflex.rules") >= 40000
+    assert mean(ROOT / "data" / "champion-reflex.rules") == pytest.approx(56728, abs=1)
+    assert mean(ROOT / "test/fixtures/format-2/reflex.rules") == pytest.approx(44009, abs=1)
     champion = marevo("rules", ROOT / "data" / "champion-reflex.rules").stdout
     assert len(champion.splitlines()) <= 30
 

@@ -233,7 +233,7 @@ def test_marks_end_at_what_was_measured(browser, page, tmp_path):
 
 
 def test_the_picture_has_the_marks_of_the_rule(browser, visit):
-    agent = ROOT / "data" / "champion-reflex.rules"
+    agent = ROOT / "test/fixtures/format-2/reflex.rules"
     made = decisions(agent, 5)
     step = [each["rule"] for each in made].index("8") + 1
     visit(agent, 5, step)

@@ -59,7 +59,7 @@ def test_rewards_add_up_to_the_fitness(package, edition):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_view_and_the_readings_are_those_of_a_trace(package, seed):
     level = ["--difficulty=5", "--type=1", f"--level-seed={seed}", "--view", "--explain"]
-    agent = ROOT / "data" / "champion-reflex.rules"
+    agent = ROOT / "test/fixtures/format-2/reflex.rules"
     lines = package.call("trace", "--agent", agent, *level).splitlines()
     envs = [
         gymnasium.make(NAME, difficulty=5, level_type=1, observation=o) for o in ("view", "reflex")
