@@ -25,7 +25,7 @@ HAND_CODED = (
     "hand-hybrid",
     "astar",
 )
-CHAMPIONS = ("v1-race", "network", "reflex", "hybrid-outlook", "hybrid")
+CHAMPIONS = ("v1-race", "network", "reflex", "hybrid")
 # Where a label goes, in points, if not below and to the right.
 PLACES = {
     "hand-v3": (-42, -3),
