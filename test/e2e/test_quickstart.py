@@ -43,6 +43,7 @@ def test_the_commands_of_the_readme(tmp_path):
     # The others have tests of their own.
     lines = [line for line in shell if line.startswith(("marevo ", "mpirun "))]
     assert len(lines) >= 5
+    (tmp_path / "data").symlink_to(ROOT / "data")
     run(["sh", "-ec", "\n".join(lines)], tmp_path)
     run([sys.executable, "-c", re.search(r"```python\n(.*?)```", readme, re.S)[1]], tmp_path)
     assert (tmp_path / "curve.pdf").exists()
