@@ -170,8 +170,9 @@ static void grow_one_by_one(mv_planner *planner, const mv_problem *problem, int 
 }
 
 #ifdef MV_WITH_LANES
-MV_IN_LANES static void grow_together(mv_planner *planner, const mv_problem *problem, int parent,
-                                      const mv_choices *choices)
+/* Flat, since gcc calls plain code from here without vzeroupper, which stalls a Zen 3. */
+MV_IN_LANES MV_FLAT static void grow_together(mv_planner *planner, const mv_problem *problem,
+                                              int parent, const mv_choices *choices)
 {
     const mv_node *node = &planner->nodes[parent];
     mv_children late, early;
