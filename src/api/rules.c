@@ -28,7 +28,8 @@ static void write_pruning(const listing *l, FILE *file)
     fprintf(file, "# Pruned from %d to %d, with ", whole->rows,
             mv_subset_size(whole, l->pruned.kept));
     if (l->settings->is_set[OPT_TOLERANCE])
-        fprintf(file, "a score of %.2f for %.2f", l->pruned.score_after, l->pruned.score_before);
+        fprintf(file, "a score of %.2f against %.2f", l->pruned.score_after,
+                l->pruned.score_before);
     else
         fputs("the same keys", file);
     fprintf(file, " on %d level seed%s. Kept:", seeds, seeds == 1 ? "" : "s");

@@ -24,7 +24,7 @@ void print_run_summary(const mv_run_summary *summary)
     printf(", %s\n", summary->finished ? "finished" : "not finished");
     if (summary->generations_done == 0)
         return;
-    printf("mean best    %.2f on the training seeds, which flatter\n", summary->mean_best);
+    printf("mean best    %.2f on the training seeds, so it is optimistic\n", summary->mean_best);
     printf("champion     the best of generation %d\n", summary->champion_generation);
     if (!isnan(summary->validation)) {
         printf("validation   %.2f on %d ", summary->validation, summary->validated_on);
