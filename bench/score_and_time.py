@@ -34,11 +34,14 @@ PLACES = {
     "astar": (-12, -13),
     "forward-jump": (-10, 6),
     "v1-race": (6, 3),
+    "reflex": (-32, -3),
 }
 
 
 def measure(agents: list[str]) -> pd.DataFrame:
-    report = json.loads(marevo.call("evaluate", *agents, "--threads=1", "--timing", "--format=json"))
+    report = json.loads(
+        marevo.call("evaluate", *agents, "--threads=1", "--timing", "--format=json")
+    )
     print(pd.DataFrame(report["differences"]).query("a == 'astar' or b == 'astar'").to_string())
     table = pd.json_normalize(report["agents"]).set_index("agent")
     table["won"] = table["endings.won"] / report["episodes"]
