@@ -6,7 +6,7 @@
 
 /* With more ranks than this, the root runs no tasks, so that it answers at once. */
 enum { MOST_RANKS_BESIDE_A_BUSY_ROOT = 32 };
-enum { STEPS_BETWEEN_ANSWERS = 512, RANKS_ONE_CAN_SERVE = 64, FEWEST_BLOCKS = 16 };
+enum { STEPS_BETWEEN_ANSWERS = 512, ANSWERS_TIMED = 64, NANOSECONDS_AN_ANSWER = 10000 };
 
 static bool root_takes_part(const mv_cluster *c)
 {
@@ -19,9 +19,6 @@ static mv_schedule schedule_of(const mv_cluster *c, const mv_map *map)
     const int threads = c->evaluator->threads, ranks = c->size - !root_takes_part(c);
     mv_schedule s = mv_schedule_of(map, (mv_block){0, map->count}, ranks * threads);
     s.most = mv_schedule_share(&s, threads);
-    /* Hundreds of ranks would finish tiny blocks faster than the root can answer. */
-    s.least =
-        mv_clamp(ranks / RANKS_ONE_CAN_SERVE, 1, mv_max(map->count / ranks / FEWEST_BLOCKS, 1));
     return s;
 }
 
@@ -79,6 +76,8 @@ typedef struct root {
     const mv_map *map;
     mv_schedule schedule; /* which its own threads take from too */
     int busy;             /* workers */
+    int answers;
+    int64_t timed_at;
     mv_status status;
     mv_error *error;
 } root;
@@ -105,6 +104,18 @@ static void cancel_if_stopped(void *context)
         cancel(r, MV_STOPPED, "stopped");
 }
 
+/* Hundreds of ranks would finish tiny blocks faster than the root can answer. So once they come
+ * back at about that pace, blocks shrink no further. */
+static void keep_pace(root *r)
+{
+    if (root_takes_part(r->cluster) || r->answers++ % ANSWERS_TIMED)
+        return;
+    const int64_t now = mv_clock_nanoseconds();
+    if (now - r->timed_at < (int64_t)ANSWERS_TIMED * NANOSECONDS_AN_ANSWER)
+        r->schedule.least = mv_schedule_share(&r->schedule, r->cluster->evaluator->threads);
+    r->timed_at = now;
+}
+
 /* Waits for a message from any worker. */
 static void answer(root *r)
 {
@@ -126,6 +137,7 @@ static void answer(root *r)
     if (received.MPI_TAG == MV_TAG_FAILURE)
         cancel(r, (mv_status) * (char *)bytes, (char *)bytes + 1);
 
+    keep_pace(r);
     c->blocks[rank] =
         mv_schedule_take(&r->schedule, mv_schedule_share(&r->schedule, c->evaluator->threads));
     mv_cluster_post(c, rank, MV_TAG_BLOCK, &c->blocks[rank], sizeof *c->blocks);
