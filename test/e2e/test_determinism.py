@@ -70,6 +70,10 @@ def test_more_ranks_than_individuals(tmp_path, genome):
     assert hash_of_run(tmp_path, genome, ranks=13) == PINNED[genome]
 
 
+def test_so_many_ranks_that_rank_0_only_answers(tmp_path):
+    assert hash_of_run(tmp_path, "v1", ranks=34) == PINNED["v1"]
+
+
 @pytest.mark.builds
 @pytest.mark.parametrize(
     ("compiler", "flags"),
