@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-STEPS = 200_000
+STEPS = 1_000_000
 ACTIONS = {"random keys": tuple(range(32)), "running right": (18, 26)}
 CASES = [(seen, keys) for seen in ("view", "v1", "v2", "reflex") for keys in ACTIONS]
 
