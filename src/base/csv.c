@@ -134,7 +134,8 @@ bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *re
     for (int line = 0; *text && line <= MOST_TITLE_LINES; line++) {
         for (size_t i = 0; i < sizeof separators; i++) {
             char copy[4096];
-            snprintf(copy, sizeof copy, "%.*s", (int)strcspn(text, "\r\n"), text);
+            const bool is_whole = snprintf(copy, sizeof copy, "%.*s", (int)strcspn(text, "\r\n"),
+                                           text) < (int)sizeof copy;
             mv_csv_row row;
             if (mv_csv_read(&(mv_csv_reader){copy, separators[i]}, &row, NULL) != MV_OK ||
                 row.count == 0)
@@ -142,7 +143,7 @@ bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *re
             const int found = likeness(&row);
             if (found < 0)
                 return best > 0;
-            if (found > best) {
+            if (found > best && is_whole) {
                 *reader = (mv_csv_reader){text, separators[i], line};
                 best = found;
             }

@@ -123,7 +123,8 @@ static int seed_column(const mv_csv_row *header)
 static int likeness(mv_csv_row *row)
 {
     char *first = row->fields[0];
-    first[strcspn(first, "#")] = '\0';
+    if (row->count == 1)
+        first[strcspn(first, "#")] = '\0';
     if (row->count == 1 && strcmp(first, ",0") != 0 && strpbrk(first, "0123456789") &&
         is_numbers(first))
         return -1;

@@ -158,6 +158,15 @@ def test_a_hash_within_a_path_is_no_comment(tmp_path):
         assert (tmp_path / name).exists()
 
 
+@pytest.mark.parametrize(
+    "header", ["#NUM!,0", "seed # note,b", f"seed,{'b' * 5000},seed"], ids=lambda h: h[:9]
+)
+def test_a_header_with_no_one_seed_column_is_refused(tmp_path, header):
+    (tmp_path / "a.txt").write_text(f"{header}\na,1{header.count(',') // 2 * ',2'}\n")
+    done = marevo("evaluate", "hand-v1", "--level-seeds", tmp_path / "a.txt", status=2)
+    assert "neither seeds nor a header" in done.stderr
+
+
 def test_the_index_of_pandas_and_the_marks_of_other_formats(tmp_path):
     indexed = f"rule,{V2.replace(' ', ',')},action\n1,1,-,-,0,0,-,1,powerup\n"
     assert read(tmp_path, "a.rules", indexed) == read(tmp_path, "a.rules", "1 - - 0 0 - 1 3")
