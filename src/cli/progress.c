@@ -13,7 +13,7 @@ static const double seconds_between_bars = 0.1, seconds_between_lines = 1;
 static enum { NONE, BAR, LOG } style;
 static int64_t shown;
 static double started, shown_at;
-static bool bar_is_open;
+static bool bar_is_open, bar_was_asked_for;
 
 /* mpirun gives its ranks pipes, so what counts is where mpirun's own standard error goes. */
 static bool reaches_a_terminal(void)
@@ -29,7 +29,8 @@ static bool reaches_a_terminal(void)
 void progress_set_style(const char *name)
 {
     const bool is_auto = strcmp(name, "auto") == 0;
-    if (strcmp(name, "bar") == 0 || (is_auto && reaches_a_terminal()))
+    bar_was_asked_for = strcmp(name, "bar") == 0;
+    if (bar_was_asked_for || (is_auto && reaches_a_terminal()))
         style = BAR;
     else
         style = is_auto || strcmp(name, "log") == 0 ? LOG : NONE;
@@ -38,7 +39,8 @@ void progress_set_style(const char *name)
 static bool is_due(const mv_progress *p, double now)
 {
     if (style == BAR)
-        return now - shown_at >= seconds_between_bars || (p->done == p->total && bar_is_open);
+        return now - shown_at >= seconds_between_bars ||
+               (p->done == p->total && (bar_is_open || bar_was_asked_for));
     return style == LOG && now - shown_at >= seconds_between_lines &&
            p->done * LOG_LINES / p->total > shown * LOG_LINES / p->total;
 }

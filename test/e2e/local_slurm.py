@@ -11,6 +11,8 @@ import pytest
 from harness import BINARY, ROOT, environment
 from run_files import unavailable, wait_until
 
+UNDER_WAY = {"CONFIGURING", "RUNNING", "SIGNALING", "REQUEUED", "COMPLETING"}
+
 
 class Slurm:
     def __init__(self, configuration):
@@ -36,7 +38,7 @@ class Slurm:
 
     def finish(self, job, folder, expected="COMPLETED"):
         """Waits for the job's end, and returns its log."""
-        busy = {"PENDING", "RUNNING", "COMPLETING", "CONFIGURING"}
+        busy = UNDER_WAY | {"PENDING"}
         wait_until(lambda: not self.states(job) & busy, seconds=180, pause=0.1)
         log = "".join(path.read_text() for path in folder.glob(f"slurm-{job}*.out"))
         assert self.states(job) == {expected}, log
@@ -51,8 +53,15 @@ class Slurm:
         self.call("scancel", "--batch", "--signal=USR1", job)
 
     def next_states(self, job):
-        wait_until(lambda: self.states(job) not in ({"RUNNING"}, {"COMPLETING"}), pause=0.1)
-        return self.states(job)
+        """Where a running job goes. It is asked only once there, since it may move on."""
+        seen = []
+
+        def has_left():
+            seen.append(self.states(job))
+            return not seen[-1] & UNDER_WAY
+
+        wait_until(has_left, pause=0.1)
+        return seen[-1]
 
     def release(self, job):
         assert self.next_states(job) == {"PENDING"}
