@@ -3,7 +3,6 @@
 import os
 import random
 import re
-import resource
 import shutil
 import subprocess
 
@@ -17,7 +16,6 @@ from run_files import (
     done,
     ended,
     manifest,
-    rank_pids,
     running,
     unavailable,
     wait_until,
@@ -54,13 +52,39 @@ def test_a_second_writer_is_refused_and_a_killed_one_is_no_obstacle(tmp_path):
     assert link.is_symlink()
 
 
+# Once the file FULL exists, marevo's own calls on rank 1 get no memory. MPI's still do.
+FAILING_CALLOC = """
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void *__libc_calloc(size_t count, size_t size);
+
+void *calloc(size_t count, size_t size)
+{
+    const char *rank = getenv("OMPI_COMM_WORLD_RANK");
+    Dl_info caller;
+    if (rank && *rank == '1' && access(getenv("FULL"), F_OK) == 0 &&
+        dladdr(__builtin_return_address(0), &caller) &&
+        strstr(basename(caller.dli_fname), "marevo"))
+        return NULL;
+    return __libc_calloc(count, size);
+}
+"""
+
+
 def test_a_failure_on_another_rank_ends_the_job_with_one_message(tmp_path):
-    out = tmp_path / "run.h5"
-    run = ["--length", 20000, "--time-limit", 1, "--generations", ENDLESS, "--out", out]
-    # Every new level then asks the system for memory.
-    with running("evolve", *run, ranks=2, MALLOC_MMAP_THRESHOLD_="65536") as process:
+    out, full, mock = tmp_path / "run.h5", tmp_path / "full", tmp_path / "mock.so"
+    build = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", mock]
+    subprocess.run(build, input=FAILING_CALLOC, text=True, check=True)
+    # Each hybrid genome asks for memory, where v1's reuse theirs.
+    run = ["evolve", *TINY, "--genome=hybrid", "--strategy=plus", "--generations", ENDLESS]
+    run += ["--out", out]
+    with running(*run, ranks=2, LD_PRELOAD=str(mock), FULL=str(full)) as process:
         wait_until(lambda: done(out) > 0)
-        resource.prlimit(rank_pids(process)[1], resource.RLIMIT_DATA, (1, 1))
+        full.touch()
         (message,) = re.findall("marevo: .*", ended(process, 1))
         assert message.endswith(": out of memory")
 
