@@ -35,9 +35,9 @@ for generation in range(int(sys.argv[1]) if sys.argv[1:] else 100):
     readings, _ = envs.reset(options=same_levels)
     fitness, playing = np.zeros(len(weights)), np.ones(len(weights), bool)
     while playing.any():
-        readings, rewards, ended, _, _ = envs.step(keys(weights, readings))
+        readings, rewards, terminated, truncated, _ = envs.step(keys(weights, readings))
         fitness += rewards * playing
-        playing &= ~ended
+        playing &= ~(terminated | truncated)
     scores = fitness.reshape(POPULATION, LEVELS).sum(axis=1)
     search.tell(candidates, list(-scores))
     print(f"generation {generation}: mean {scores.mean():.0f}")

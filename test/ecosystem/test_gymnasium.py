@@ -148,6 +148,7 @@ def test_the_pymoo_example_finds_a_front():
 def test_the_cma_example_learns():
     printed = example("cma_network.py", "8")
     means = [int(mean) for mean in re.findall(r"mean (\d+)", printed)]
+    assert means[0] < 8000, "random weights score little, unless episodes are added together"
     assert means[-1] > means[0]
     assert re.search(r"forward-jump +15802", printed)
 
