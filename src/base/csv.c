@@ -1,6 +1,7 @@
 #include "base/csv.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -124,6 +125,20 @@ int mv_csv_column(const mv_csv_row *header, const char *name)
     return -1;
 }
 
+/* On a copy, since reading cuts a line up. */
+static int likeness_of_line(const char *text, char separator, mv_csv_likeness *likeness)
+{
+    char *copy = strndup(text, strcspn(text, "\r\n"));
+    if (!copy)
+        return -1;
+    mv_csv_row row;
+    const bool is_row =
+        mv_csv_read(&(mv_csv_reader){copy, separator}, &row, NULL) == MV_OK && row.count > 0;
+    const int found = is_row ? likeness(&row) : 0;
+    free(copy);
+    return found;
+}
+
 bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *reader)
 {
     enum { MOST_TITLE_LINES = 100 };
@@ -133,17 +148,10 @@ bool mv_csv_find_header(char *text, mv_csv_likeness *likeness, mv_csv_reader *re
     int best = 0;
     for (int line = 0; *text && line <= MOST_TITLE_LINES; line++) {
         for (size_t i = 0; i < sizeof separators; i++) {
-            char copy[4096];
-            const bool is_whole = snprintf(copy, sizeof copy, "%.*s", (int)strcspn(text, "\r\n"),
-                                           text) < (int)sizeof copy;
-            mv_csv_row row;
-            if (mv_csv_read(&(mv_csv_reader){copy, separators[i]}, &row, NULL) != MV_OK ||
-                row.count == 0)
-                continue;
-            const int found = likeness(&row);
+            const int found = likeness_of_line(text, separators[i], likeness);
             if (found < 0)
                 return best > 0;
-            if (found > best && is_whole) {
+            if (found > best) {
                 *reader = (mv_csv_reader){text, separators[i], line};
                 best = found;
             }

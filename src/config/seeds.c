@@ -122,12 +122,12 @@ static int seed_column(const mv_csv_row *header)
 
 static int likeness(mv_csv_row *row)
 {
-    char *first = row->fields[0];
-    if (row->count == 1)
-        first[strcspn(first, "#")] = '\0';
-    if (row->count == 1 && strcmp(first, ",0") != 0 && strpbrk(first, "0123456789") &&
-        is_numbers(first))
-        return -1;
+    if (row->count == 1) {
+        char *only = row->fields[0];
+        only[strcspn(only, "#")] = '\0';
+        if (strcmp(only, ",0") != 0 && strpbrk(only, "0123456789") && is_numbers(only))
+            return -1;
+    }
     return seed_column(row) >= 0;
 }
 

@@ -144,6 +144,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         "101,1003\n",
         "Hard ones, of 2026\nseeds\n101,1003\n",
         "seed\n101 # hard\n1003\n",
+        pytest.param(f"{'b' * 5000},seed\na,101\nb,1003\n", id="a long header"),
         '\ufeffname,seed\r\n"#1",101\r\n# b,7\r\n"run #2,\r\nagain",1003\r\n',
     ],
 )
