@@ -14,9 +14,7 @@ void help_print_overview(FILE *file)
           file);
     for (const command *const *c = commands; *c; c++)
         fprintf(file, "  %-9s %s\n", (*c)->name, (*c)->summary);
-    fputs(
-        "\nAn AGENT is a .rules, .genome or .table file, a run file (its champion), or one of:\n ",
-        file);
+    fputs("\n" AGENT_TEXT "\n ", file);
     for (const char *const *agent = mv_built_in_agents; *agent; agent++)
         fprintf(file, " %s", *agent);
     fputs("\n'marevo COMMAND --help' lists a command's options.\n"

@@ -5,6 +5,10 @@
 #include "cli/command.h"
 #include "config/options.h"
 
+/* The built-in agents follow it. */
+#define AGENT_TEXT \
+    "An AGENT is a .rules, .genome or .table file, a run file (its champion), or one of:"
+
 /* Such as "--rules N" or "--format text|csv". Returns its width. */
 int option_print_synopsis(mv_option_id id, FILE *file);
 /* False for flags and texts, and where the help says what happens without the option. */

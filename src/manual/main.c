@@ -119,7 +119,7 @@ static void put_commands(void)
         put(style->definition.after);
     }
     put(style->paragraph.before);
-    put("An AGENT is a .rules, .genome or .table file, a run file (its champion), or one of:");
+    put(AGENT_TEXT);
     for (const char *const *agent = mv_built_in_agents; *agent; agent++) {
         put(" ");
         put_code("%s", *agent);

@@ -79,7 +79,7 @@ static bool join_team(worker *w, int count)
     w->team = *whole->evaluator;
     w->team.cluster = NULL;
     w->team.stop = (mv_stop){should_stop, w};
-    return mv_cluster_join(&w->team, comm, (mv_job_sides){mv_job_pool_run, mv_job_pool_serve});
+    return mv_cluster_join(&w->team, comm, whole->jobs);
 }
 
 static mv_status form_team(worker *w, mv_error *error)

@@ -46,3 +46,12 @@ def marevo(*arguments, ranks=None, status=0, timeout=300, **options):
     )
     assert status in (None, done.returncode), done.stderr
     return done
+
+
+def preloading(folder, source):
+    """Variables that put these functions in place of MPI's or the C library's own."""
+    mock = folder / "mock.so"
+    line = ["mpicc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-xc", "-", "-o", mock]
+    source = f"#include <mpi.h>\n#include <stdlib.h>\n{source}"
+    subprocess.run(line, input=source, text=True, check=True)
+    return {"ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0", "LD_PRELOAD": str(mock)}

@@ -54,14 +54,7 @@ class Slurm:
 
     def next_states(self, job):
         """Where a running job goes. It is asked only once there, since it may move on."""
-        seen = []
-
-        def has_left():
-            seen.append(self.states(job))
-            return not seen[-1] & UNDER_WAY
-
-        wait_until(has_left, pause=0.1)
-        return seen[-1]
+        return wait_until(lambda: not (now := self.states(job)) & UNDER_WAY and now, pause=0.1)
 
     def release(self, job):
         assert self.next_states(job) == {"PENDING"}

@@ -83,9 +83,10 @@ def manifest(folder):
 
 def wait_until(condition, seconds=60, pause=0.01):
     deadline = time.monotonic() + seconds
-    while not condition():
+    while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(pause)
+    return value
 
 
 def children(pid):

@@ -8,7 +8,7 @@ import subprocess
 
 import h5py
 import pytest
-from harness import command, environment, marevo
+from harness import command, environment, marevo, preloading
 from run_files import (
     ENDLESS,
     TINY,
@@ -54,9 +54,7 @@ def test_a_second_writer_is_refused_and_a_killed_one_is_no_obstacle(tmp_path):
 
 # Once the file FULL exists, marevo's own calls on rank 1 get no memory. MPI's still do.
 FAILING_CALLOC = """
-#define _GNU_SOURCE
 #include <dlfcn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -76,13 +74,11 @@ void *calloc(size_t count, size_t size)
 
 
 def test_a_failure_on_another_rank_ends_the_job_with_one_message(tmp_path):
-    out, full, mock = tmp_path / "run.h5", tmp_path / "full", tmp_path / "mock.so"
-    build = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", mock]
-    subprocess.run(build, input=FAILING_CALLOC, text=True, check=True)
+    out, full = tmp_path / "run.h5", tmp_path / "full"
     # Each hybrid genome asks for memory, where v1's reuse theirs.
     run = ["evolve", *TINY, "--genome=hybrid", "--strategy=plus", "--generations", ENDLESS]
     run += ["--out", out]
-    with running(*run, ranks=2, LD_PRELOAD=str(mock), FULL=str(full)) as process:
+    with running(*run, ranks=2, FULL=str(full), **preloading(tmp_path, FAILING_CALLOC)) as process:
         wait_until(lambda: done(out) > 0)
         full.touch()
         (message,) = re.findall("marevo: .*", ended(process, 1))

@@ -77,6 +77,6 @@ def test_the_libraries_borrow_their_process(name):
     forbidden = """abort exit _exit __assert_fail setenv unsetenv putenv signal sigaction setlocale
         chdir umask stdout stderr printf puts putchar MPI_Init MPI_Init_thread MPI_Finalize
         MPI_Abort H5dont_atexit gsl_set_error_handler gsl_set_error_handler_off gsl_rng_alloc"""
-    assert "malloc" in used
+    assert ("pthread_create" if name == "marevo" else "MPI_Comm_dup") in used
     assert not used & set(forbidden.split())
     assert any(symbol.startswith("MPI_") for symbol in used) == (name == "marevo_mpi")

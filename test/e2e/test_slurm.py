@@ -4,10 +4,9 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 
 import pytest
-from harness import BINARY, ROOT, marevo
+from harness import BINARY, ROOT, marevo, preloading
 from run_files import (
     ENDLESS,
     TINY,
@@ -173,11 +172,9 @@ def program(path, text):
     return str(path)
 
 
-def library(folder, source):
-    """Functions to preload in place of MPI's own."""
-    (folder / "mock.c").write_text(f"#include <mpi.h>\n#include <stdlib.h>\n{source}")
-    subprocess.run(["mpicc", "-shared", "-fPIC", "mock.c", "-o", "mock.so"], cwd=folder, check=True)
-    return ["ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0", f"LD_PRELOAD={folder}/mock.so"]
+def preloaded(folder, source):
+    """Words for env, which put functions in place of MPI's own."""
+    return [f"{name}={value}" for name, value in preloading(folder, source).items()]
 
 
 DEAF_TO_PMIX = """
@@ -190,7 +187,7 @@ int MPI_Comm_size(MPI_Comm comm, int *size)
 
 def test_the_launcher_is_one_that_this_mpi_speaks(slurm, unbroken, tmp_path):
     """SLURM offers PMIx, but under it each rank is alone, as with MPICH."""
-    deaf = shlex.join(["env", *library(tmp_path, DEAF_TO_PMIX), str(BINARY)])
+    deaf = shlex.join(["env", *preloaded(tmp_path, DEAF_TO_PMIX), str(BINARY)])
     binary = program(tmp_path / "marevo", f'exec {deaf} "$@"')
     refused = slurm.call("srun", "-n2", "--mpi=pmix", binary, "--check-launch", check=False)
     assert refused.returncode == 2
@@ -218,7 +215,7 @@ int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
 
 def test_a_launch_that_shows_in_no_variable_is_left_to_mpi(slurm, unbroken, tmp_path):
     out = tmp_path / "run.h5"
-    hidden = ["env", "-u", "PMIX_RANK", "-u", "OMPI_MCA_btl", *library(tmp_path, SPEAKS_PMI_1)]
+    hidden = ["env", "-u", "PMIX_RANK", "-u", "OMPI_MCA_btl", *preloaded(tmp_path, SPEAKS_PMI_1)]
     slurm.call("srun", "-n2", "--mpi=pmix", *hidden, BINARY, "evolve", *RUN, "--out", out)
     assert list(read(out, "provenance/ranks")) == [2]
     assert_same_results(out, unbroken)
